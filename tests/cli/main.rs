@@ -4,6 +4,7 @@ mod balance;
 mod build;
 mod check;
 mod docs;
+mod formats;
 mod play;
 mod schema;
 mod serve;
