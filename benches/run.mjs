@@ -51,11 +51,11 @@ async function reload() {
       // Long enough for the balance report of the last edit to be done.
       await page.waitForTimeout(1500);
       const shown = page.waitForEvent("console", (message) =>
-        message.text().startsWith(`Edit${edit} `),
+        message.text().includes(`Edit${edit} `),
       );
       const start = Date.now();
       writeFileSync(coffee, theme.replace('title = "Coffee Empire"', `title = "Edit${edit}"`));
-      times.push(Number((await shown).text().split(" ")[1]) - start);
+      times.push(Number((await shown).text().split(" ").at(-1)) - start);
     }
     return summary(times, "ms");
   } finally {

@@ -15,11 +15,13 @@ const CORE: &[u8] = include_bytes!("../../templates/prebuilt/core.wasm");
 const PLAYER: &str = include_str!("../../templates/prebuilt/player.js");
 
 /// Files that some builds write and others do not.
-pub(crate) const OPTIONAL_FILES: &[&str] = &["core.wasm", "core.wasm.js"];
+pub(crate) const OPTIONAL_FILES: &[&str] =
+    &["core.wasm", "core.wasm.js", "manifest.webmanifest", "icon.svg", "sw.js"];
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Options {
     pub(crate) inline: bool,
+    pub(crate) pwa: bool,
 }
 
 /// A theme taken as far as it would go.
@@ -46,6 +48,7 @@ fn bundle(theme: &Theme, sources: &Sources, options: Options) -> Result<Vec<File
     let variables = context! {
         player => Value::from_safe_string(PLAYER.into()),
         rules => BASE64_STANDARD.encode(theme.rules().to_bytes()),
+        pwa => options.pwa,
         core => options.inline.then_some(&*core),
         ..Value::from(Serde(theme.page()))
     };
@@ -57,8 +60,12 @@ fn bundle(theme: &Theme, sources: &Sources, options: Options) -> Result<Vec<File
         let script = format!("self.clickerCore = \"{core}\";\n");
         files.push(File { name: "core.wasm.js", bytes: script.into_bytes().into() });
     }
-    for name in ["main.js", "style.css", "index.html"] {
+    let app: &[_] = if options.pwa { &["icon.svg", "manifest.webmanifest"] } else { &[] };
+    for &name in app.iter().chain(&["main.js", "style.css", "index.html"]) {
         files.push(File { name, bytes: templates.render(name, &variables)?.into_bytes().into() });
+    }
+    if options.pwa {
+        crate::offline::add_worker(&mut files);
     }
     Ok(files)
 }

@@ -7,6 +7,7 @@ mod disk;
 mod find;
 mod gallery;
 mod inputs;
+mod offline;
 mod output;
 mod pacing;
 mod preview;

@@ -21,14 +21,22 @@ pub(crate) const GAME: &[(&str, &str)] = embed![
     "shop.html",
     "goods.html",
     "gauges.html",
+    "scene.html",
+    "notices.html",
     "overlays.html",
+    "statistics.html",
+    "settings.html",
     "style.css",
     "stage.css",
     "shop.css",
     "collection.css",
     "depth.css",
+    "scene.css",
     "overlays.css",
+    "menus.css",
     "main.js",
+    "icon.svg",
+    "manifest.webmanifest",
 ];
 
 /// Enough for the largest theme, and an end to a template that loops for ever.
@@ -105,8 +113,8 @@ pub(crate) fn environment<'s>(templates: &'static [(&str, &str)]) -> Environment
     });
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_auto_escape_callback(|name| match name.rsplit('.').next() {
-        Some("html") => AutoEscape::Html,
-        Some("js") => AutoEscape::Json,
+        Some("html" | "svg") => AutoEscape::Html,
+        Some("js" | "webmanifest") => AutoEscape::Json,
         _ => AutoEscape::None,
     });
     let syntax = minijinja::syntax::SyntaxConfig::builder()

@@ -1,6 +1,12 @@
 /** What main.js passes to `Clicker.start`. */
 export interface Config {
   id: string;
+  language: string;
+  /** The main currency's name, and its name for one. */
+  currency: string;
+  singular: string;
+  /** Whether it was built with `--pwa`. */
+  pwa: boolean;
   sounds: Record<string, Sound | null>;
   /** A Google Fonts family. */
   font: string | null;

@@ -1,34 +1,43 @@
-import { marked, onPress } from "./dom.ts";
+import { find, isShowing, marked, onPress, say } from "./dom.ts";
+import { bounce, clickFlourish } from "./flourish.ts";
 import { openDialog } from "./moments.ts";
 import type { Player } from "./player.ts";
-import type { Store } from "./store.ts";
 
 /** Connects the page's buttons to the game. */
 export function bindControls(player: Player): void {
-  const { core, speaker, store } = player;
-  onPress("click", () => {
-    if (player.act(() => core.click())) speaker.play("click");
+  const { core, speaker, session } = player;
+  const flourish = clickFlourish();
+  let clickEarns = "";
+  player.screen.watch("click", "", "", (text) => {
+    clickEarns = text;
   });
-  onPress("buy", (id) => {
-    if (player.act(() => core.buy(id)))
-      speaker.play(core.isGenerator(id) ? "generator" : "upgrade");
+  onPress("click", (_, button, event) => {
+    const earned = clickEarns;
+    if (!player.act(() => core.click())) return;
+    speaker.play("click");
+    flourish(button, event, earned);
   });
 
-  onPress("use", (id) => {
-    if (player.act(() => core.act(id))) speaker.play(core.isGenerator(id) ? "click" : "upgrade");
+  onPress("buy", (id, button) => {
+    if (!player.commit(() => core.buy(id))) return;
+    speaker.play(core.isGenerator(id) ? "generator" : "upgrade");
+    bounce(button.closest("li")?.querySelector(".icon"));
+    if (button.dataset.says) say(button.dataset.says);
+    keepFocus(button);
   });
-  onPress("sell", (id) => {
-    if (player.act(() => core.sell(id))) speaker.play("generator");
+  onPress("use", (id, button) => {
+    const use = (): boolean => {
+      const before = core.isReset(id) && session.snapshot();
+      const isUsed = core.act(id);
+      if (isUsed && before) session.vault.backups.keepBeforePrestige(before, core.seconds());
+      return isUsed;
+    };
+    if (!player.commit(use)) return;
+    speaker.play(core.isGenerator(id) ? "click" : "upgrade");
+    keepFocus(button);
   });
-  onPress("auto", (id) => player.act(() => core.flipSwitch(id)));
-  // An event does not wait for the Tab key to find it.
-  addEventListener("keydown", ({ key, ctrlKey, altKey, metaKey, repeat, target }) => {
-    if (key.toLowerCase() !== "e" || ctrlKey || altKey || metaKey || repeat) return;
-    if (target instanceof Element && target.closest("input, textarea, #clicker-preview")) return;
-    marked("event")
-      .find(([button]) => button.ariaDisabled === "false")?.[0]
-      .click();
-  });
+  onPress("sell", (id) => player.commit(() => core.sell(id)) && speaker.play("generator"));
+  onPress("auto", (id) => player.commit(() => core.flipSwitch(id)));
 
   const choose = (chosen: string): void => {
     core.setQuantity(chosen === "max" ? undefined : Number(chosen));
@@ -37,30 +46,28 @@ export function bindControls(player: Player): void {
     }
   };
   choose("1");
-  onPress("quantity", (quantity) => player.act(() => choose(quantity)));
-
-  const toggleNotation = remembered(store, "scientific", (isOn) => core.setScientific(isOn));
-  onPress("notation", () => player.act(toggleNotation));
-  const toggleMute = remembered(store, "muted", (isOn) => {
-    speaker.isMuted = isOn;
-    for (const [button] of marked("mute")) button.setAttribute("aria-checked", String(!isOn));
+  onPress("quantity", (quantity) => {
+    choose(quantity);
+    player.draw();
   });
-  onPress("mute", toggleMute);
 
   onPress("open", (name, button) => button.ariaDisabled !== "true" && openDialog(name));
+  onPress("explain", (id, button) => {
+    const topics = button.dataset.topics?.split(" ");
+    for (const [part, own] of marked("about")) part.hidden = own !== id;
+    for (const [part, own] of marked("topic")) part.hidden = !topics?.includes(own);
+    openDialog("explain");
+  });
   onPress("reset", () => {
     player.restart();
     marked("tab")[0]?.[0].click();
   });
 }
 
-/** Applies a stored switch, and gives the function that flips it. */
-function remembered(store: Store, name: string, apply: (isOn: boolean) => void): () => void {
-  let isOn = store.read(name) !== null;
-  apply(isOn);
-  return () => {
-    isOn = !isOn;
-    store.write(name, isOn ? "1" : null);
-    apply(isOn);
-  };
+/** A button that has done its job may go, which would send the keyboard back to the page's top. */
+function keepFocus(button: HTMLElement): void {
+  if (button !== document.activeElement || isShowing(button)) return;
+  const item = button.closest("li");
+  if (item && isShowing(item)) item.tabIndex = -1;
+  (item && isShowing(item) ? item : find("click", ""))?.focus({ preventScroll: true });
 }

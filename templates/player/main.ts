@@ -2,9 +2,15 @@ import type { Config } from "./config.ts";
 import { bindControls } from "./controls.ts";
 import { startCore } from "./core.ts";
 import { loadFont } from "./font.ts";
+import { bindKeys } from "./keys.ts";
 import { bindNotices, showNotice } from "./notices.ts";
+import { goOffline } from "./offline.ts";
 import { Player } from "./player.ts";
+import { bindSaves } from "./saves/panel.ts";
+import { bindSettings } from "./settings.ts";
+import { bindShelves } from "./shelves.ts";
 import { bindTabs } from "./tabs.ts";
+import { setLanguage } from "./times.ts";
 
 declare global {
   interface Window {
@@ -25,16 +31,24 @@ async function start(config: Config): Promise<Player | undefined> {
   if (document.readyState === "loading") {
     await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   }
+  document.documentElement.classList.add("has-loaded");
+  // First, since an update may be the very thing that a broken game needs.
+  if (config.pwa) goOffline().catch(() => {});
   if (!core) {
     showNotice("load-failed");
     return;
   }
 
+  setLanguage(config.language);
   const player = new Player(core, config);
   bindNotices();
-  bindTabs();
-  bindControls(player);
+  bindSettings(player);
   if (!player.session.resume()) return;
+  bindTabs();
+  bindShelves();
+  bindControls(player);
+  bindKeys(player);
+  bindSaves(player);
   player.run();
   document.documentElement.toggleAttribute("data-ready", true);
   return player;

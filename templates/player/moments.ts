@@ -7,7 +7,14 @@ const MOST_CARDS = 12;
 /** Opens a dialog, if the page has one of this name. */
 export function openDialog(name: string): void {
   const dialog = find("dialog", name);
-  if (dialog instanceof HTMLDialogElement && !dialog.open) dialog.showModal();
+  if (!(dialog instanceof HTMLDialogElement) || dialog.open) return;
+  dialog.dispatchEvent(new Event("opening"));
+  dialog.showModal();
+}
+
+/** Calls `prepare` whenever a dialog is about to open. */
+export function onOpen(name: string, prepare: () => void): void {
+  find("dialog", name)?.addEventListener("opening", prepare);
 }
 
 export function closeDialogs(): void {

@@ -1,25 +1,40 @@
 import type { Core } from "../prebuilt/core.js";
 import { find, marked, onPress } from "./dom.ts";
+import { duration } from "./times.ts";
+
+/** An absence that was paid to within this was paid in full. */
+const ROUNDING_SECONDS = 2;
 
 export function showNotice(name: string): void {
   find("notice", name)?.removeAttribute("hidden");
 }
 
-export function hideNotices(): void {
-  for (const [notice] of marked("notice")) notice.hidden = true;
+export function hideNotice(name: string): void {
+  find("notice", name)?.setAttribute("hidden", "");
 }
 
 export function bindNotices(): void {
-  onPress("dismiss", (_, button) => button.closest("[data-notice]")?.setAttribute("hidden", ""));
+  onPress("dismiss", (_, button) => {
+    button.closest("[data-notice]")?.setAttribute("hidden", "");
+    find("click", "")?.focus({ preventScroll: true });
+  });
 }
 
-/** Says what the last absence earned, if it earned anything. */
-export function welcomeBack(core: Core): void {
-  const earnings = marked("away").map(([element, id]) => ({ element, text: core.earnedAway(id) }));
-  if (!earnings.some(({ text }) => text)) return;
-  for (const { element, text } of earnings) {
+/** Says what came of the last absence, if it earned anything. */
+export function welcomeBack(core: Core, awaySeconds: number, paidSeconds: number): void {
+  const lines = core.gainedAway().split("\n");
+  const gains = new Map(lines.map((line) => line.split("\t") as [string, string]));
+  if (!marked("away").some(([, id]) => gains.get(id))) return;
+  const fill = (element: HTMLElement, text: string | undefined): void => {
     element.hidden = !text;
-    (element.firstElementChild ?? element).textContent = text ?? "";
+    (element.querySelector("bdi") ?? element).textContent = text ?? "";
+  };
+  for (const [element, id] of [...marked("away"), ...marked("gained")])
+    fill(element, gains.get(id));
+  const isPaidInFull = Math.abs(awaySeconds - paidSeconds) < ROUNDING_SECONDS;
+  for (const [element] of marked("away-time")) fill(element, duration(awaySeconds));
+  for (const [element] of marked("away-paid")) {
+    fill(element, isPaidInFull ? undefined : duration(paidSeconds));
   }
   showNotice("welcome");
 }

@@ -1,15 +1,18 @@
 import type { Core } from "../prebuilt/core.js";
+import { Chart } from "./chart.ts";
 import type { Config } from "./config.ts";
-import { find } from "./dom.ts";
+import { find, onPress } from "./dom.ts";
 import { closeDialogs, showBanner, showCards } from "./moments.ts";
-import { hideNotices } from "./notices.ts";
+import { hideNotice, showNotice } from "./notices.ts";
+import type { Reason } from "./saves/backups.ts";
+import { Store } from "./saves/store.ts";
 import { Screen } from "./screen.ts";
 import { Session } from "./session.ts";
 import { Speaker } from "./sound.ts";
-import { Store } from "./store.ts";
 import { Toasts } from "./toasts.ts";
 
 const DRAW_MS = 100;
+const GLANCE_MS = 1_000;
 const SAVE_MS = 30_000;
 
 /** A running game: its core, and the parts of the page around it. */
@@ -19,54 +22,116 @@ export class Player {
   readonly screen: Screen;
   readonly speaker: Speaker;
   private readonly toasts: Toasts;
+  private readonly chart: Chart;
+  private readonly title = document.title;
+  private hasUnsavedMoves = false;
+  /** Whether another tab has taken the game over. */
+  private isPaused = false;
 
   constructor(
     readonly core: Core,
-    config: Config,
+    readonly config: Config,
   ) {
     this.store = new Store(config.id);
     this.session = new Session(core, this.store);
     this.screen = new Screen(core);
     this.speaker = new Speaker(config.sounds);
     this.toasts = new Toasts(this.store, this.speaker);
+    this.chart = new Chart(core, this.store);
   }
 
   run(): void {
-    this.act(() => {});
-    setInterval(() => this.act(() => {}), DRAW_MS);
+    this.draw();
+    // At once, so that a browser that cannot save is known before anything is at stake.
+    this.save();
+    this.glance();
+    setInterval(() => document.hidden || this.draw(), DRAW_MS);
+    setInterval(() => this.glance(), GLANCE_MS);
     setInterval(() => this.save(), SAVE_MS);
     addEventListener("beforeunload", () => this.save());
     addEventListener("pagehide", () => this.save());
+    addEventListener("storage", () => this.mayPlay());
     document.addEventListener("visibilitychange", () => document.hidden && this.save());
+    onPress("take-over", () => location.reload());
   }
 
-  /** Makes a move at the present moment, and shows what came of it. Not while catching up. */
+  /** Makes a move at the present moment, and shows what came of it. It is saved within a second. */
   act<T>(move: (core: Core) => T): T | undefined {
-    if (!this.session.catchUp()) return;
+    if (!this.mayPlay() || !this.session.catchUp()) return;
     const result = move(this.core);
-    if (!document.hidden) {
-      this.screen.draw();
-      this.announce();
-      this.toasts.show();
-    }
+    this.hasUnsavedMoves = true;
+    this.draw();
     return result;
   }
 
-  save(): void {
-    this.session.save();
-    this.announce();
-    this.toasts.save();
+  /** Like `act`, for a move that is saved at once if it is allowed. */
+  commit(move: (core: Core) => boolean): boolean {
+    const isMade = this.act(move) ?? false;
+    if (isMade) this.save();
+    return isMade;
+  }
+
+  /** Goes on from a good save, or afresh. Says whether that could be done now. */
+  replace(save: string | undefined, reason: Reason): boolean {
+    return this.commit(() => {
+      this.toasts.clear();
+      this.chart.clear();
+      for (const name of ["welcome", "save-damaged", "save-restored"]) hideNotice(name);
+      this.core.takeNotices();
+      this.session.replace(save, reason);
+      return true;
+    });
   }
 
   restart(): void {
-    this.act(() => {
-      this.toasts.clear();
-      hideNotices();
+    closeDialogs();
+    this.replace(undefined, "reset");
+  }
+
+  /** The main currency's amount, with its name. */
+  amount(): string {
+    const amount = this.core.amount();
+    return `${amount} ${amount === "1" ? this.config.singular : this.config.currency}`;
+  }
+
+  draw(): void {
+    if (this.isPaused || !this.session.catchUp()) return;
+    this.screen.draw();
+    this.announce();
+    this.toasts.show();
+  }
+
+  /** All that goes on while the page is hidden. */
+  private glance(): void {
+    if (!this.mayPlay() || !this.session.catchUp()) return;
+    if (this.hasUnsavedMoves) this.save();
+    this.chart.sample();
+    const title = `${this.amount()} · ${this.title}`;
+    if (document.title !== title) document.title = title;
+  }
+
+  private save(): void {
+    if (!this.mayPlay()) return;
+    this.hasUnsavedMoves = false;
+    this.session.save();
+    this.announce();
+    this.toasts.save();
+    this.chart.save();
+  }
+
+  /** Pauses for good once another tab has the save. Taking it back is a reload. */
+  private mayPlay(): boolean {
+    if (!this.isPaused && this.session.vault.isTaken()) {
+      this.isPaused = true;
       closeDialogs();
-      this.core.takeNotices();
-      this.session.restart();
-    });
-    this.save();
+      document.title = this.title;
+      document.documentElement.classList.add("is-paused");
+      find("game", "")?.toggleAttribute("inert", true);
+      showNotice("other-tab");
+      // An author's own page may have no such button.
+      if (!find("take-over", "")) addEventListener("click", () => location.reload());
+    }
+    return !this.isPaused;
   }
 
   /** Presents what has happened. What is queued as a toast outlasts a reload. */

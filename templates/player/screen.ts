@@ -1,5 +1,9 @@
 import type { Core } from "../prebuilt/core.js";
 import { marked } from "./dom.ts";
+import { clock, relative } from "./times.ts";
+
+/** A longer number needs smaller type. */
+const LONG_NUMBER = 8;
 
 type Paint = (element: HTMLElement, text: string, value: string) => void;
 
@@ -7,6 +11,17 @@ const write: Paint = (element, text) => {
   // Changing the node's data makes no new node ten times a second.
   if (element.firstChild instanceof Text) element.firstChild.data = text;
   else element.textContent = text;
+};
+
+const figure: Paint = (element, text, id) => {
+  write(element, text, id);
+  element.classList.toggle("is-long", text.length > LONG_NUMBER);
+};
+
+const crowd: Paint = (element, size) => {
+  for (const [index, member] of [...element.children].entries()) {
+    member.toggleAttribute("hidden", index >= Number(size));
+  }
 };
 
 const enable: Paint = (element, text) =>
@@ -20,17 +35,20 @@ function mark(name: string): Paint {
 
 /** For each `data-` attribute: the fact that the core calls it, and how it is shown. */
 const BINDINGS: Record<string, [string, Paint]> = {
-  amount: ["amount", write],
+  amount: ["amount", figure],
   rate: ["rate", write],
-  owned: ["owned", write],
-  cost: ["cost", write],
+  owned: ["owned", figure],
+  cost: ["cost", figure],
   earns: ["earns", write],
   output: ["output", write],
   adds: ["adds", write],
   units: ["units", write],
   "click-earns": ["click", write],
   live: ["live", write],
-  clock: ["clock", write],
+  share: ["share", write],
+  clock: ["clock", (e, text, id) => write(e, clock(Number(text)), id)],
+  wait: ["wait", (e, text, id) => write(e, text === "0" ? "" : relative(Number(text)), id)],
+  crowd: ["crowd", crowd],
   name: ["one", (e, text, id) => write(e, e.dataset[text === "1" ? "one" : "many"] ?? "", id)],
   buy: ["affordable", enable],
   use: ["usable", enable],

@@ -1,7 +1,7 @@
 import { find } from "./dom.ts";
 import { showEnding } from "./moments.ts";
+import type { Store } from "./saves/store.ts";
 import type { Speaker } from "./sound.ts";
-import type { Store } from "./store.ts";
 
 const SHOWN_MS = 3_000;
 const FADE_MS = 400;

@@ -14,6 +14,14 @@ export class Core {
    */
   act(id: string): boolean;
   /**
+   * What a save holds of the main currency, if it can be opened.
+   */
+  amountIn(save: string): string | undefined;
+  /**
+   * What is held of the main currency.
+   */
+  amount(): string;
+  /**
    * Presses a thing's Buy button. Says whether it bought.
    */
   buy(id: string): boolean;
@@ -26,13 +34,13 @@ export class Core {
    */
   changes(): string;
   /**
+   * How `load` would go.
+   */
+  check(save: string): Loaded;
+  /**
    * Presses the main button. Says whether the game has one.
    */
   click(): boolean;
-  /**
-   * What a currency has earned since the last absence began, if that is enough to show.
-   */
-  earnedAway(id: string): string | undefined;
   /**
    * Lets milliseconds pass.
    */
@@ -42,13 +50,26 @@ export class Core {
    */
   flipSwitch(id: string): boolean;
   /**
+   * One line for each thing that has grown since the last absence began: its id, a tab, and
+   * by how much.
+   */
+  gainedAway(): string;
+  /**
    * Hands over a gift, in the preview.
    */
   give(id: string, amount: number): boolean;
   /**
+   * The main currency's rate as a power of ten, if it is above zero.
+   */
+  incomePower(): number | undefined;
+  /**
    * Whether a thing is a generator.
    */
   isGenerator(id: string): boolean;
+  /**
+   * Whether a thing is a reset.
+   */
+  isReset(id: string): boolean;
   /**
    * Begins an absence, which `catchUp` then plays.
    */
@@ -70,17 +91,25 @@ export class Core {
    */
   savedAt(): number | undefined;
   /**
+   * The game time that has passed.
+   */
+  seconds(): number;
+  /**
    * Sells one unit. Says whether that was allowed.
    */
   sell(id: string): boolean;
+  /**
+   * Chooses a notation by name, or else the theme's, and whether it is switched to scientific.
+   */
+  setNotation(name: string, is_switched: boolean): void;
   /**
    * Sets how many units a Buy button stands for; nothing means as many as can be afforded.
    */
   setQuantity(units?: number | null): void;
   /**
-   * Switches between the theme's notation and scientific.
+   * Ten to a power, written as a rate.
    */
-  setScientific(is_on: boolean): void;
+  showPower(power: number): string;
   /**
    * Starts a new game. Gives nothing if the rules were compiled for another version.
    */
@@ -108,13 +137,17 @@ export enum Loaded {
    */
   Opened = 0,
   /**
-   * The text is no save of this game.
+   * The text is no save.
    */
   Damaged = 1,
   /**
+   * The save belongs to another game.
+   */
+  OtherGame = 2,
+  /**
    * A later version of Clicker wrote the save.
    */
-  Newer = 2,
+  Newer = 3,
 }
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
@@ -123,23 +156,30 @@ export interface InitOutput {
   readonly memory: WebAssembly.Memory;
   readonly __wbg_core_free: (a: number, b: number) => void;
   readonly core_act: (a: number, b: number, c: number) => number;
+  readonly core_amount: (a: number) => [number, number];
+  readonly core_amountIn: (a: number, b: number, c: number) => [number, number];
   readonly core_buy: (a: number, b: number, c: number) => number;
   readonly core_catchUp: (a: number, b: number) => number;
   readonly core_changes: (a: number) => [number, number];
+  readonly core_check: (a: number, b: number, c: number) => number;
   readonly core_click: (a: number) => number;
-  readonly core_earnedAway: (a: number, b: number, c: number) => [number, number];
   readonly core_elapse: (a: number, b: number) => void;
   readonly core_flipSwitch: (a: number, b: number, c: number) => number;
+  readonly core_gainedAway: (a: number) => [number, number];
   readonly core_give: (a: number, b: number, c: number, d: number) => number;
+  readonly core_incomePower: (a: number) => [number, number];
   readonly core_isGenerator: (a: number, b: number, c: number) => number;
+  readonly core_isReset: (a: number, b: number, c: number) => number;
   readonly core_leave: (a: number, b: number) => void;
   readonly core_load: (a: number, b: number, c: number) => number;
   readonly core_restart: (a: number, b: number) => void;
   readonly core_save: (a: number, b: number, c: number) => [number, number];
   readonly core_savedAt: (a: number) => [number, number];
+  readonly core_seconds: (a: number) => number;
   readonly core_sell: (a: number, b: number, c: number) => number;
+  readonly core_setNotation: (a: number, b: number, c: number, d: number) => void;
   readonly core_setQuantity: (a: number, b: number) => void;
-  readonly core_setScientific: (a: number, b: number) => void;
+  readonly core_showPower: (a: number, b: number) => [number, number];
   readonly core_start: (a: number, b: number, c: number) => number;
   readonly core_takeNotices: (a: number) => [number, number];
   readonly core_undefinedFormulas: (a: number) => [number, number];

@@ -33,6 +33,38 @@ const ret = wasm.core_act(this.__wbg_ptr, ptr0, len0);
 return ret !== 0;
 }
 /**
+ * What a save holds of the main currency, if it can be opened.
+ * @param {string} save
+ * @returns {string | undefined}
+ */
+amountIn(save) {
+const ptr0 = passStringToWasm0(save, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.core_amountIn(this.__wbg_ptr, ptr0, len0);
+let v2;
+if (ret[0] !== 0) {
+v2 = getStringFromWasm0(ret[0], ret[1]);
+wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+}
+return v2;
+}
+/**
+ * What is held of the main currency.
+ * @returns {string}
+ */
+amount() {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.core_amount(this.__wbg_ptr);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
+}
+/**
  * Presses a thing's Buy button. Says whether it bought.
  * @param {string} id
  * @returns {boolean}
@@ -69,28 +101,23 @@ wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
 }
 }
 /**
+ * How `load` would go.
+ * @param {string} save
+ * @returns {Loaded}
+ */
+check(save) {
+const ptr0 = passStringToWasm0(save, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.core_check(this.__wbg_ptr, ptr0, len0);
+return ret;
+}
+/**
  * Presses the main button. Says whether the game has one.
  * @returns {boolean}
  */
 click() {
 const ret = wasm.core_click(this.__wbg_ptr);
 return ret !== 0;
-}
-/**
- * What a currency has earned since the last absence began, if that is enough to show.
- * @param {string} id
- * @returns {string | undefined}
- */
-earnedAway(id) {
-const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-const len0 = WASM_VECTOR_LEN;
-const ret = wasm.core_earnedAway(this.__wbg_ptr, ptr0, len0);
-let v2;
-if (ret[0] !== 0) {
-v2 = getStringFromWasm0(ret[0], ret[1]);
-wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-}
-return v2;
 }
 /**
  * Lets milliseconds pass.
@@ -111,6 +138,23 @@ const ret = wasm.core_flipSwitch(this.__wbg_ptr, ptr0, len0);
 return ret !== 0;
 }
 /**
+ * One line for each thing that has grown since the last absence began: its id, a tab, and
+ * by how much.
+ * @returns {string}
+ */
+gainedAway() {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.core_gainedAway(this.__wbg_ptr);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
+}
+/**
  * Hands over a gift, in the preview.
  * @param {string} id
  * @param {number} amount
@@ -124,6 +168,14 @@ const ret = wasm.core_give(this.__wbg_ptr, ptr0, len0, val2);
 return ret !== 0;
 }
 /**
+ * The main currency's rate as a power of ten, if it is above zero.
+ * @returns {number | undefined}
+ */
+incomePower() {
+const ret = wasm.core_incomePower(this.__wbg_ptr);
+return ret[0] === 0 ? undefined : ret[1];
+}
+/**
  * Whether a thing is a generator.
  * @param {string} id
  * @returns {boolean}
@@ -132,6 +184,17 @@ isGenerator(id) {
 const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
 const len0 = WASM_VECTOR_LEN;
 const ret = wasm.core_isGenerator(this.__wbg_ptr, ptr0, len0);
+return ret !== 0;
+}
+/**
+ * Whether a thing is a reset.
+ * @param {string} id
+ * @returns {boolean}
+ */
+isReset(id) {
+const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.core_isReset(this.__wbg_ptr, ptr0, len0);
 return ret !== 0;
 }
 /**
@@ -185,6 +248,14 @@ const ret = wasm.core_savedAt(this.__wbg_ptr);
 return ret[0] === 0 ? undefined : ret[1];
 }
 /**
+ * The game time that has passed.
+ * @returns {number}
+ */
+seconds() {
+const ret = wasm.core_seconds(this.__wbg_ptr);
+return ret;
+}
+/**
  * Sells one unit. Says whether that was allowed.
  * @param {string} id
  * @returns {boolean}
@@ -196,6 +267,17 @@ const ret = wasm.core_sell(this.__wbg_ptr, ptr0, len0);
 return ret !== 0;
 }
 /**
+ * Chooses a notation by name, or else the theme's, and whether it is switched to scientific.
+ * @param {string} name
+ * @param {boolean} is_switched
+ */
+setNotation(name, is_switched) {
+const val2 = +is_switched;
+const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+wasm.core_setNotation(this.__wbg_ptr, ptr0, len0, val2);
+}
+/**
  * Sets how many units a Buy button stands for; nothing means as many as can be afforded.
  * @param {number | null} [units]
  */
@@ -203,11 +285,21 @@ setQuantity(units) {
 wasm.core_setQuantity(this.__wbg_ptr, isLikeNone(units) ? Number.MAX_SAFE_INTEGER : (units) >>> 0);
 }
 /**
- * Switches between the theme's notation and scientific.
- * @param {boolean} is_on
+ * Ten to a power, written as a rate.
+ * @param {number} power
+ * @returns {string}
  */
-setScientific(is_on) {
-wasm.core_setScientific(this.__wbg_ptr, is_on);
+showPower(power) {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.core_showPower(this.__wbg_ptr, power);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
 }
 /**
  * Starts a new game. Gives nothing if the rules were compiled for another version.
@@ -278,7 +370,7 @@ if (Symbol.dispose) Core.prototype[Symbol.dispose] = Core.prototype.free;
 
 /**
  * How opening a save went.
- * @enum {0 | 1 | 2}
+ * @enum {0 | 1 | 2 | 3}
  */
 export const Loaded = Object.freeze({
 /**
@@ -286,13 +378,17 @@ export const Loaded = Object.freeze({
  */
 Opened: 0, "0": "Opened",
 /**
- * The text is no save of this game.
+ * The text is no save.
  */
 Damaged: 1, "1": "Damaged",
 /**
+ * The save belongs to another game.
+ */
+OtherGame: 2, "2": "OtherGame",
+/**
  * A later version of Clicker wrote the save.
  */
-Newer: 2, "2": "Newer",
+Newer: 3, "3": "Newer",
 });
 function __wbg_get_imports() {
             const import0 = {

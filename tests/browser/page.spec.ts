@@ -18,7 +18,7 @@ test("the panels stand side by side, and stack on a phone", async ({ game, page 
 
   await page.setViewportSize({ width: 767, height: 800 });
   [stage, shop, button] = await boxes();
-  expect(shop.y).toBeGreaterThanOrEqual(stage.y + stage.height);
+  expect(shop.y).toBeGreaterThanOrEqual(button.y + button.height);
   expect(button.width).toBeGreaterThanOrEqual(100);
 });
 

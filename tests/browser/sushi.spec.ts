@@ -51,7 +51,14 @@ test("the ending shows the run's figures, and play goes on", async ({ game, page
   );
   await game.at("buy", "rice").click();
   const ending = page.getByRole("dialog", { name: "Master of the Alley" });
-  await expect(ending.getByRole("definition")).toHaveText(["1:05", "1.00B", /\d/, "3", "90"]);
+  await expect(ending.getByRole("definition")).toHaveText([
+    "1:05",
+    "1.00B",
+    /\d/,
+    "3",
+    "90",
+    "7/9",
+  ]);
   await ending.getByRole("button", { name: "Keep playing" }).click();
   await game.at("buy", "rice").click();
   await expect(game.at("owned", "rice")).toHaveText("41");

@@ -22,7 +22,7 @@ test("an author's text stays text", async ({ game, page, desk, outside }) => {
   await game.at("click").click();
   await game.wait(100);
 
-  await expect(page).toHaveTitle(ODD);
+  await expect(page).toHaveTitle(`99 Cups · ${ODD}`);
   for (const place of ["h1", ".row h2", ".row .quiet", ".rate", "[data-toast]", "footer"]) {
     await expect(page.locator(place).first()).toContainText(ODD);
   }

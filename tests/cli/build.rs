@@ -84,3 +84,16 @@ fn pictures_and_fonts_travel_inside_the_stylesheet() {
     assert!(css.contains("data:image/png;base64,cGljdHVyZQ=="));
     assert!(css.contains("data:font/woff2;base64,Zm9udA=="));
 }
+
+#[test]
+fn the_files_of_an_installable_game_come_and_go_with_the_flag() {
+    let desk = Desk::with(&[("a.toml", &LEMONADE.replace("\"Lemonade\"", "'\"Lemon\" <b>'"))]);
+    desk.clicker("build a.toml --pwa --inline").assert().success();
+    let app = ["icon.svg", "index.html", "main.js", "manifest.webmanifest", "style.css", "sw.js"];
+    assert_eq!(desk.names("dist/a"), app);
+    let manifest: serde_json::Value =
+        serde_json::from_str(&desk.read("dist/a/manifest.webmanifest")).unwrap();
+    assert_eq!(manifest["name"], "\"Lemon\" <b>");
+    desk.clicker("build a.toml --inline").assert().success();
+    assert_eq!(desk.names("dist/a"), ["index.html", "main.js", "style.css"]);
+}

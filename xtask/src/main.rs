@@ -21,6 +21,8 @@ enum Task {
         /// Only these: reload, tune, bots or size
         names: Vec<String>,
     },
+    /// Take the README's screenshots again
+    Screenshots,
     /// Build the core and the player into templates/prebuilt
     Prebuilt {
         /// Write nothing, and fail if the committed files differ
@@ -33,7 +35,8 @@ fn main() -> Result<()> {
     std::env::set_current_dir(shell::root())?;
     match Task::parse() {
         Task::Test => test(),
-        Task::Bench { names } => bench(&names),
+        Task::Bench { names } => script("benches/run.mjs", &names),
+        Task::Screenshots => script("docs/screenshots/take.mjs", &[]),
         Task::Lint => lint(),
         Task::Prebuilt { check } => prebuilt::prebuilt(check),
     }
@@ -41,17 +44,18 @@ fn main() -> Result<()> {
 
 fn test() -> Result<()> {
     run(&mut cargo(&["test", "--locked"]))?;
-    let chromium = tools::chromium()?;
-    run(node_tool("playwright")?.arg("test").env("CHROMIUM", chromium))
+    let browsers = [("CHROMIUM", tools::chromium()?), ("FIREFOX", tools::firefox()?)];
+    run(node_tool("playwright")?.arg("test").envs(browsers))
 }
 
-fn bench(names: &[String]) -> Result<()> {
+/// Runs a Node script that drives the release binary and Chromium.
+fn script(path: &str, arguments: &[String]) -> Result<()> {
     run(&mut cargo(&["build", "--locked", "--release", "--target-dir", "target"]))?;
     tools::node_modules()?;
     let mut node = tools::node_program("node")?;
-    node.env("CLICKER", shell::root().join("target/release/clicker"))
+    node.env("CLICKER", shell::root().join("target").join("release").join("clicker"))
         .env("CHROMIUM", tools::chromium()?);
-    run(node.arg("benches/run.mjs").args(names))
+    run(node.arg(path).args(arguments))
 }
 
 fn lint() -> Result<()> {
@@ -66,5 +70,7 @@ fn lint() -> Result<()> {
         "warnings",
     ]))?;
     run(node_tool("biome")?.args(["ci", "--error-on-warnings"]))?;
-    run(&mut node_tool("tsc")?)
+    run(&mut node_tool("tsc")?)?;
+    // A worker has other globals than a page.
+    run(node_tool("tsc")?.args(["--project", "templates/worker"]))
 }

@@ -91,6 +91,16 @@ pub(crate) fn chromium() -> Result<PathBuf> {
     ask(node_program("node")?.args(["-p", script])).map(PathBuf::from).context(failed)
 }
 
+pub(crate) fn firefox() -> Result<PathBuf> {
+    let on_path = || ["firefox-esr", "firefox"].into_iter().find_map(|name| which(name).ok());
+    if let Some(path) = env::var_os("FIREFOX").map(PathBuf::from).or_else(on_path) {
+        return Ok(path);
+    }
+    let failed = "one browser test needs Firefox: install it, or set FIREFOX to its path";
+    apt(&["firefox-esr"]).context(failed)?;
+    on_path().context(failed)
+}
+
 /// The pinned `rustc`, with the wasm target.
 pub(crate) fn wasm_rustc() -> Result<PathBuf> {
     if which("micromamba").is_ok() {

@@ -23,6 +23,9 @@ pub(crate) struct Build {
     /// Put the core inside main.js, so that a game is exactly three files
     #[arg(long)]
     inline: bool,
+    /// Make the game installable, and playable with no network
+    #[arg(long)]
+    pwa: bool,
     /// Also write each game as a zip archive, ready for itch.io
     #[arg(long)]
     zip: bool,
@@ -66,7 +69,11 @@ impl Build {
     }
 
     fn game(&self, path: &Path) -> Result<(String, Theme, Vec<File>)> {
-        let built = bundle::build(&self.root.disk(path)?, path, Options { inline: self.inline });
+        let built = bundle::build(
+            &self.root.disk(path)?,
+            path,
+            Options { inline: self.inline, pwa: self.pwa },
+        );
         report::diagnostics(&built.sources, &built.diagnostics);
         let (theme, files) = built.game.ok_or(Reported)?;
         Ok((disk::stem(path), theme, files))

@@ -22,7 +22,9 @@ pub(crate) struct Ordered {
 }
 
 pub(crate) fn order(context: &mut Context, lowered: &Lowered) -> Ordered {
-    let (cells, program) = (&lowered.graph.cells, lowered.program.clone());
+    let (cells, mut program) = (&lowered.graph.cells, lowered.program.clone());
+    program.by_id = (0..program.things.len() as u32).collect();
+    program.by_id.sort_by_key(|&thing| &program.things[thing as usize].id);
     let stocks = program.stocks.iter().flat_map(|s| [s.held, s.earned, s.lifetime, s.best]);
     let mut ordered = Ordered {
         folder: Folder {

@@ -56,7 +56,9 @@ impl Rules {
 
     /// The thing with this id.
     pub fn find(&self, id: &str) -> Option<ThingId> {
-        self.things().find(|&thing| self.id(thing) == id)
+        let by_id = &self.program.by_id;
+        let place = by_id.binary_search_by(|&thing| self.id(ThingId(thing)).cmp(id)).ok()?;
+        Some(ThingId(by_id[place]))
     }
 
     /// Every thing, in file order.

@@ -1,6 +1,9 @@
 //! The wasm-bindgen face of `clicker-game`, and nothing else.
 
-use clicker_game::{Absence, Game, Kind, LoadError, Notice, Num, Quantity, Rules, Screen, Style};
+use clicker_game::{
+    Absence, Game, Kind, LoadError, Notation, Notice, Num, Quantity, Rules, Screen, Style,
+    TICKS_PER_SECOND, ThingId,
+};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// How opening a save went.
@@ -9,8 +12,10 @@ use wasm_bindgen::prelude::wasm_bindgen;
 pub enum Loaded {
     /// The game goes on from the save.
     Opened,
-    /// The text is no save of this game.
+    /// The text is no save.
     Damaged,
+    /// The save belongs to another game.
+    OtherGame,
     /// A later version of Clicker wrote the save.
     Newer,
 }
@@ -23,8 +28,8 @@ pub struct Core {
     screen: Screen<'static>,
     saved_at: Option<u64>,
     absence: Option<Absence>,
-    /// Each thing's when the last absence began.
-    lifetimes: Vec<Num>,
+    /// Each thing's tally when the last absence began.
+    tallies: Vec<Num>,
 }
 
 #[wasm_bindgen]
@@ -35,7 +40,7 @@ impl Core {
         let rules: &Rules = Box::leak(Box::new(Rules::from_bytes(rules)?));
         let game = Game::new(rules, seed.into());
         let screen = Screen::new(rules);
-        Some(Self { rules, game, screen, saved_at: None, absence: None, lifetimes: Vec::new() })
+        Some(Self { rules, game, screen, saved_at: None, absence: None, tallies: Vec::new() })
     }
 
     /// Starts afresh.
@@ -45,14 +50,43 @@ impl Core {
 
     /// Goes on from a save. If it cannot be opened, the game is left as it was.
     pub fn load(&mut self, save: &str) -> Loaded {
-        match Game::load(self.rules, save) {
-            Ok(loaded) => {
-                (self.game, self.saved_at) = loaded;
-                Loaded::Opened
-            }
-            Err(LoadError::NewerFormat(_)) => Loaded::Newer,
-            Err(_) => Loaded::Damaged,
-        }
+        verdict(Game::load(self.rules, save).map(|loaded| (self.game, self.saved_at) = loaded))
+    }
+
+    /// How `load` would go.
+    pub fn check(&self, save: &str) -> Loaded {
+        verdict(Game::load(self.rules, save).map(drop))
+    }
+
+    /// What is held of the main currency.
+    pub fn amount(&self) -> String {
+        let main = self.rules.main_currency();
+        self.show_holding(main, self.game.count(main))
+    }
+
+    /// What a save holds of the main currency, if it can be opened.
+    #[wasm_bindgen(js_name = amountIn)]
+    pub fn amount_in(&self, save: &str) -> Option<String> {
+        let (game, _) = Game::load(self.rules, save).ok()?;
+        let main = self.rules.main_currency();
+        Some(self.show_holding(main, game.count(main)))
+    }
+
+    /// The game time that has passed.
+    pub fn seconds(&self) -> f64 {
+        self.game.ticks() as f64 / TICKS_PER_SECOND as f64
+    }
+
+    /// The main currency's rate as a power of ten, if it is above zero.
+    #[wasm_bindgen(js_name = incomePower)]
+    pub fn income_power(&self) -> Option<f64> {
+        self.game.rate(self.rules.main_currency()).log10().map(Num::to_f64)
+    }
+
+    /// Ten to a power, written as a rate.
+    #[wasm_bindgen(js_name = showPower)]
+    pub fn show_power(&self, power: f64) -> String {
+        self.screen.show(Num::from(10.0).pow(power.into()).unwrap_or_default(), Style::Rate)
     }
 
     /// When the save that was last opened was written.
@@ -73,7 +107,7 @@ impl Core {
 
     /// Begins an absence, which `catchUp` then plays.
     pub fn leave(&mut self, ms: f64) {
-        self.lifetimes = self.rules.things().map(|thing| self.game.lifetime(thing)).collect();
+        self.tallies = self.rules.things().map(|thing| self.tally(thing)).collect();
         self.absence = Some(self.game.leave(ms.into()));
     }
 
@@ -86,13 +120,16 @@ impl Core {
         })
     }
 
-    /// What a currency has earned since the last absence began, if that is enough to show.
-    #[wasm_bindgen(js_name = earnedAway)]
-    pub fn earned_away(&self, id: &str) -> Option<String> {
-        let mut things = self.rules.things().zip(&self.lifetimes);
-        let (currency, &before) = things.find(|&(thing, _)| self.rules.id(thing) == id)?;
-        let show = |amount| self.screen.show(amount, Style::Holding(self.rules.decimals(currency)));
-        Some(show(self.game.lifetime(currency) - before)).filter(|text| *text != show(Num::ZERO))
+    /// One line for each thing that has grown since the last absence began: its id, a tab, and
+    /// by how much.
+    #[wasm_bindgen(js_name = gainedAway)]
+    pub fn gained_away(&self) -> String {
+        let line = |(thing, &before): (ThingId, &Num)| {
+            let gain = self.show_holding(thing, (self.tally(thing) - before).max(Num::ZERO));
+            let shows = gain != self.show_holding(thing, Num::ZERO);
+            shows.then(|| format!("{}\t{gain}\n", self.rules.id(thing)))
+        };
+        self.rules.things().zip(&self.tallies).filter_map(line).collect()
     }
 
     /// Presses the main button. Says whether the game has one.
@@ -140,16 +177,29 @@ impl Core {
         self.rules.find(id).is_some_and(|thing| self.rules.kind(thing) == Kind::Generator)
     }
 
+    /// Whether a thing is a reset.
+    #[wasm_bindgen(js_name = isReset)]
+    pub fn is_reset(&self, id: &str) -> bool {
+        self.rules.find(id).is_some_and(|thing| self.rules.kind(thing) == Kind::Reset)
+    }
+
     /// Sets how many units a Buy button stands for; nothing means as many as can be afforded.
     #[wasm_bindgen(js_name = setQuantity)]
     pub fn set_quantity(&mut self, units: Option<u32>) {
         self.screen.set_quantity(units.map_or(Quantity::Max, |n| Quantity::Units(n.into())));
     }
 
-    /// Switches between the theme's notation and scientific.
-    #[wasm_bindgen(js_name = setScientific)]
-    pub fn set_scientific(&mut self, is_on: bool) {
-        self.screen.set_scientific(is_on);
+    /// Chooses a notation by name, or else the theme's, and whether it is switched to scientific.
+    #[wasm_bindgen(js_name = setNotation)]
+    pub fn set_notation(&mut self, name: &str, is_switched: bool) {
+        let chosen = match name {
+            "compact" => Some(Notation::Compact),
+            "standard" => Some(Notation::Standard),
+            "scientific" => Some(Notation::Scientific),
+            "engineering" => Some(Notation::Engineering),
+            _ => None,
+        };
+        self.screen.set_notation(chosen, is_switched);
     }
 
     /// Asks to be told about a fact, and gives the number of its cell.
@@ -180,5 +230,28 @@ impl Core {
             }
         };
         self.game.take_notices().into_iter().map(line).collect()
+    }
+}
+
+impl Core {
+    /// All that a currency has earned, or how many of another thing are owned.
+    fn tally(&self, thing: ThingId) -> Num {
+        match self.rules.kind(thing) {
+            Kind::Currency => self.game.lifetime(thing),
+            _ => self.game.count(thing),
+        }
+    }
+
+    fn show_holding(&self, thing: ThingId, amount: Num) -> String {
+        self.screen.show(amount, Style::Holding(self.rules.decimals(thing)))
+    }
+}
+
+fn verdict(opened: Result<(), LoadError>) -> Loaded {
+    match opened {
+        Ok(()) => Loaded::Opened,
+        Err(LoadError::NewerFormat(_)) => Loaded::Newer,
+        Err(LoadError::OtherGame(_)) => Loaded::OtherGame,
+        Err(_) => Loaded::Damaged,
     }
 }

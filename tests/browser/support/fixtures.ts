@@ -10,7 +10,12 @@ export { expect };
 export const START = new Date("2030-01-01T12:00:00Z").getTime();
 export const HOUR = 3_600_000;
 
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
+const TYPES = {
+  ".html": "text/html",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+};
 /** Forbids inline scripts and styles, so that any use of one is an error in the console. */
 const POLICY =
   "default-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' https://fonts.googleapis.com";
@@ -89,6 +94,36 @@ export class Game {
     return this.page.evaluate((key) => localStorage.getItem(key), key);
   }
 
+  /** All that is stored, read from another tab, which sets nothing off in this one. */
+  async storage() {
+    const tab = await this.page.context().newPage();
+    await tab.goto(`${this.desk.origin}/blank.html`);
+    const entries = await tab.evaluate(() => ({ ...localStorage }));
+    await tab.close();
+    return entries;
+  }
+
+  async inNewTab(url = this.url) {
+    const other = new Game(await this.page.context().newPage(), this.desk);
+    await other.goto(url);
+    return other;
+  }
+
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** The file that a button downloads. */
+  async download(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    return readFileSync(await download.path(), "utf8");
+  }
+
+  async reset() {
+    await this.at("open", "reset").click();
+    await this.at("reset").click();
+  }
+
   reload() {
     return this.goto(this.page.url());
   }
@@ -162,6 +197,7 @@ export const test = base.extend({
       const file = desk.path(
         new URL(request.url, desk.origin).pathname.replace(/\/$/, "/index.html"),
       );
+      if (desk.isOffline) return response.destroy();
       if (!existsSync(file)) return response.writeHead(404).end();
       const type = TYPES[extname(file)] ?? "application/octet-stream";
       response.writeHead(200, { "content-type": type, "content-security-policy": POLICY });

@@ -68,6 +68,7 @@ pub(crate) fn lower<'m>(
         inputs: 0,
         formulas: Vec::new(),
         things: Vec::new(),
+        by_id: Vec::new(),
         stocks: Vec::new(),
         main_stock: stock_of[&names.main_currency],
         click: None,

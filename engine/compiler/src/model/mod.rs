@@ -155,6 +155,10 @@ pub(crate) struct Look {
     /// An svg, png, webp or jpg file that fills the window behind the game.
     #[schemars(example = &"art/street.svg")]
     pub(crate) backdrop: Option<String>,
+    /// A picture six times as wide as it is high, on whose lower half the things that are owned
+    /// stand. Default: hills in the theme's colours.
+    #[schemars(example = &"art/square.svg")]
+    pub(crate) scene: Option<String>,
     /// A stylesheet, added after ours.
     #[schemars(example = &"extra.css")]
     pub(crate) css: Option<String>,

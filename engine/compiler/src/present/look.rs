@@ -17,6 +17,7 @@ pub(super) struct Look {
     /// The URL of a woff2 file.
     font_file: Option<String>,
     backdrop: Option<String>,
+    scene: Option<String>,
     css: String,
 }
 
@@ -40,6 +41,7 @@ pub(super) fn look(context: &mut Context, look: &model::Look, table: &Node) -> L
         font_family,
         font_file: font_file.map(|bytes| data_url("font/woff2", &bytes)),
         backdrop: look.backdrop.as_ref().and_then(|name| picture(context, name, span("backdrop"))),
+        scene: look.scene.as_ref().and_then(|name| picture(context, name, span("scene"))),
         css: css.map_or("", |css| context.sources.text(css)).into(),
     }
 }
@@ -57,7 +59,7 @@ pub(super) fn templates(
         context.report(context.unreadable(&path, Some(span), error));
         Vec::new()
     });
-    names.retain(|name| ["html", "css", "js"].contains(&&*extension(name)));
+    names.retain(|name| ["html", "css", "js", "svg", "webmanifest"].contains(&&*extension(name)));
     names.sort();
     let read = |name: String| {
         Some((

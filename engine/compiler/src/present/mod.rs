@@ -2,6 +2,7 @@
 //!
 //! The field names here are public: authors' templates use them.
 
+mod causes;
 mod language;
 mod look;
 mod meters;
@@ -54,6 +55,7 @@ pub(crate) struct Page {
     /// Hidden things that have something to say.
     voices: Vec<Thing>,
     tabs: Vec<tabs::Tab>,
+    causes: Vec<causes::Cause>,
     figures: Figures,
     pictures: Pictures,
     sounds: IndexMap<&'static str, Option<sounds::Sound>>,
@@ -79,7 +81,7 @@ struct Click {
     earns: Vec<Mention>,
 }
 
-/// What the ending shows of the whole game.
+/// What the statistics and the ending show of the whole game.
 #[derive(Serialize)]
 struct Figures {
     time: Live,
@@ -87,6 +89,7 @@ struct Figures {
     earned: Live,
     rate: Live,
     purchases: Live,
+    milestones: Live,
 }
 
 struct Presenter<'a, 'f, 'm> {
@@ -96,6 +99,7 @@ struct Presenter<'a, 'f, 'm> {
     pictures: Pictures,
     /// Each thing's.
     icons: Vec<Option<Icon>>,
+    topics: causes::Topics,
 }
 
 pub(crate) fn present<'m>(
@@ -111,7 +115,8 @@ pub(crate) fn present<'m>(
     let icons = (lowered.things.iter())
         .map(|thing| pictures.icon(context, &thing.spec.common().icon, thing.node))
         .collect();
-    let mut presenter = Presenter { context, lowered, strings, pictures, icons };
+    let mut presenter =
+        Presenter { context, lowered, strings, pictures, icons, topics: Default::default() };
 
     let id = presenter.lowered.program.id.clone();
     let game = Game {
@@ -129,6 +134,7 @@ pub(crate) fn present<'m>(
         direction: language.direction,
     };
     let click = presenter.click(&model.click, root.get("click"));
+    let causes = presenter.causes();
     let things = presenter.things();
     let (tabs, figures) = (presenter.tabs(&things), presenter.figures());
     let sounds =
@@ -160,6 +166,7 @@ pub(crate) fn present<'m>(
             .map(|(thing, _)| thing.clone())
             .collect(),
         tabs,
+        causes,
         figures,
         pictures,
         sounds,
@@ -200,7 +207,11 @@ impl Presenter<'_, '_, '_> {
             Expr::Slot(self.lowered.names.entities[self.lowered.names.main_currency].slot("rate"));
         let bought = program.things.iter().filter(|thing| thing.offer.is_some());
         let bought = bought.map(|thing| Expr::Slot(thing.bought)).collect();
+        let milestones = program.things.iter();
+        let milestones = milestones.filter(|thing| thing.kind == Kind::Milestone && !thing.hidden);
+        let milestones = milestones.map(|thing| Expr::Slot(thing.count)).collect();
         Figures {
+            milestones: self.watch(fold_in_groups(Binary::Add, milestones, |group| group)),
             time: self.watch(Expr::Slot(TIME)),
             clicks: self.watch(Expr::Slot(CLICKS)),
             earned: self.watch(earned.then(Unary::Floor)),

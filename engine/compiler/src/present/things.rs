@@ -33,6 +33,8 @@ pub(super) struct Thing {
     /// The currencies of its price.
     cost: Vec<Mention>,
     earns: Vec<Mention>,
+    /// Those of the causes that reach its earnings.
+    topics: Vec<usize>,
     /// What it is sure to give, in words.
     gives: Vec<Text>,
     is_for_sale: bool,
@@ -149,6 +151,7 @@ impl Presenter<'_, '_, '_> {
             effects: Vec::new(),
             cost: self.currencies(rules.offer.as_ref().map_or(&[], |offer| &offer.price)),
             earns: self.currencies(&rules.earns),
+            topics: self.topics_of(index),
             gives: rules.outcome.gives.iter().filter_map(|gift| self.word_gift(gift)).collect(),
             is_for_sale: rules.offer.is_some(),
             limit: has_limit.then(|| self.watch(rules.limit.clone())),

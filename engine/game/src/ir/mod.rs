@@ -39,6 +39,8 @@ pub struct Program {
     pub formulas: Vec<Expr>,
     /// In file order.
     pub things: Vec<Thing>,
+    /// The places of the things, in order of their ids.
+    pub by_id: Vec<u32>,
     pub stocks: Vec<Stock>,
     pub main_stock: u32,
     /// What a click earns. `None` in a game without clicking.

@@ -1,4 +1,8 @@
-/** One game's part of localStorage, which may be full or forbidden. */
+/**
+ * One game's part of localStorage, which may be full or forbidden.
+ *
+ * An id may have hyphens and a name never does, so two games cannot come to one key.
+ */
 export class Store {
   constructor(private readonly id: string) {}
 

@@ -1,0 +1,71 @@
+// Builds games with the binary in CLICKER, serves them on loopback and opens them in Chromium.
+
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { basename, extname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+
+const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
+
+/** A folder that goes when the process ends. */
+export const scratch = mkdtempSync(join(tmpdir(), "clicker-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+export function clicker(args, input = "") {
+  const options = { input, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 };
+  return execFileSync(process.env.CLICKER, args, options);
+}
+
+/** The save that a script ends in. */
+export function saveAfter(theme, script) {
+  clicker(["play", theme, "--save", join(scratch, "save.json")], script);
+  return readFileSync(join(scratch, "save.json"), "utf8");
+}
+
+/** The lines of greedy's game, up to a minute of it. */
+export function greedyUntil(theme, minute) {
+  let seconds = 0;
+  return clicker(["balance", theme, "--trace", "greedy:1"])
+    .split("\n")
+    .filter((line) => {
+      if (line.startsWith("wait")) seconds += Number.parseFloat(line.slice(5));
+      return seconds <= minute * 60;
+    });
+}
+
+/** Calls `use` with a browser in which nothing but loopback resolves. */
+export async function withBrowser(use) {
+  const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
+  try {
+    return await use(browser);
+  } finally {
+    await browser.close();
+  }
+}
+
+/** Builds a theme and opens it, going on from `save`. Gives the gzipped bytes that were sent. */
+export async function openGame(page, theme, save) {
+  clicker(["build", theme, "--out", join(scratch, "games")]);
+  const sent = {};
+  const server = createServer(({ url }, response) => {
+    const file = join(scratch, "games", basename(theme, ".toml"), url);
+    if (!existsSync(file)) return response.writeHead(404).end();
+    const body = gzipSync(readFileSync(file));
+    sent[basename(url)] = body.length;
+    const type = TYPES[extname(url)] ?? "application/octet-stream";
+    response.writeHead(200, { "content-type": type, "content-encoding": "gzip" }).end(body);
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  if (save) {
+    const store = (save) => localStorage.setItem(`${JSON.parse(save).game}-save`, save);
+    await page.addInitScript(store, save);
+  }
+  await page.goto(`http://127.0.0.1:${server.address().port}/index.html`);
+  await page.waitForSelector("html[data-ready]");
+  return sent;
+}

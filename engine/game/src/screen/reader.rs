@@ -1,0 +1,197 @@
+//! Works out facts at one moment.
+
+use super::fact::Fact;
+use crate::ir::{Kind, Share};
+use crate::{Game, Num, Quantity, Quote, Style, ThingId};
+
+/// A crowd gains a figure at each of these counts.
+const CROWD: [u64; 12] = [1, 2, 3, 5, 10, 15, 25, 40, 60, 80, 100, 150];
+/// A century. A longer wait is as good as never.
+const LONGEST_WAIT: f64 = 3.2e9;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reading {
+    Number(Num, Style),
+    /// Plain digits, for the page's own use.
+    Whole(u64),
+    Thing(Option<ThingId>),
+}
+
+/// Keeps what several facts need, so that it is worked out once.
+pub(super) struct Reader<'a, 'r> {
+    game: &'a mut Game<'r>,
+    quantity: Quantity,
+    quotes: Vec<Option<Quote>>,
+    goal: Option<(ThingId, Num)>,
+    /// What generators earn of each stock.
+    incomes: Vec<Num>,
+}
+
+impl<'a, 'r> Reader<'a, 'r> {
+    pub(super) fn new(game: &'a mut Game<'r>, quantity: Quantity) -> Self {
+        let program = &game.rules.program;
+        let mut incomes = vec![Num::ZERO; program.stocks.len()];
+        for id in game.rules.things() {
+            for share in &game.rules.thing(id).earns {
+                let income = &mut incomes[share.stock as usize];
+                *income = *income + income_from(game, id, share);
+            }
+        }
+        let (goal, quotes) = (next_milestone(game), vec![None; program.things.len()]);
+        Self { game, quantity, quotes, goal, incomes }
+    }
+
+    /// At the present rates. `None` if there is no wait, or if waiting will not do.
+    fn wait(&mut self, thing: ThingId) -> Option<u64> {
+        let price = self.quote(thing).filter(|quote| !quote.is_affordable)?.price.clone();
+        let game = Some(&*self.game).filter(|game| game.is_on_offer(thing))?;
+        let mut longest = Num::ZERO;
+        for (currency, price) in price {
+            let (held, rate) = (game.count(currency), game.rate(currency));
+            if held.at_least(price) {
+                continue;
+            }
+            let fits = game.sheet.eval(&game.rules.thing(currency).limit).at_least(price);
+            longest = longest.max((fits && rate > Num::ZERO).then(|| (price - held) / rate)?);
+        }
+        let seconds = Some(longest.ceil().to_f64()).filter(|&all| all < LONGEST_WAIT)? as u64;
+        // A long wait is shown roughly, so it need not be redrawn every second.
+        let grain = 10_u64.pow(seconds.checked_ilog10()?.saturating_sub(1));
+        Some(seconds.next_multiple_of(grain))
+    }
+
+    fn share_of_income(&self, thing: ThingId, currency: ThingId) -> Option<Num> {
+        let rules = self.game.rules;
+        let mut shares = rules.thing(thing).earns.iter();
+        let share = shares.find(|share| rules.currency(share.stock) == currency)?;
+        Some(income_from(self.game, thing, share) / self.incomes[share.stock as usize])
+    }
+
+    fn quote(&mut self, thing: ThingId) -> Option<&Quote> {
+        let quote = &mut self.quotes[thing.0 as usize];
+        if quote.is_none() {
+            *quote = self.game.quote(thing, self.quantity);
+        }
+        quote.as_ref()
+    }
+
+    fn adds(&mut self, thing: ThingId) -> Num {
+        let main = self.game.rules.main_currency();
+        let is_open = is_shown(self.game, thing) && self.game.is_on_offer(thing);
+        let Some(units) = self.quote(thing).filter(|_| is_open).map(|quote| quote.units) else {
+            return Num::ZERO;
+        };
+        let rate = self.game.rehearse(|game| {
+            game.acquire(thing, units);
+            game.rate(main)
+        });
+        rate - self.game.rate(main)
+    }
+
+    fn share(&self, shares: &[Share], currency: ThingId) -> Num {
+        let share = shares.iter().find(|share| self.game.rules.currency(share.stock) == currency);
+        share.map_or(Num::ZERO, |share| self.game.sheet.eval(&share.amount))
+    }
+
+    pub(super) fn read(&mut self, fact: Fact) -> Reading {
+        let rules = self.game.rules;
+        let game = &*self.game;
+        let rate = |number| Reading::Number(number, Style::Rate);
+        let live = |index: usize| game.sheet.eval(&rules.program.live[index]);
+        let bar = |share: Num| Reading::Whole((share * 1000.0.into()).floor().to_f64() as u64);
+        let flag = |holds: bool| Reading::Whole(holds.into());
+        match fact {
+            Fact::IsOne(thing) => {
+                flag(rules.decimals(thing) == 0 && game.count(thing).floor() == Num::ONE)
+            }
+            Fact::Amount(thing) => {
+                Reading::Number(game.count(thing), Style::Holding(rules.decimals(thing)))
+            }
+            Fact::Rate(currency) => rate(game.rate(currency)),
+            Fact::Cost(thing, currency) => {
+                let price = self.quote(thing).map_or(&[][..], |quote| &quote.price);
+                let share = price.iter().find(|(other, _)| *other == currency);
+                let style = Style::Price(rules.decimals(currency));
+                Reading::Number(share.map_or(Num::ZERO, |share| share.1), style)
+            }
+            Fact::Earns(thing, currency) => rate(self.share(&rules.thing(thing).earns, currency)),
+            Fact::Output(thing, currency) => {
+                rate(self.share(&rules.thing(thing).earns, currency) * game.count(thing))
+            }
+            Fact::Units(thing) => {
+                let units = self.quote(thing).map_or(0, |quote| quote.units);
+                Reading::Number(units.into(), Style::Holding(0))
+            }
+            Fact::Affordable(thing) => flag(self.quote(thing).is_some_and(|q| q.is_affordable)),
+            Fact::Shown(thing) => flag(is_shown(game, thing)),
+            Fact::Complete(thing) => flag(game.room(rules.thing(thing)) == 0),
+            Fact::ClickEarns(currency) => {
+                rate(self.share(rules.program.click.as_deref().unwrap_or_default(), currency))
+            }
+            Fact::Producing => flag(game.rate(rules.main_currency()) > Num::ZERO),
+            Fact::Goal => Reading::Thing(self.goal.map(|(milestone, _)| milestone)),
+            Fact::GoalProgress => bar(self.goal.map_or(Num::ONE, |(_, progress)| progress)),
+            Fact::Adds(thing) => rate(self.adds(thing)),
+            Fact::HasGain(thing) => flag(self.adds(thing) > Num::ZERO),
+            Fact::IsHad(thing) => flag(!game.count(thing).is_zero()),
+            Fact::IsFree(thing) => flag(
+                self.quote(thing)
+                    .is_some_and(|quote| quote.price.iter().all(|share| share.1.is_zero())),
+            ),
+            Fact::Uses(thing, currency) => rate(self.share(&rules.thing(thing).uses, currency)),
+            Fact::Refund(thing, currency) => {
+                let mut shares = self.game.refund(thing).into_iter().flatten();
+                let share = shares.find(|&(stock, _)| rules.currency(stock) == currency);
+                Reading::Number(
+                    share.map_or(Num::ZERO, |share| share.1),
+                    Style::Holding(rules.decimals(currency)),
+                )
+            }
+            Fact::Sellable(thing) => flag(self.game.refund(thing).is_some()),
+            Fact::Usable(thing) => flag(game.can_act(thing)),
+            Fact::Automated(thing) => flag(game.is_automated(thing)),
+            Fact::Cycle(thing) => bar(game.cycle_progress(thing).unwrap_or_default()),
+            Fact::Wait(thing) => Reading::Whole(self.wait(thing).unwrap_or(0)),
+            Fact::Share(thing, currency) => {
+                let share = self.share_of_income(thing, currency).unwrap_or_default();
+                let tenths = (share * 1000.0.into()).round();
+                rate(tenths / 10.0.into())
+            }
+            Fact::Crowd(thing) => {
+                let owned = game.count(thing);
+                Reading::Whole(CROWD.partition_point(|&mark| owned.at_least(mark.into())) as u64)
+            }
+            Fact::When(index) => flag(!live(index).is_zero()),
+            Fact::Bar(index) => bar(live(index)),
+            Fact::Clock(index) => Reading::Whole(live(index).ceil().to_f64() as u64),
+            Fact::Live(index) => Reading::Number(live(index), Style::Factor),
+        }
+    }
+}
+
+/// What all that are owned of a generator earn a second, while they run.
+fn income_from(game: &Game, id: ThingId, share: &Share) -> Num {
+    let cycle = game.rules.thing(id).cycle.map(|cycle| &game.rules.program.cycles[cycle as usize]);
+    let seconds = cycle.map_or(Num::ONE, |cycle| game.sheet.eval(&cycle.seconds));
+    game.sheet.eval(&share.amount).max(Num::ZERO) * game.count(id) / seconds
+}
+
+/// A gift shows even if it came before its `unlock`, but a currency may be earned unseen.
+fn is_shown(game: &Game, id: ThingId) -> bool {
+    let thing = game.rules.thing(id);
+    let is_owned = thing.kind != Kind::Currency && game.count(id) > game.sheet.eval(&thing.start);
+    !thing.hidden && (game.is_unlocked(id) || is_owned)
+}
+
+/// The nearest milestone that is shown and not yet reached, and how near it is.
+fn next_milestone(game: &Game) -> Option<(ThingId, Num)> {
+    let rules = game.rules;
+    let open = rules.things().filter(|&id| {
+        rules.thing(id).kind == Kind::Milestone
+            && !rules.thing(id).is_secret
+            && game.count(id).is_zero()
+            && is_shown(game, id)
+    });
+    open.map(|id| (id, game.sheet.eval(&rules.thing(id).progress)))
+        .reduce(|nearest, other| if other.1 > nearest.1 { other } else { nearest })
+}

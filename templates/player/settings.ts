@@ -1,0 +1,59 @@
+import { find, marked, onPress } from "./dom.ts";
+import type { Player } from "./player.ts";
+
+/** The quick switch that would hide a choice of each setting, and so ends with one. */
+const OVERRIDES: Record<string, string> = { notation: "scientific", volume: "muted" };
+
+/** Applies the stored settings, and connects their controls. */
+export function bindSettings(player: Player): void {
+  const { core, speaker, store } = player;
+  const { classList } = document.documentElement;
+  const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
+  // In memory too, so that they work where nothing can be stored.
+  const names = ["notation", "scientific", "muted", "volume", "motion", "shortcuts"];
+  const chosen = new Map(names.map((name) => [name, store.read(name)]));
+
+  const apply = (): void => {
+    const volume = Number.parseInt(chosen.get("volume") ?? "", 10);
+    const values: Record<string, string> = {
+      notation: chosen.get("notation") ?? "",
+      volume: String(volume >= 0 && volume <= 100 ? volume : 70),
+      motion: chosen.get("motion") ?? (prefersStill.matches ? "0" : "1"),
+      shortcuts: chosen.get("shortcuts") ?? "1",
+    };
+    core.setNotation(values.notation ?? "", Boolean(chosen.get("scientific")));
+    speaker.volume = chosen.get("muted") ? 0 : Number(values.volume) / 100;
+    classList.toggle("is-still", values.motion === "0");
+    classList.toggle("has-shortcuts", values.shortcuts !== "0");
+    for (const [button] of marked("mute")) {
+      button.setAttribute("aria-checked", String(!chosen.get("muted")));
+    }
+    for (const [name, value] of Object.entries(values)) {
+      const control = find("setting", name) as HTMLInputElement | undefined;
+      if (control?.type === "checkbox") control.checked = value !== "0";
+      else if (control) control.value = value;
+    }
+  };
+  const choose = (changes: Record<string, string | null>): void => {
+    for (const [name, value] of Object.entries(changes)) {
+      chosen.set(name, value);
+      store.write(name, value);
+    }
+    apply();
+    player.draw();
+  };
+  const flip = (name: string): void => choose({ [name]: chosen.get(name) ? null : "1" });
+
+  apply();
+  prefersStill.addEventListener("change", apply);
+  onPress("notation", () => flip("scientific"));
+  onPress("mute", () => flip("muted"));
+  for (const [control, name] of marked("setting") as [HTMLInputElement, string][]) {
+    control.addEventListener("change", () => {
+      const value = control.type === "checkbox" ? String(Number(control.checked)) : control.value;
+      const ended = OVERRIDES[name];
+      choose(ended ? { [name]: value, [ended]: null } : { [name]: value });
+      if (name === "volume") speaker.play("generator");
+    });
+  }
+}

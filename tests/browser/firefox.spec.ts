@@ -1,0 +1,86 @@
+// Playwright drives only its own build of Firefox, so this one test goes through Puppeteer.
+
+import { once } from "node:events";
+import { createServer } from "node:net";
+import puppeteer from "puppeteer-core";
+import { expect, test } from "./support/fixtures.ts";
+
+test("a game plays through in Firefox", async ({ desk }) => {
+  test.slow();
+  // Firefox sends all but loopback to its proxy, and this one hangs up.
+  const proxy = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+  await once(proxy, "listening");
+  const extraPrefsFirefox = { "network.proxy.type": 1, "network.proxy.failover_direct": false };
+  for (const scheme of ["http", "ssl"]) {
+    extraPrefsFirefox[`network.proxy.${scheme}`] = "127.0.0.1";
+    extraPrefsFirefox[`network.proxy.${scheme}_port`] = proxy.address().port;
+  }
+  const executablePath = process.env.FIREFOX;
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
+  try {
+    await playThrough(browser, desk);
+  } finally {
+    await browser.close();
+    proxy.close();
+  }
+});
+
+async function playThrough(browser, desk) {
+  const { http, file } = desk.build("themes/coffee.toml");
+  const errors = [];
+  const open = async (url) => {
+    const page = await browser.newPage();
+    page.on("pageerror", (error) => errors.push(String(error)));
+    await page.setViewport({ width: 1280, height: 900 });
+    await page.goto(url);
+    await page.waitForSelector("html[data-ready]");
+    return page;
+  };
+  let page = await open(http);
+  const press = (selector) => page.locator(selector).click();
+  const text = (selector) => expect.poll(() => page.$eval(selector, (e) => e.textContent));
+  const shows = (selector) => page.waitForSelector(selector, { visible: true });
+  const reload = () => page.reload().then(() => page.waitForSelector("html[data-ready]"));
+
+  for (let click = 0; click < 10; click++) await page.click("[data-click]");
+  await text('[data-amount="coffees"]').toBe("10");
+  await press('[data-buy="espresso_machine"]');
+  await text('[data-rate="coffees"]').toBe("0.1");
+  await shows("[data-toast]:not([hidden])");
+  await reload();
+  await text('[data-owned="espresso_machine"]').toBe("1");
+
+  // A save from an hour ago, with a café in it.
+  const save = JSON.parse(desk.play("themes/coffee.toml", "give cafe 1\ngive espresso_machine 1"));
+  const path = desk.write(
+    "old.json",
+    JSON.stringify({ ...save, saved_at: Date.now() - 3_600_000 }),
+  );
+  await press('[data-open="settings"]');
+  await (await page.$("[data-save-file]")).uploadFile(path);
+  await shows('[data-outcome="imported"]');
+  await page.keyboard.press("Escape");
+  await text('[data-away="coffees"]').toMatch(/^29\.\dk Coffees$/);
+  await press('[data-notice="welcome"] [data-dismiss]');
+  await page.keyboard.press("t");
+  await press('[data-buy="double_shot"]');
+  await text("[data-click-earns]").toBe("2");
+  await page.keyboard.press("s");
+  await shows('[data-shape="line"][d]');
+  await page.keyboard.press("Escape");
+  await page.screenshot({ path: desk.path("firefox.png") });
+
+  const first = page;
+  page = await open(http);
+  await text("[data-click-earns]").toBe("2");
+  await first.waitForSelector('[data-notice="other-tab"]:not([hidden])');
+  await press('[data-open="reset"]');
+  await press("[data-reset]");
+  await reload();
+  await text('[data-owned="cafe"]').toBe("0");
+
+  page = await open(file);
+  await page.click("[data-click]");
+  await text('[data-amount="coffees"]').toBe("1");
+  expect(errors).toEqual([]);
+}
