@@ -12,7 +12,8 @@ export function bindKeys(player: Player): void {
     if (isBusy || !document.querySelector("html.has-shortcuts:not(.is-paused)")) return;
     if (document.querySelector("dialog[open]")) return;
     // Where a layout has no Latin letters or plain digits, the key's place stands in.
-    const name = /^[a-z\d?]$/i.test(key) ? key : code.replace(/^(Key|Digit)/, "");
+    const byPlace = /^\P{ASCII}$/u.test(key) || (code.startsWith("Digit") && key !== "?");
+    const name = byPlace ? code.replace(/^(Key|Digit)/, "") : key;
     if (name.toLowerCase() === "a") say(player.amount());
     else buttonFor(name.toLowerCase())?.click();
   });

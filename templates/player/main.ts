@@ -6,7 +6,7 @@ import { bindKeys } from "./keys.ts";
 import { bindNotices, showNotice } from "./notices.ts";
 import { goOffline } from "./offline.ts";
 import { Player } from "./player.ts";
-import { bindSaves } from "./saves/panel.ts";
+import { bindSaves, offerStoredSave } from "./saves/panel.ts";
 import { bindSettings } from "./settings.ts";
 import { bindShelves } from "./shelves.ts";
 import { bindTabs } from "./tabs.ts";
@@ -36,6 +36,7 @@ async function start(config: Config): Promise<Player | undefined> {
   if (config.pwa) goOffline().catch(() => {});
   if (!core) {
     showNotice("load-failed");
+    offerStoredSave(config.id);
     return;
   }
 
@@ -43,7 +44,10 @@ async function start(config: Config): Promise<Player | undefined> {
   const player = new Player(core, config);
   bindNotices();
   bindSettings(player);
-  if (!player.session.resume()) return;
+  if (!player.session.resume()) {
+    offerStoredSave(config.id);
+    return;
+  }
   bindTabs();
   bindShelves();
   bindControls(player);

@@ -28,6 +28,9 @@ export function welcomeBack(core: Core, awaySeconds: number, paidSeconds: number
   const fill = (element: HTMLElement, text: string | undefined): void => {
     element.hidden = !text;
     (element.querySelector("bdi") ?? element).textContent = text ?? "";
+    for (const [unit, one] of marked("one", element)) {
+      unit.textContent = text === "1" ? one : (unit.dataset.many ?? "");
+    }
   };
   for (const [element, id] of [...marked("away"), ...marked("gained")])
     fill(element, gains.get(id));

@@ -22,7 +22,10 @@ export async function goOffline(): Promise<void> {
   follow();
   registration.addEventListener("updatefound", follow);
   onPress("update", () => registration.waiting?.postMessage("take-over"));
-  serviceWorker.addEventListener("controllerchange", () => location.reload());
+  serviceWorker.addEventListener("controllerchange", () => {
+    // A paused tab that reloaded would take the game from the one that is playing.
+    if (!document.documentElement.classList.contains("is-paused")) location.reload();
+  });
 
   const look = async (): Promise<void> => {
     // A browser keeps a worker whose file has gone, and with it the old game for ever.

@@ -24,6 +24,7 @@ export class Player {
   private readonly toasts: Toasts;
   private readonly chart: Chart;
   private readonly title = document.title;
+  private hasMoved = false;
   private hasUnsavedMoves = false;
   /** Whether another tab has taken the game over. */
   private isPaused = false;
@@ -48,7 +49,11 @@ export class Player {
     setInterval(() => document.hidden || this.draw(), DRAW_MS);
     setInterval(() => this.glance(), GLANCE_MS);
     setInterval(() => this.save(), SAVE_MS);
-    addEventListener("beforeunload", () => this.save());
+    addEventListener("beforeunload", (event) => {
+      this.save();
+      // The browser then asks before leaving.
+      if (this.session.vault.isFailing && this.hasMoved) event.preventDefault();
+    });
     addEventListener("pagehide", () => this.save());
     addEventListener("storage", () => this.mayPlay());
     document.addEventListener("visibilitychange", () => document.hidden && this.save());
@@ -59,7 +64,7 @@ export class Player {
   act<T>(move: (core: Core) => T): T | undefined {
     if (!this.mayPlay() || !this.session.catchUp()) return;
     const result = move(this.core);
-    this.hasUnsavedMoves = true;
+    this.hasMoved = this.hasUnsavedMoves = true;
     this.draw();
     return result;
   }
@@ -75,7 +80,8 @@ export class Player {
   replace(save: string | undefined, reason: Reason): boolean {
     return this.commit(() => {
       this.toasts.clear();
-      this.chart.clear();
+      // A backup is most often this game a little earlier, whose chart still holds.
+      if (reason !== "restore") this.chart.clear();
       for (const name of ["welcome", "save-damaged", "save-restored"]) hideNotice(name);
       this.core.takeNotices();
       this.session.replace(save, reason);
@@ -128,6 +134,7 @@ export class Player {
       document.documentElement.classList.add("is-paused");
       find("game", "")?.toggleAttribute("inert", true);
       showNotice("other-tab");
+      if (this.session.vault.isFailing) showNotice("cannot-save");
       // An author's own page may have no such button.
       if (!find("take-over", "")) addEventListener("click", () => location.reload());
     }

@@ -2,15 +2,18 @@ import type { Core } from "../prebuilt/core.js";
 import { marked } from "./dom.ts";
 import { clock, relative } from "./times.ts";
 
+/** In a game with more things than this, those out of sight are updated every few seconds. */
+const MANY_THINGS = 100;
 /** A longer number needs smaller type. */
 const LONG_NUMBER = 8;
 
 type Paint = (element: HTMLElement, text: string, value: string) => void;
 
 const write: Paint = (element, text) => {
-  // Changing the node's data makes no new node ten times a second.
-  if (element.firstChild instanceof Text) element.firstChild.data = text;
-  else element.textContent = text;
+  const node = element.firstChild;
+  if (!(node instanceof Text)) element.textContent = text;
+  // Changing the node's data makes no new node. Even the same data would lay the page out again.
+  else if (node.data !== text) node.data = text;
 };
 
 const figure: Paint = (element, text, id) => {
@@ -74,22 +77,44 @@ export class Screen {
   private readonly cells: ((text: string) => void)[] = [];
 
   constructor(private readonly core: Core) {
+    const items = new Map<Element, number[]>(marked("shown").map(([item]) => [item, []]));
     for (const [name, [field, paint]] of Object.entries(BINDINGS)) {
       for (const [element, id] of marked(name)) {
         const currency = element.dataset.currency ?? "";
-        if (this.watch(field, id, currency, (text) => paint(element, text, id))) continue;
-        console.warn(`data-${name}="${id}" names nothing in this game`);
+        const cell = this.watch(field, id, currency, (text) => paint(element, text, id));
+        const item = element.parentElement?.closest("[data-shown]");
+        if (cell === undefined) console.warn(`data-${name}="${id}" names nothing in this game`);
+        else if (item) items.get(item)?.push(cell);
       }
     }
+    if (items.size > MANY_THINGS) this.slowUnseen(items);
     const { classList } = document.documentElement;
     this.watch("producing", "", "", (text) => classList.toggle("is-producing", text === "1"));
   }
 
-  /** Calls `paint` whenever a fact changes. Says whether there is such a fact. */
-  watch(field: string, id: string, currency: string, paint: (text: string) => void): boolean {
+  /** Calls `paint` whenever a fact changes. Gives its cell, if there is such a fact. */
+  watch(
+    field: string,
+    id: string,
+    currency: string,
+    paint: (text: string) => void,
+  ): number | undefined {
     const cell = this.core.watch(field, id, currency);
     if (cell !== undefined) this.cells[cell] = paint;
-    return cell !== undefined;
+    return cell;
+  }
+
+  private slowUnseen(items: Map<Element, number[]>): void {
+    document.documentElement.classList.add("is-large");
+    const turns = new Map([...items.keys()].map((item, turn) => [item, turn]));
+    const follow = (changes: IntersectionObserverEntry[]): void => {
+      for (const { target, isIntersecting } of changes) {
+        const cells = Uint32Array.from(items.get(target) ?? []);
+        this.core.setSlow(cells, isIntersecting ? undefined : turns.get(target));
+      }
+    };
+    const observer = new IntersectionObserver(follow, { rootMargin: "100%" });
+    for (const item of items.keys()) observer.observe(item);
   }
 
   /** Touches only what has changed. */

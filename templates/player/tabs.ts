@@ -14,6 +14,9 @@ export function bindTabs(): void {
   if (tabs[0]) select(tabs[0][1]);
 
   for (const [tab] of tabs) {
+    // A reset or an import may take the open tab away.
+    const leaveIfGone = (): unknown => tab.hidden && tab.tabIndex === 0 && tabs[0]?.[0].click();
+    new MutationObserver(leaveIfGone).observe(tab, { attributeFilter: ["hidden"] });
     tab.addEventListener("keydown", (event) => {
       const shown = tabs.map(([other]) => other).filter((other) => !other.hidden);
       const [index, step] = [shown.indexOf(tab), document.dir === "rtl" ? -1 : 1];

@@ -58,6 +58,37 @@ test("a reset can be undone, however many follow it", async ({ game, page }) => 
   await expect(game.at("amount", "coins")).toHaveText("77");
 });
 
+test("a short game outlasts the next restore, and a double click restores once", async ({
+  game,
+  page,
+}) => {
+  await game.open(CLASSIC, "click 77\nwait 1h");
+  const long = await game.stored("classic-save");
+  await game.press("Settings");
+  for (let turn = 0; turn < 5; turn++) await importText(game, long);
+  await importText(game, game.desk.play(CLASSIC, "click 5"));
+  await importText(game, game.desk.play(CLASSIC, "click 6"));
+  await page
+    .getByRole("button", { name: /Restore 77/ })
+    .first()
+    .click();
+  await page.getByRole("button", { name: /Restore 5 Coins/ }).click();
+  await page
+    .getByRole("button", { name: /Restore/ })
+    .first()
+    .dblclick();
+  await expect(game.at("amount", "coins")).toHaveText("77");
+});
+
+test("an import that takes the open tab away opens the first", async ({ game, desk, page }) => {
+  await game.open("themes/sushi.toml", "give yen 2000");
+  await page.getByRole("tab", { name: "Dishes" }).click();
+  await game.press("Settings");
+  await importText(game, desk.play("themes/sushi.toml", ""));
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("tab", { selected: true })).toContainText("The Bar");
+});
+
 test("prestige can be undone", async ({ game, page }) => {
   await game.open("tests/scripts/clocks.toml", "give mine 5\nwait 1s");
   await game.at("tab", "prestige").click();

@@ -144,6 +144,17 @@ for (const width of [360, 768, 1280]) {
   });
 }
 
+test("in a large game, a row out of sight is soon right", async ({ game, desk }) => {
+  const things = Array.from({ length: 150 }, (_, n) => `[generators.g${n}]\ncost = 5\nearns = 1`);
+  await game.open(desk.write("a.toml", LEMONADE + things.join("\n")));
+  await game.at("click").click({ clickCount: 5 });
+  await expect(game.at("buy", "g0")).toBeEnabled();
+  await game.wait(3000);
+  await expect(game.at("buy", "g149")).toBeEnabled();
+  await game.at("buy", "g149").click();
+  await expect(game.at("owned", "g149")).toHaveText("1");
+});
+
 test("the statistics chart the income, across a reload", async ({ game, page }) => {
   await game.open(CLASSIC, "give coins 2010");
   await game.press("Statistics");

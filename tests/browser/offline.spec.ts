@@ -81,10 +81,12 @@ test("a new version comes whole or not at all", async ({ page, desk }) => {
 
   publish(desk, 2);
   await expect.poll(() => lookForUpdate(page)).toBe("installed");
+  const other = await game.inNewTab(page.url());
   await game.reload();
   await expectVersion(game, 1);
   await game.press("Update");
   await expectVersion(game, 2);
+  await expect(other.at("notice", "other-tab")).toBeVisible();
   await expect(game.at("amount", "cups")).toHaveText("3");
   await expect.poll(() => page.evaluate(async () => (await caches.keys()).length)).toBe(1);
 });

@@ -12,6 +12,9 @@ function startCore(desk, theme, seed) {
   return Core.start(Buffer.from(JSON.parse(main.match(/^ {2}rules: (.*),$/m)[1]), "base64"), seed);
 }
 
+/** With the same numbers, spelt as a browser does: `1e+21` for `1e21`. */
+const respelt = (save) => JSON.stringify(JSON.parse(save));
+
 const themes = ["themes", "examples", "tests/scripts"].flatMap((folder) =>
   readdirSync(folder)
     .filter((name) => name.endsWith(".toml"))
@@ -44,7 +47,7 @@ for (const theme of themes) {
       script.push(`${verb} ${seconds}`);
     }
     expect(script.filter((line) => line.startsWith("buy")).length).toBeGreaterThan(5);
-    expect(core.save()).toBe(desk.play(theme, script.join("\n"), "--seed", "42"));
+    expect(core.save()).toBe(respelt(desk.play(theme, script.join("\n"), "--seed", "42")));
   });
 }
 
@@ -61,7 +64,7 @@ for (const theme of themes.filter((path) => path.startsWith("themes"))) {
     };
     for (const [verb, word] of script.split("\n").map((line) => line.split(" ")))
       moves[verb]?.(word);
-    expect(core.save()).toBe(desk.play(theme, script));
+    expect(core.save()).toBe(respelt(desk.play(theme, script)));
   });
 }
 

@@ -73,6 +73,8 @@ for (const [what, [notice, spoil]] of Object.entries(FAILURES)) {
     await page.goto(game.url);
     await expect(game.at("notice", notice)).toContainText("untouched");
     await expect(game.at("notice", notice)).toBeVisible();
+    const button = game.at("notice", notice).getByRole("button");
+    expect(await game.download(button)).toBe(before["classic-save"]);
     await game.wait(60_000);
     await game.hide();
     await page.goto("about:blank");
@@ -114,6 +116,10 @@ test("with storage full it plays, says so, offers export, and recovers", async (
   const notice = game.at("notice", "cannot-save");
   const save = JSON.parse(await game.download(notice.getByText("Download", { exact: true })));
   expect(save.things.generators.g1.owned).toBe(1);
+
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  await (await asked).dismiss();
 
   await page.evaluate(() => localStorage.removeItem("filler"));
   await game.wait(30_000);

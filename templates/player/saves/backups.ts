@@ -66,11 +66,12 @@ export class Backups {
     this.write(this.make(LATEST, save, seconds));
   }
 
-  /** Keeps a game that is about to be replaced. The least played one makes way for it. */
+  /** Keeps a game that is about to be replaced. Of those before the last, the least played makes way. */
   keep(save: string, seconds: number, reason: Reason): void {
-    const kept = this.read(BEFORE_LOSS).sort((a, b) => a.seconds - b.seconds);
+    const kept = this.read(BEFORE_LOSS);
+    const [least] = kept.slice(1).sort((a, b) => a.seconds - b.seconds);
     const free = BEFORE_LOSS.find((slot) => !kept.some((backup) => backup.slot === slot));
-    const backup = this.make(free ?? kept[0]?.slot ?? "", save, seconds, reason);
+    const backup = this.make(free ?? least?.slot ?? "", save, seconds, reason);
     if (!this.squeeze(() => this.write(backup))) this.unstored = backup;
   }
 

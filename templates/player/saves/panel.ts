@@ -4,6 +4,7 @@ import { onOpen } from "../moments.ts";
 import type { Player } from "../player.ts";
 import { clock, relative } from "../times.ts";
 import type { Reason } from "./backups.ts";
+import { Store } from "./store.ts";
 import { download, fromText, LARGEST_SAVE, readFile, toText } from "./transfer.ts";
 
 const REFUSALS = {
@@ -11,6 +12,13 @@ const REFUSALS = {
   [Loaded.OtherGame]: "other-game",
   [Loaded.Newer]: "newer",
 };
+
+/** For a game that cannot start, whose player may still want the save. */
+export function offerStoredSave(id: string): void {
+  const save = new Store(id).read("save");
+  for (const [button, way] of marked("export")) if (way === "stored") button.hidden = !save;
+  onPress("export", () => download(`${id}.json`, save ?? ""));
+}
 
 /** Connects export, import and the list of backups. */
 export function bindSaves(player: Player): void {
@@ -39,7 +47,9 @@ export function bindSaves(player: Player): void {
       const facts: Record<string, string> = { amount, age, played: clock(seconds) };
       for (const [part, fact] of marked("backup", item)) part.textContent = facts[fact] ?? "";
       for (const [part, own] of marked("reason", item)) part.hidden = own !== reason;
-      item.querySelector("button")?.addEventListener("click", () => {
+      item.querySelector("button")?.addEventListener("click", ({ detail }) => {
+        // The second half of a double click would restore the game that the first half replaced.
+        if (detail > 1) return;
         take(save, "restore");
         list?.focus();
       });

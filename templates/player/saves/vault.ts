@@ -13,8 +13,9 @@ export class Vault {
   readonly backups: Backups;
   /** The last save that could not be read. */
   damaged: string | null;
+  /** Whether the last save could not be stored. */
+  isFailing = false;
   private owner: string | null = null;
-  private isFailing = false;
 
   constructor(
     private readonly core: Core,
