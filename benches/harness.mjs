@@ -69,3 +69,18 @@ export async function openGame(page, theme, save) {
   await page.waitForSelector("html[data-ready]");
   return sent;
 }
+
+export function median(numbers) {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+}
+
+/** The median, and the range. */
+export function summary(numbers, unit, decimals = 0) {
+  const all = [median(numbers), Math.min(...numbers), Math.max(...numbers)];
+  const [middle, least, most] = all.map((number) => number.toFixed(decimals));
+  return `${middle} ${unit} (${least} to ${most})`;
+}
+
+export function repeat(times, measure) {
+  return Array.from({ length: times }, (_, turn) => measure(turn));
+}

@@ -1,0 +1,153 @@
+// What a game costs its player's browser.
+
+import { generateTheme } from "./generate.mjs";
+import {
+  greedyUntil,
+  median,
+  openGame,
+  repeat,
+  saveAfter,
+  summary,
+  withBrowser,
+} from "./harness.mjs";
+
+const COFFEE = "themes/coffee.toml";
+const viewport = { width: 1280, height: 800 };
+const midGame = (theme) => saveAfter(theme, greedyUntil(theme, 30).join("\n"));
+
+/** Gives the function that reads Chromium's counters for a page. */
+async function meter(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  return async ({ collect } = {}) => {
+    if (collect) await session.send("HeapProfiler.collectGarbage");
+    const { metrics } = await session.send("Performance.getMetrics");
+    return Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
+  };
+}
+
+/** How the counters rise over some seconds, with the main thread's share of them. */
+async function watch(read, seconds) {
+  const [before, start] = [await read(), performance.now()];
+  await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+  const after = await read();
+  const rise = (name) => after[name] - before[name];
+  const busy = `${((rise("TaskDuration") * 100_000) / (performance.now() - start)).toFixed(1)}%`;
+  return { busy, layouts: rise("LayoutCount"), styles: rise("RecalcStyleCount") };
+}
+
+export function size() {
+  return withBrowser(async (browser) => {
+    const sent = Object.entries(await openGame(await browser.newPage(), COFFEE));
+    const total = sent.reduce((sum, [, bytes]) => sum + bytes, 0);
+    return [["all", total], ...sent].map(
+      ([name, bytes]) => `${name} ${(bytes / 1000).toFixed(1)} kB`,
+    );
+  });
+}
+
+export function idle() {
+  return withBrowser(async (browser) => {
+    const page = await browser.newPage({ viewport });
+    await openGame(page, COFFEE, midGame(COFFEE));
+    const read = await meter(page);
+    await page.waitForTimeout(3000);
+    const shown = await watch(read, 20);
+    // A headless page is never hidden, so it is only told that it is.
+    await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+    const { layouts, styles } = await watch(read, 5);
+    return `${shown.busy} of the main thread; hidden for 5 s: ${layouts} layouts, ${styles} style passes`;
+  });
+}
+
+/** Every timer of an hour runs, on a faked clock. */
+export function growth() {
+  return withBrowser(async (browser) => {
+    const page = await browser.newPage({ viewport });
+    await page.addInitScript(() => {
+      const [timers, start] = [[], Date.now()];
+      let passed = 0;
+      Date.now = () => start + passed;
+      window.setInterval = (call, period) => timers.push([call, period]);
+      window.runMinutes = (minutes) => {
+        for (const end = passed + minutes * 60_000; passed < end; ) {
+          passed += 100;
+          for (const [call, period] of timers) if (passed % period === 0) call();
+        }
+      };
+    });
+    await openGame(page, COFFEE, midGame(COFFEE));
+    const read = await meter(page);
+    const lines = [];
+    for (const hour of [1, 2, 3]) {
+      await page.evaluate(() => window.runMinutes(60));
+      const { JSHeapUsedSize, Nodes } = await read({ collect: true });
+      lines.push(
+        `after hour ${hour}: heap ${(JSHeapUsedSize / 1000).toFixed(0)} kB, ${Nodes} nodes`,
+      );
+    }
+    return lines;
+  });
+}
+
+/** From the first look at the clock after a gap of four hours, in a page that has just loaded. */
+export function catchup() {
+  const sleep = async () => {
+    const [{ session, core }, now] = [await window.Clicker.player, Date.now];
+    const [start, from] = [performance.now(), core.seconds()];
+    Date.now = () => now() + 4 * 3_600_000;
+    while (!session.catchUp()) await new Promise((resolve) => setTimeout(resolve));
+    if (core.seconds() - from < 3600) throw new Error("the absence was not played");
+    return performance.now() - start;
+  };
+  return withBrowser(async (browser) => {
+    const lines = [];
+    for (const name of ["coffee", "studio", "space", "sushi"]) {
+      const [theme, times] = [`themes/${name}.toml`, []];
+      for (const minute of [5, 20, 35, 50, 65]) {
+        const page = await browser.newPage({ viewport });
+        await openGame(page, theme, saveAfter(theme, greedyUntil(theme, minute).join("\n")));
+        await page.waitForTimeout(500);
+        times.push(await page.evaluate(sleep));
+        await page.close();
+      }
+      lines.push(`${name} ${summary(times, "ms", 1)}`);
+    }
+    return lines;
+  });
+}
+
+/** A page of 1,000 things, with ten of each of its 400 generators owned. */
+export function crowd() {
+  const theme = generateTheme(1000);
+  const gifts = repeat(400, (index) => `give g${index >> 2}_${index % 4} 10`);
+  const timeFrames = async () => {
+    const [gaps, buttons] = [[], document.querySelectorAll("[data-buy^=g]")];
+    for (let frame = 0, last = performance.now(); frame < 300; frame++) {
+      await new Promise(requestAnimationFrame);
+      gaps.push(performance.now() - last);
+      last = performance.now();
+      scrollBy(0, 20);
+      if (frame % 30 === 0) buttons[frame / 5].click();
+    }
+    return gaps.slice(1);
+  };
+  return withBrowser(async (browser) => {
+    const page = await browser.newPage({ viewport });
+    await openGame(page, theme, saveAfter(theme, gifts.join("\n")));
+    const [read, lines] = [await meter(page), []];
+    for (const quantity of ["1", "max"]) {
+      await page.locator(`[data-quantity="${quantity}"]`).first().click();
+      await page.waitForTimeout(2000);
+      const { busy } = await watch(read, 10);
+      const gaps = (await page.evaluate(timeFrames)).sort((a, b) => a - b);
+      const [middle, slow] = [median(gaps), gaps[Math.floor(gaps.length * 0.95)]].map((ms) =>
+        ms.toFixed(0),
+      );
+      lines.push(
+        `buying ${quantity}: idle ${busy}; scrolling and buying, frames of ${middle} ms, 95% within ${slow} ms`,
+      );
+    }
+    return lines;
+  });
+}
