@@ -107,6 +107,10 @@ export class Core {
    */
   setQuantity(units?: number | null): void;
   /**
+   * Has cells read only in one of every few turns, or with no turn, as usual again.
+   */
+  setSlow(cells: Uint32Array | number[], turn?: number | null): void;
+  /**
    * Ten to a power, written as a rate.
    */
   showPower(power: number): string;
@@ -157,11 +161,11 @@ export interface InitOutput {
   readonly __wbg_core_free: (a: number, b: number) => void;
   readonly core_act: (a: number, b: number, c: number) => number;
   readonly core_amount: (a: number) => [number, number];
-  readonly core_amountIn: (a: number, b: number, c: number) => [number, number];
+  readonly core_amountIn: (a: number, b: any) => [number, number];
   readonly core_buy: (a: number, b: number, c: number) => number;
   readonly core_catchUp: (a: number, b: number) => number;
   readonly core_changes: (a: number) => [number, number];
-  readonly core_check: (a: number, b: number, c: number) => number;
+  readonly core_check: (a: number, b: any) => number;
   readonly core_click: (a: number) => number;
   readonly core_elapse: (a: number, b: number) => void;
   readonly core_flipSwitch: (a: number, b: number, c: number) => number;
@@ -171,23 +175,26 @@ export interface InitOutput {
   readonly core_isGenerator: (a: number, b: number, c: number) => number;
   readonly core_isReset: (a: number, b: number, c: number) => number;
   readonly core_leave: (a: number, b: number) => void;
-  readonly core_load: (a: number, b: number, c: number) => number;
+  readonly core_load: (a: number, b: any) => number;
   readonly core_restart: (a: number, b: number) => void;
-  readonly core_save: (a: number, b: number, c: number) => [number, number];
+  readonly core_save: (a: number, b: number, c: number) => any;
   readonly core_savedAt: (a: number) => [number, number];
   readonly core_seconds: (a: number) => number;
   readonly core_sell: (a: number, b: number, c: number) => number;
   readonly core_setNotation: (a: number, b: number, c: number, d: number) => void;
   readonly core_setQuantity: (a: number, b: number) => void;
+  readonly core_setSlow: (a: number, b: number, c: number, d: number) => void;
   readonly core_showPower: (a: number, b: number) => [number, number];
   readonly core_start: (a: number, b: number, c: number) => number;
   readonly core_takeNotices: (a: number) => [number, number];
   readonly core_undefinedFormulas: (a: number) => [number, number];
   readonly core_watch: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
-  readonly __wbindgen_externrefs: WebAssembly.Table;
   readonly __wbindgen_malloc: (a: number, b: number) => number;
   readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
   readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+  readonly __wbindgen_exn_store: (a: number) => void;
+  readonly __externref_table_alloc: () => number;
+  readonly __wbindgen_externrefs: WebAssembly.Table;
   readonly __wbindgen_start: () => void;
 }
 

@@ -38,15 +38,13 @@ return ret !== 0;
  * @returns {string | undefined}
  */
 amountIn(save) {
-const ptr0 = passStringToWasm0(save, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-const len0 = WASM_VECTOR_LEN;
-const ret = wasm.core_amountIn(this.__wbg_ptr, ptr0, len0);
-let v2;
+const ret = wasm.core_amountIn(this.__wbg_ptr, save);
+let v1;
 if (ret[0] !== 0) {
-v2 = getStringFromWasm0(ret[0], ret[1]);
+v1 = getStringFromWasm0(ret[0], ret[1]);
 wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
 }
-return v2;
+return v1;
 }
 /**
  * What is held of the main currency.
@@ -106,9 +104,7 @@ wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
  * @returns {Loaded}
  */
 check(save) {
-const ptr0 = passStringToWasm0(save, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-const len0 = WASM_VECTOR_LEN;
-const ret = wasm.core_check(this.__wbg_ptr, ptr0, len0);
+const ret = wasm.core_check(this.__wbg_ptr, save);
 return ret;
 }
 /**
@@ -210,9 +206,7 @@ wasm.core_leave(this.__wbg_ptr, ms);
  * @returns {Loaded}
  */
 load(save) {
-const ptr0 = passStringToWasm0(save, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-const len0 = WASM_VECTOR_LEN;
-const ret = wasm.core_load(this.__wbg_ptr, ptr0, len0);
+const ret = wasm.core_load(this.__wbg_ptr, save);
 return ret;
 }
 /**
@@ -228,16 +222,8 @@ wasm.core_restart(this.__wbg_ptr, seed);
  * @returns {string}
  */
 save(now) {
-let deferred1_0;
-let deferred1_1;
-try {
 const ret = wasm.core_save(this.__wbg_ptr, !isLikeNone(now), isLikeNone(now) ? 0 : now);
-deferred1_0 = ret[0];
-deferred1_1 = ret[1];
-return getStringFromWasm0(ret[0], ret[1]);
-} finally {
-wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-}
+return ret;
 }
 /**
  * When the save that was last opened was written.
@@ -283,6 +269,17 @@ wasm.core_setNotation(this.__wbg_ptr, ptr0, len0, val2);
  */
 setQuantity(units) {
 wasm.core_setQuantity(this.__wbg_ptr, isLikeNone(units) ? Number.MAX_SAFE_INTEGER : (units) >>> 0);
+}
+/**
+ * Has cells read only in one of every few turns, or with no turn, as usual again.
+ * @param {Uint32Array | number[]} cells
+ * @param {number | null} [turn]
+ */
+setSlow(cells, turn) {
+const val2 = +(isLikeNone(turn) ? Number.MAX_SAFE_INTEGER : (turn) >>> 0);
+const ptr0 = passArray32ToWasm0(cells, wasm.__wbindgen_malloc);
+const len0 = WASM_VECTOR_LEN;
+wasm.core_setSlow(this.__wbg_ptr, ptr0, len0, val2);
 }
 /**
  * Ten to a power, written as a rate.
@@ -393,8 +390,86 @@ Newer: 3, "3": "Newer",
 function __wbg_get_imports() {
             const import0 = {
             __proto__: null,
-        __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
+        __wbg___wbindgen_boolean_get_4f1baf9a00be3c74: function(arg0) {
+const v = arg0;
+const ret = typeof(v) === 'boolean' ? v : undefined;
+return isLikeNone(ret) ? 0xFFFFFF : ret ? 1 : 0;
+},
+__wbg___wbindgen_is_object_8b968c3ab8e96595: function(arg0) {
+const val = arg0;
+const ret = typeof(val) === 'object' && val !== null;
+return ret;
+},
+__wbg___wbindgen_number_get_934b640d0889af78: function(arg0, arg1) {
+const obj = arg1;
+const ret = typeof(obj) === 'number' ? obj : undefined;
+getDataViewMemory0().setFloat64((arg0 >>> 0) + 8 * 1, isLikeNone(ret) ? 0 : ret, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, !isLikeNone(ret), true);
+},
+__wbg___wbindgen_string_get_7ce8eee7fd327545: function(arg0, arg1) {
+const obj = arg1;
+const ret = typeof(obj) === 'string' ? obj : undefined;
+var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+var len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+},
+__wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
 throw new Error(getStringFromWasm0(arg0, arg1));
+},
+__wbg_entries_7bb1459bd9b5c2b9: function(arg0) {
+const ret = Object.entries(arg0);
+return ret;
+},
+__wbg_fromEntries_e11c765b2e90cbf3: function(arg0) {
+const ret = Object.fromEntries(arg0);
+return ret;
+},
+__wbg_get_d7176cfb76d71114: function(arg0, arg1) {
+const ret = arg0[arg1 >>> 0];
+return ret;
+},
+__wbg_get_unchecked_e6325ad374eff861: function(arg0, arg1) {
+const ret = arg0[arg1 >>> 0];
+return ret;
+},
+__wbg_isArray_bcf1376d0d732d08: function(arg0) {
+const ret = Array.isArray(arg0);
+return ret;
+},
+__wbg_length_b03a0fabb109b1e9: function(arg0) {
+const ret = arg0.length;
+return ret;
+},
+__wbg_new_37eb45aaf5eeb820: function() {
+const ret = new Array();
+return ret;
+},
+__wbg_of_e7ea0fcd535c1444: function(arg0, arg1) {
+const ret = Array.of(arg0, arg1);
+return ret;
+},
+__wbg_parse_1bf5ba2748d0e6af: function() { return handleError(function (arg0) {
+const ret = JSON.parse(arg0);
+return ret;
+}, arguments); },
+__wbg_push_c9f4893fc209f768: function(arg0, arg1) {
+const ret = arg0.push(arg1);
+return ret;
+},
+__wbg_stringify_ec9d29cfaf895eee: function(arg0) {
+const ret = JSON.stringify(arg0);
+return ret;
+},
+__wbindgen_generic_0000000000000001: function(arg0) {
+// Cast intrinsic for `F64 -> Externref`.
+const ret = arg0;
+return ret;
+},
+__wbindgen_generic_0000000000000002: function(arg0, arg1) {
+// Cast intrinsic for `Ref(String) -> Externref`.
+const ret = getStringFromWasm0(arg0, arg1);
+return ret;
 },
 __wbindgen_init_externref_table: function() {
 const table = wasm.__wbindgen_externrefs;
@@ -415,9 +490,23 @@ const CoreFinalization = (typeof FinalizationRegistry === 'undefined')
 ? { register: () => {}, unregister: () => {} }
 : new FinalizationRegistry(ptr => wasm.__wbg_core_free(ptr, 1));
 
+function addToExternrefTable0(obj) {
+                    const idx = wasm.__externref_table_alloc();
+                    wasm.__wbindgen_externrefs.set(idx, obj);
+                    return idx;
+                }
+
 function getArrayU32FromWasm0(ptr, len) {
                     ptr = ptr >>> 0;
                     return getUint32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
+                }
+
+let cachedDataViewMemory0 = null;
+                function getDataViewMemory0() {
+                    if (cachedDataViewMemory0 === null || cachedDataViewMemory0.buffer.detached === true || (cachedDataViewMemory0.buffer.detached === undefined && cachedDataViewMemory0.buffer !== wasm.memory.buffer)) {
+                        cachedDataViewMemory0 = new DataView(wasm.memory.buffer);
+                    }
+                    return cachedDataViewMemory0;
                 }
 
 function getStringFromWasm0(ptr, len) {
@@ -441,9 +530,25 @@ let cachedUint8ArrayMemory0 = null;
                     return cachedUint8ArrayMemory0;
                 }
 
+function handleError(f, args) {
+                            try {
+                                return f.apply(this, args);
+                            } catch (e) {
+                                const idx = addToExternrefTable0(e);
+                                wasm.__wbindgen_exn_store(idx);
+                            }
+                        }
+
 function isLikeNone(x) {
                 return x === undefined || x === null;
             }
+
+function passArray32ToWasm0(arg, malloc) {
+                    const ptr = malloc(arg.length * 4, 4) >>> 0;
+                    getUint32ArrayMemory0().set(arg, ptr / 4);
+                    WASM_VECTOR_LEN = arg.length;
+                    return ptr;
+                }
 
 function passArray8ToWasm0(arg, malloc) {
                     const ptr = malloc(arg.length * 1, 1) >>> 0;
@@ -523,7 +628,8 @@ let wasmModule, wasmInstance, wasm;
                 wasmInstance = instance;
                 wasm = instance.exports;
                 wasmModule = module;
-                cachedUint32ArrayMemory0 = null;
+                cachedDataViewMemory0 = null;
+cachedUint32ArrayMemory0 = null;
 cachedUint8ArrayMemory0 = null;
 wasm.__wbindgen_start();
 return wasm;

@@ -4,13 +4,21 @@ use serde_json::Value;
 
 use crate::{Desk, repository};
 
+/// The same for `12` and `12.0`.
+fn text_of(value: &Value) -> String {
+    match value.as_array() {
+        Some(items) => items.iter().map(text_of).collect::<Vec<_>>().join(","),
+        None => value.as_f64().map_or_else(|| value.to_string(), |number| number.to_string()),
+    }
+}
+
 /// The parts of `stored` that `reopened` lacks or has changed. It may have more.
 fn losses(path: &str, stored: &Value, reopened: &Value) -> Vec<String> {
     match stored.as_object() {
         Some(fields) => (fields.iter())
             .flat_map(|(key, value)| losses(&format!("{path}.{key}"), value, &reopened[key]))
             .collect(),
-        None if stored == reopened => Vec::new(),
+        None if text_of(stored) == text_of(reopened) => Vec::new(),
         None => vec![format!("{path} was {stored} and is {reopened}")],
     }
 }

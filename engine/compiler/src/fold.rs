@@ -85,6 +85,32 @@ impl Folder {
         }
     }
 
+    /// Of a formula over final slots.
+    pub(crate) fn may_be_undefined(&self, expr: &Expr) -> bool {
+        let mut may = match expr {
+            Expr::Unary(Unary::Sqrt, operand) => self.may_be_negative(operand),
+            Expr::Unary(Unary::Ln | Unary::Log2 | Unary::Log10, operand) => {
+                !self.is_positive(operand)
+            }
+            Expr::Chain(_, rest) => rest.iter().any(|(op, operand)| match op {
+                Binary::Div | Binary::Mod => constant(operand).is_none_or(Num::is_zero),
+                _ => *op == Binary::Pow,
+            }),
+            _ => false,
+        };
+        expr.each_operand(|operand| may |= self.may_be_undefined(operand));
+        may
+    }
+
+    /// Whether it is a sum such as `1 + coins`.
+    fn is_positive(&self, expr: &Expr) -> bool {
+        let Expr::Chain(first, rest) = expr else { return false };
+        let mut terms = rest.iter().map(|(_, term)| term).chain([&**first]);
+        rest.iter().all(|(op, _)| *op == Binary::Add)
+            && !self.may_be_negative(expr)
+            && terms.any(|term| constant(term).is_some_and(|term| term > Num::ZERO))
+    }
+
     /// The number of the next final slot.
     pub(crate) fn next_slot(&self) -> Slot {
         self.can_be_negative.len() as Slot

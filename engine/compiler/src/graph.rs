@@ -3,14 +3,12 @@
 use std::collections::HashMap;
 
 use clicker_game::Num;
-use clicker_game::ir::{Binary, Expr, PRESENT_TICKS, Slot, Unary};
+use clicker_game::ir::{Binary, Expr, FAN_IN, PRESENT_TICKS, Slot, Unary};
 
 use crate::Span;
 
 /// Formulas are numbered from here until they are ordered. Inputs have their final numbers.
 pub(crate) const FIRST_DRAFT: Slot = 1 << 31;
-/// A longer list is folded in groups of this many, so that one change recomputes little.
-const FAN_IN: usize = 32;
 
 pub(crate) struct Graph {
     pub(crate) inputs: Slot,

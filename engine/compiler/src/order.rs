@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use clicker_game::Num;
-use clicker_game::ir::{Binary, CLICKS, Expr, Ladder, Program, Slot, TIME};
+use clicker_game::ir::{Binary, CLICKS, Expr, Ladder, PRESENT_TICKS, Program, Slot, TICKS, TIME};
 
 use crate::context::Context;
 use crate::fold::Folder;
@@ -32,15 +32,17 @@ pub(crate) fn order(context: &mut Context, lowered: &Lowered) -> Ordered {
             can_be_negative: vec![false; program.inputs as usize],
         },
         origins: HashMap::new(),
-        busy: stocks.chain([TIME, CLICKS]).collect(),
+        busy: stocks.chain([TIME, TICKS, PRESENT_TICKS, CLICKS]).collect(),
         ladders: HashMap::new(),
         program,
     };
+    let is_read = cells_in_use(lowered);
     for index in sort(context, cells) {
         let mut formula = ordered.folder.fold(&cells[index].formula);
         ordered.climb_ladders(&mut formula);
         let next = ordered.folder.next_slot();
-        ordered.folder.drafts[index] = ordered.keep(formula);
+        let is_on_demand = !is_read[index] && ordered.is_better_on_demand(&formula);
+        ordered.folder.drafts[index] = if is_on_demand { formula } else { ordered.keep(formula) };
         if let Some(origin) =
             cells[index].origin.as_ref().filter(|_| ordered.folder.next_slot() > next)
         {
@@ -58,6 +60,20 @@ pub(crate) fn order(context: &mut Context, lowered: &Lowered) -> Ordered {
     ordered
 }
 
+/// For each cell, whether another cell reads it or every tick does.
+fn cells_in_use(lowered: &Lowered) -> Vec<bool> {
+    let (cells, program) = (&lowered.graph.cells, &lowered.program);
+    let flows = program.stocks.iter().flat_map(|s| [&s.inflow, &s.outflow, &s.cap, &s.is_short]);
+    let cycles = program.cycles.iter().flat_map(|cycle| [&cycle.seconds, &cycle.managed]);
+    let mut is_read = vec![false; cells.len()];
+    for formula in cells.iter().map(|cell| &cell.formula).chain(flows).chain(cycles) {
+        formula.each_read(&mut |slot| {
+            slot.checked_sub(FIRST_DRAFT).into_iter().for_each(|cell| is_read[cell as usize] = true)
+        });
+    }
+    is_read
+}
+
 impl Ordered {
     /// Gives a folded formula a slot, unless it is as cheap to read as one.
     pub(crate) fn keep(&mut self, formula: Expr) -> Expr {
@@ -68,6 +84,14 @@ impl Ordered {
         self.folder.can_be_negative.push(self.folder.may_be_negative(&formula));
         self.program.formulas.push(formula);
         Expr::Slot(slot)
+    }
+
+    /// Whether a formula that no other reads would be worked out in vain on every tick. One that
+    /// may be undefined is still kept up to date, so that play can name it.
+    fn is_better_on_demand(&self, formula: &Expr) -> bool {
+        let mut moves = false;
+        formula.each_read(&mut |slot| moves |= self.busy.contains(&slot));
+        moves && !self.folder.may_be_undefined(formula)
     }
 
     /// Makes each comparison of a busy input with a constant read a [`Ladder`] instead.
@@ -165,7 +189,7 @@ pub(crate) fn each_draft(program: &mut Program, mut visit: impl FnMut(&mut Expr)
         &mut program.offline_limit,
         &mut program.offline_rate,
     ];
-    singles.into_iter().chain(&mut program.live).for_each(visit);
+    singles.into_iter().chain(&mut program.due_among).chain(&mut program.live).for_each(visit);
 }
 
 /// The cells, each after those that it reads. It keeps its own stack, as a chain of values

@@ -15,6 +15,8 @@ mod rules;
 mod screen;
 mod sheet;
 
+#[doc(hidden)]
+pub use game::Json;
 pub use game::{
     Absence, Game, LoadError, Notice, Quantity, Quote, Refusal, Rehearsal, TICKS_PER_SECOND,
 };

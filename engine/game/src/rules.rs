@@ -1,7 +1,7 @@
 //! Compiled rules, ready to be played.
 
-use crate::NumberFormat;
 use crate::ir::{Expr, Kind, Program, Slot, Thing, Watch};
+use crate::{Num, NumberFormat};
 
 /// Leads the encoded rules, so that a core refuses those of another version.
 const VERSION: &str = concat!("clicker ", env!("CARGO_PKG_VERSION"), "\n");
@@ -12,6 +12,8 @@ pub struct Rules {
     pub(crate) program: Program,
     /// For each slot, the slots whose formulas read it.
     pub(crate) readers: Vec<Vec<Slot>>,
+    /// For each input, whether it matters to a tick only when it passes a ladder's threshold.
+    pub(crate) has_band: Vec<bool>,
     /// Tells a save whether the rules have changed since it was written.
     pub(crate) hash: u64,
 }
@@ -40,7 +42,8 @@ impl From<Program> for Rules {
 
 impl Rules {
     fn link(program: Program, bytes: &[u8]) -> Self {
-        Self { readers: program.readers(), program, hash: hash(bytes) }
+        let readers = program.readers();
+        Self { has_band: banded(&program, &readers), readers, program, hash: hash(bytes) }
     }
 
     /// The rules as they travel to the page.
@@ -96,6 +99,7 @@ impl Rules {
         &self.program.format
     }
 
+    #[inline]
     pub(crate) fn thing(&self, thing: ThingId) -> &Thing {
         &self.program.things[thing.0 as usize]
     }
@@ -103,6 +107,31 @@ impl Rules {
     pub(crate) fn currency(&self, stock: u32) -> ThingId {
         ThingId(self.program.stocks[stock as usize].thing)
     }
+}
+
+fn banded(program: &Program, readers: &[Vec<Slot>]) -> Vec<bool> {
+    let only_ladders =
+        |readers: &Vec<Slot>| readers.iter().all(|&slot| program.ladder(slot).is_some());
+    let mut has_band: Vec<_> =
+        readers[..program.inputs as usize].iter().map(only_ladders).collect();
+    // A tick also reads some inputs by way of formulas that are not in the sheet.
+    let mut deny =
+        |slot: Slot| has_band.get_mut(slot as usize).into_iter().for_each(|has| *has = false);
+    for stock in &program.stocks {
+        if stock.cap != Expr::Const(Num::MAX) || stock.outflow != Expr::default() {
+            deny(stock.held);
+        }
+        for formula in [&stock.inflow, &stock.outflow, &stock.cap, &stock.is_short] {
+            formula.each_read(&mut deny);
+        }
+    }
+    let cycles = program.cycles.iter();
+    cycles.clone().for_each(|cycle| deny(program.things[cycle.thing as usize].count));
+    let cycles = cycles.flat_map(|cycle| [&cycle.seconds, &cycle.managed]);
+    for formula in cycles.chain([&program.due, &program.busy, &program.watch.restless]) {
+        formula.each_read(&mut deny);
+    }
+    has_band
 }
 
 fn encode(program: &Program) -> Vec<u8> {

@@ -3,11 +3,17 @@
 use crate::ir::{Expr, Slot};
 use crate::{Num, Rules};
 
+const NO_BAND: (f64, f64) = (0.0, 0.0);
+
 /// Every slot's value. Setting an input recomputes only what depends on it.
 #[derive(Clone)]
 pub(crate) struct Sheet<'r> {
     rules: &'r Rules,
     values: Vec<Num>,
+    /// For each input, bounds between which it moves with nothing to come of it.
+    bands: Vec<(f64, f64)>,
+    /// Set by whoever has proven that time changes nothing. Any change but a glide clears it.
+    pub(crate) is_calm: bool,
     /// One bit for each slot that waits to be recomputed.
     stale: Vec<u64>,
     /// The words of `stale` from the first to the last that may have a bit set.
@@ -33,6 +39,8 @@ impl<'r> Sheet<'r> {
         let mut sheet = Self {
             rules,
             values: vec![Num::ZERO; slots],
+            bands: vec![NO_BAND; rules.program.inputs as usize],
+            is_calm: false,
             stale: vec![0; slots.div_ceil(64)],
             first_stale: usize::MAX,
             last_stale: 0,
@@ -72,11 +80,54 @@ impl<'r> Sheet<'r> {
         if old == value {
             return;
         }
+        self.is_calm = false;
         if self.open_checkpoints > 0 {
             self.journal.push((slot, old));
         }
         for &reader in &self.rules.readers[slot as usize] {
             self.mark_stale(reader);
+        }
+    }
+
+    /// Whether a clock or an amount can move to `value` with nothing to come of it.
+    #[inline]
+    pub(crate) fn can_glide(&self, slot: Slot, value: Num) -> bool {
+        let (old, (low, high)) = (self.get(slot), self.bands[slot as usize]);
+        let is_inside = |number: Num| low < number.to_f64() && number.to_f64() < high;
+        (is_inside(old) && is_inside(value)) || old == value
+    }
+
+    /// Makes a move that [`Sheet::can_glide`] allows, outside any checkpoint.
+    #[inline]
+    pub(crate) fn glide(&mut self, slot: Slot, value: Num) {
+        self.values[slot as usize] = value;
+    }
+
+    /// [`Sheet::set`] for a clock or an amount, which changes all the time and seldom matters.
+    #[inline]
+    pub(crate) fn track(&mut self, slot: Slot, value: Num) {
+        if self.open_checkpoints == 0 && self.can_glide(slot, value) {
+            self.glide(slot, value);
+        } else {
+            self.set_and_band(slot, value);
+        }
+    }
+
+    #[inline(never)]
+    fn set_and_band(&mut self, slot: Slot, value: Num) {
+        if self.can_glide(slot, value) {
+            self.journal.push((slot, self.get(slot)));
+            return self.glide(slot, value);
+        }
+        self.set(slot, value);
+        let Rules { program, readers, has_band, .. } = self.rules;
+        if has_band[slot as usize] {
+            let ladders =
+                readers[slot as usize].iter().filter_map(|&reader| program.ladder(reader));
+            self.bands[slot as usize] = ladders.fold((f64::MIN, f64::MAX), |band, ladder| {
+                let (low, high) = ladder.band(value);
+                (band.0.max(low.to_f64()), band.1.min(high.to_f64()))
+            });
         }
     }
 
@@ -94,7 +145,14 @@ impl<'r> Sheet<'r> {
     }
 
     /// Recomputes stale slots. A formula reads only earlier slots, so one pass is enough.
+    #[inline]
     pub(crate) fn update(&mut self) {
+        if self.first_stale <= self.last_stale {
+            self.recompute();
+        }
+    }
+
+    fn recompute(&mut self) {
         let program = &self.rules.program;
         let mut word = self.first_stale;
         while word <= self.last_stale {
@@ -142,6 +200,7 @@ impl<'r> Sheet<'r> {
         }
     }
 
+    #[inline]
     pub(crate) fn roll_back(&mut self, checkpoint: Checkpoint) {
         for (slot, old) in self.journal.drain(checkpoint.journal..).rev() {
             self.values[slot as usize] = old;

@@ -44,13 +44,6 @@ proptest! {
     }
 
     #[test]
-    fn comes_back_from_json_to_the_bit(a in finite(), b in finite()) {
-        let number = Num::from(a) * Num::from(b);
-        let json = serde_json::to_string(&number).unwrap();
-        prop_assert_eq!(serde_json::from_str::<Num>(&json).unwrap(), number);
-    }
-
-    #[test]
     fn nothing_looks_affordable_that_is_not(mantissa in 1.0..10.0_f64, power in 0..25) {
         let text = format!("{mantissa}e{power}");
         for notation in [Notation::Compact, Notation::Standard, Notation::Scientific, Notation::Engineering] {

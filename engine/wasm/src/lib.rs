@@ -1,9 +1,12 @@
 //! The wasm-bindgen face of `clicker-game`, and nothing else.
 
+mod json;
+
 use clicker_game::{
     Absence, Game, Kind, LoadError, Notation, Notice, Num, Quantity, Rules, Screen, Style,
     TICKS_PER_SECOND, ThingId,
 };
+use js_sys::JsString;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// How opening a save went.
@@ -49,13 +52,13 @@ impl Core {
     }
 
     /// Goes on from a save. If it cannot be opened, the game is left as it was.
-    pub fn load(&mut self, save: &str) -> Loaded {
-        verdict(Game::load(self.rules, save).map(|loaded| (self.game, self.saved_at) = loaded))
+    pub fn load(&mut self, save: &JsString) -> Loaded {
+        verdict(json::load(self.rules, save).map(|loaded| (self.game, self.saved_at) = loaded))
     }
 
     /// How `load` would go.
-    pub fn check(&self, save: &str) -> Loaded {
-        verdict(Game::load(self.rules, save).map(drop))
+    pub fn check(&self, save: &JsString) -> Loaded {
+        verdict(json::load(self.rules, save).map(drop))
     }
 
     /// What is held of the main currency.
@@ -66,8 +69,8 @@ impl Core {
 
     /// What a save holds of the main currency, if it can be opened.
     #[wasm_bindgen(js_name = amountIn)]
-    pub fn amount_in(&self, save: &str) -> Option<String> {
-        let (game, _) = Game::load(self.rules, save).ok()?;
+    pub fn amount_in(&self, save: &JsString) -> Option<String> {
+        let (game, _) = json::load(self.rules, save).ok()?;
         let main = self.rules.main_currency();
         Some(self.show_holding(main, game.count(main)))
     }
@@ -96,8 +99,8 @@ impl Core {
     }
 
     /// The game as a save, written at `now`.
-    pub fn save(&self, now: Option<f64>) -> String {
-        self.game.save(now.map(|ms| ms as u64))
+    pub fn save(&self, now: Option<f64>) -> JsString {
+        json::save(&self.game, now.map(|ms| ms as u64))
     }
 
     /// Lets milliseconds pass.
@@ -205,6 +208,12 @@ impl Core {
     /// Asks to be told about a fact, and gives the number of its cell.
     pub fn watch(&mut self, field: &str, id: &str, currency: &str) -> Option<usize> {
         self.screen.watch(field, id, currency)
+    }
+
+    /// Has cells read only in one of every few turns, or with no turn, as usual again.
+    #[wasm_bindgen(js_name = setSlow)]
+    pub fn set_slow(&mut self, cells: &[u32], turn: Option<u32>) {
+        self.screen.set_slow(cells, turn);
     }
 
     /// One line for each cell that has changed: its number, a tab, and its text.

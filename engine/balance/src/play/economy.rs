@@ -1,6 +1,6 @@
 //! Puts every currency on one scale: the time that it takes to get.
 
-use clicker_game::ir::{self, Expr, Share, Thing};
+use clicker_game::ir::{self, Share, Thing};
 use clicker_game::{Game, Num};
 
 use super::Shop;
@@ -66,8 +66,7 @@ impl Economy {
     pub(super) fn refresh(&mut self, shop: &Shop, game: &Game, on_offer: &[u32]) {
         self.stocks.clear();
         for (index, stock) in (0..).zip(&shop.program.stocks) {
-            let (income, held) =
-                (self.income(shop, game, index), ir::eval(game, &Expr::Slot(stock.held)));
+            let (income, held) = (self.income(shop, game, index), ir::read(game, stock.held));
             // A generator that others make is wanted for what it earns in turn.
             let is_made = shop.program.things[stock.thing as usize].kind == ir::Kind::Generator;
             let (weight, cap) =
@@ -84,8 +83,7 @@ impl Economy {
         }
         if self.stocks.len() > 1 {
             let unsold = shop.goods.iter().filter(|good| {
-                !ir::eval(game, &Expr::Slot(good.thing.count))
-                    .at_least(ir::eval(game, &good.thing.limit))
+                !ir::read(game, good.thing.count).at_least(ir::eval(game, &good.thing.limit))
             });
             for share in unsold.flat_map(|good| price_of(good.thing)) {
                 self.stocks[share.stock as usize].weight = SIDE_WEIGHT;

@@ -40,11 +40,11 @@ pub(super) struct Offer {
 }
 
 impl Plan {
-    #[inline]
+    #[inline(always)]
     pub(super) fn can_afford(&self, game: &Game, offer: &Offer) -> bool {
         self.shares[offer.shares.clone()]
             .iter()
-            .all(|&(held, price)| ir::eval(game, &Expr::Slot(held)).at_least(price))
+            .all(|&(held, price)| ir::read(game, held).at_least(price))
     }
 
     pub(super) fn make<'t>(&mut self, shop: &Shop<'t>, game: &mut Game<'t>, bot: Bot) {
@@ -198,7 +198,7 @@ fn is_lasting(shop: &Shop, game: &Game, good: &Good) -> bool {
     let has_room = |gift: &ir::Gift| {
         let thing = &shop.program.things[gift.thing as usize];
         thing.kind != Kind::Currency
-            && !ir::eval(game, &Expr::Slot(thing.count)).at_least(ir::eval(game, &thing.limit))
+            && !ir::read(game, thing.count).at_least(ir::eval(game, &thing.limit))
     };
     good.thing.outcome.gifts().next().is_none() || good.thing.outcome.gifts().any(has_room)
 }

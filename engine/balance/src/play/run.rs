@@ -95,7 +95,9 @@ impl<'s, 't> Run<'s, 't> {
     }
 
     fn click_tick(&self, click: u64) -> u64 {
-        (click as f64 * self.ticks_a_click).ceil() as u64
+        let exact = click as f64 * self.ticks_a_click;
+        // Rounded up by hand, as `ceil` is a call on plain x86-64.
+        (exact as u64).saturating_add(u64::from((exact as u64 as f64) < exact))
     }
 
     pub(crate) fn aim_for(&mut self, goal: Goal) {

@@ -1,7 +1,7 @@
 //! Selling one thing in order to buy another, as when a worker changes jobs.
 
 use clicker_game::Game;
-use clicker_game::ir::{self, Expr, Share};
+use clicker_game::ir::{self, Share};
 
 use super::economy::{Economy, price_of};
 use super::shop::Shop;
@@ -33,9 +33,8 @@ pub(super) fn best<'t>(
     let worths = swaps.filter_map(|(sold, bought)| {
         game.rehearse(|game| {
             game.sell(ir::thing_id(sold)).ok()?;
-            let held = |share: &Share| {
-                ir::eval(game, &Expr::Slot(shop.program.stocks[share.stock as usize].held))
-            };
+            let held =
+                |share: &Share| ir::read(game, shop.program.stocks[share.stock as usize].held);
             let mut price = price_of(&shop.program.things[bought as usize]).iter();
             price.all(|share| held(share).at_least(ir::eval(game, &share.amount))).then_some(())?;
             game.acquire(ir::thing_id(bought), 1);

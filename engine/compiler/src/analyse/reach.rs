@@ -11,6 +11,9 @@ use crate::{Code, Diagnostic};
 
 /// A theme whose things unlock one another against the file's order takes a round for each.
 const MOST_ROUNDS: usize = 200;
+/// The first rounds work formulas out only at their end, or each effect on a group would go through
+/// all of its members again.
+const BATCHED_ROUNDS: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Block {
@@ -127,31 +130,38 @@ impl<'p> Reach<'p> {
 
     /// Grows until nothing more can be had. `None` if that takes too long to find out.
     fn grow(&mut self) -> Option<()> {
-        let program = self.program;
         loop {
             self.rounds = Some(self.rounds + 1).filter(|&rounds| rounds <= MOST_ROUNDS)?;
-            let mut has_grown = false;
-            let mut triggers = program.triggers.iter().peekable();
-            for (index, thing) in (0..).zip(&program.things) {
-                while let Some(trigger) = triggers.next_if(|trigger| trigger.thing == index) {
-                    if trigger.rank.is_none() && !self.ranges.eval(&trigger.ready).is_zero() {
-                        has_grown |= self.ranges.raise(trigger.sets, Num::ONE);
-                        self.ranges.update();
-                    }
-                }
-                if self.can_buy(thing) || thing.stock.is_some_and(|stock| self.is_earned(stock)) {
-                    has_grown |= self.obtain(thing);
-                    self.ranges.update();
-                }
-                if !self.ranges.get(thing.count).is_zero() {
-                    self.gifts(thing).into_iter().for_each(|gift| has_grown |= self.obtain(gift));
-                    self.ranges.update();
-                }
-            }
-            if !has_grown {
+            if !self.round(self.rounds > BATCHED_ROUNDS) {
                 return Some(());
             }
         }
+    }
+
+    /// Goes through the things once, and says whether any was news. An eager round works out what
+    /// follows from each at once, and so gets to the end of a chain that runs in file order.
+    fn round(&mut self, is_eager: bool) -> bool {
+        let (program, mut has_grown) = (self.program, false);
+        let follow = |ranges: &mut Ranges| is_eager.then(|| ranges.update());
+        let mut triggers = program.triggers.iter().peekable();
+        for (index, thing) in (0..).zip(&program.things) {
+            while let Some(trigger) = triggers.next_if(|trigger| trigger.thing == index) {
+                if trigger.rank.is_none() && !self.ranges.eval(&trigger.ready).is_zero() {
+                    has_grown |= self.ranges.raise(trigger.sets, Num::ONE);
+                    follow(&mut self.ranges);
+                }
+            }
+            if self.can_buy(thing) || thing.stock.is_some_and(|stock| self.is_earned(stock)) {
+                has_grown |= self.obtain(thing);
+                follow(&mut self.ranges);
+            }
+            if !self.ranges.get(thing.count).is_zero() {
+                self.gifts(thing).into_iter().for_each(|gift| has_grown |= self.obtain(gift));
+                follow(&mut self.ranges);
+            }
+        }
+        self.ranges.update();
+        has_grown
     }
 
     fn block(&self, thing: &Thing) -> Option<Block> {

@@ -74,6 +74,7 @@ pub(crate) fn lower<'m>(
         click: None,
         triggers: Vec::new(),
         due: Expr::default(),
+        due_among: Vec::new(),
         cycles: Vec::new(),
         timers: Vec::new(),
         automated: Vec::new(),
@@ -133,8 +134,11 @@ pub(crate) fn lower<'m>(
         .cloned()
         .collect();
     lowered.program.busy = lowered.graph.fold(Binary::Add, busy);
-    let ready = lowered.program.triggers.iter().map(|trigger| trigger.ready.clone()).collect();
-    lowered.program.due = lowered.graph.fold(Binary::Add, ready);
+    for triggers in lowered.program.triggers.chunks(ir::FAN_IN) {
+        let ready = triggers.iter().map(|trigger| trigger.ready.clone()).collect();
+        lowered.program.due_among.push(lowered.graph.fold(Binary::Add, ready));
+    }
+    lowered.program.due = lowered.graph.fold(Binary::Add, lowered.program.due_among.clone());
     lowered.program.inputs = lowered.graph.inputs;
     lowered
 }

@@ -1,6 +1,7 @@
 //! Saves under rules that have changed, and saves that cannot be opened.
 
 use clicker_game::{Game, LoadError, Num, Quantity};
+use proptest::num::f64::{NORMAL, POSITIVE, SUBNORMAL};
 
 use crate::theme;
 
@@ -65,4 +66,17 @@ fn a_bad_save_is_refused_with_its_reason() {
         refusal(&save.replace("stand", "other")),
         Some(LoadError::OtherGame("other".into()))
     );
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::seeded(300))]
+
+    #[test]
+    fn a_number_comes_back_to_the_bit(a in POSITIVE | NORMAL | SUBNORMAL, b in POSITIVE | NORMAL) {
+        let theme = theme("game.id = 'stand'\ncurrencies.cups = {}");
+        let (mut game, cups) = (Game::new(theme.rules(), 0), theme.rules().main_currency());
+        game.give(cups, Num::from(a) * Num::from(b)).unwrap();
+        let loaded = Game::load(theme.rules(), &game.save(None)).unwrap().0;
+        proptest::prop_assert_eq!(loaded.count(cups), Num::from(a) * Num::from(b));
+    }
 }

@@ -119,6 +119,7 @@ impl<'r> Game<'r> {
     }
 
     /// How many more units the thing's limit allows.
+    #[inline]
     pub(crate) fn room(&self, thing: &Thing) -> u64 {
         (self.sheet.eval(&thing.limit) - self.sheet.get(thing.count)).floor().to_f64() as u64
     }

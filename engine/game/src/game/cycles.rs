@@ -1,23 +1,25 @@
 //! Generators that pay when a cycle finishes.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Game, Refusal, TICKS_PER_SECOND};
 use crate::ir::Cycle;
 use crate::{Num, ThingId};
 
 /// A cycle's anchor: `progress` at `tick`, going on at one cycle every `seconds`.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Turning {
     pub(super) tick: u64,
-    progress: Num,
+    pub(super) progress: Num,
     /// 0 while it stands still.
-    seconds: Num,
-    is_started: bool,
+    pub(super) seconds: Num,
+    pub(super) is_started: bool,
 }
 
 impl Turning {
+    #[inline]
     fn at(&self, tick: u64) -> Num {
+        if self.seconds.is_zero() {
+            return self.progress;
+        }
         self.progress + Num::from(tick - self.tick) / (self.seconds * TICKS_PER_SECOND.into())
     }
 }
@@ -89,6 +91,7 @@ impl Game<'_> {
     pub(super) fn start_cycle(&mut self, thing: ThingId) -> Result<(), Refusal> {
         let index = self.check_start(thing)?;
         self.turnings[index].is_started = true;
+        self.sheet.is_calm = false;
         Ok(())
     }
 

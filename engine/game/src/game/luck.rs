@@ -21,7 +21,7 @@ impl Luck {
 
     /// From 0 up to, but not including, 1.
     pub(super) fn draw(&mut self) -> f64 {
-        self.draws = self.draws.wrapping_add(1);
+        self.draws += 1;
         f64::from(self.generator.next_u32()) / (1_u64 << 32) as f64
     }
 }

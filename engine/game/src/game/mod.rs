@@ -16,10 +16,10 @@ mod timers;
 pub use buy::{Quantity, Quote};
 pub use moves::Refusal;
 pub use rehearsal::Rehearsal;
-pub use save::LoadError;
+pub use save::{Json, LoadError};
 pub use time::{Absence, TICKS_PER_SECOND};
 
-use crate::ir::{Kind, Trigger};
+use crate::ir::{FAN_IN, Kind, Slot, Trigger};
 use crate::sheet::Sheet;
 use crate::{Condition, Formula, Num, Rules, ThingId};
 use luck::Luck;
@@ -67,10 +67,13 @@ pub struct Game<'r> {
     /// What the host has yet to present.
     notices: Vec<Notice>,
     firings: u64,
-    /// What the save held of things that the theme no longer has, in case they return.
-    strays: save::Sections,
+    strays: Vec<save::Stray>,
     /// Scratch space for the gates' values, so that passing time does not allocate.
     gates: Vec<Num>,
+    /// The anchors as they were when each open rehearsal began.
+    rehearsed: Vec<Anchor>,
+    /// Scratch space for the amounts that coasting comes to.
+    glides: Vec<[(Slot, Num); 4]>,
     /// Scratch space for what cycles pay in a tick: the stock, the amount and the cap.
     due: Vec<(u32, Num, Num)>,
 }
@@ -94,8 +97,10 @@ impl<'r> Game<'r> {
             luck: Luck::new(seed, 0),
             notices: Vec::new(),
             firings: 0,
-            strays: save::Sections::default(),
+            strays: Vec::new(),
             gates: Vec::new(),
+            rehearsed: Vec::new(),
+            glides: Vec::new(),
             due: Vec::new(),
             is_away: false,
             turnings: vec![cycles::Turning::default(); rules.program.cycles.len()],
@@ -128,11 +133,18 @@ impl<'r> Game<'r> {
     }
 
     /// Fires unlocks and milestones, in file order, until none is ready.
+    #[inline]
     fn settle(&mut self) {
-        let program = &self.rules.program;
         self.sheet.update();
-        while self.sheet.holds(&program.due) {
-            for trigger in &program.triggers {
+        while self.sheet.holds(&self.rules.program.due) {
+            self.fire_ready();
+        }
+    }
+
+    fn fire_ready(&mut self) {
+        let program = &self.rules.program;
+        for (triggers, any) in program.triggers.chunks(FAN_IN).zip(&program.due_among) {
+            for trigger in if self.sheet.holds(any) { triggers } else { &[] } {
                 if self.sheet.holds(&trigger.ready) {
                     self.fire(trigger);
                     self.sheet.update();
@@ -201,6 +213,7 @@ impl<'r> Game<'r> {
     }
 
     /// How much of a thing is held or owned; for a milestone, 1 once it is reached.
+    #[inline]
     pub fn count(&self, thing: ThingId) -> Num {
         self.sheet.get(self.rules.thing(thing).count)
     }
@@ -223,6 +236,7 @@ impl<'r> Game<'r> {
     }
 
     /// Whether a thing's `unlock` has been met.
+    #[inline]
     pub fn is_unlocked(&self, thing: ThingId) -> bool {
         self.rules.thing(thing).unlocked.is_none_or(|slot| !self.sheet.get(slot).is_zero())
     }

@@ -51,7 +51,7 @@ impl Game<'_> {
             let cap = self.cap(share.stock);
             self.restock(share.stock, |amounts| amounts.earn(amount, cap));
         }
-        self.sheet.add(CLICKS, Num::ONE);
+        self.sheet.track(CLICKS, self.sheet.get(CLICKS) + Num::ONE);
         self.settle();
         Ok(())
     }

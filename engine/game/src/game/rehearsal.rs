@@ -12,12 +12,14 @@ impl<'r> Game<'r> {
     /// Runs `moves`, and then puts the game back as it was.
     pub fn rehearse<T>(&mut self, moves: impl FnOnce(&mut Rehearsal<'_, 'r>) -> T) -> T {
         let checkpoint = self.sheet.checkpoint();
-        let (anchors, notices, luck) =
-            (self.anchors.clone(), self.notices.len(), self.luck.clone());
-        let firings = self.firings;
+        let (notices, luck, firings) = (self.notices.len(), self.luck.clone(), self.firings);
+        let anchors = self.rehearsed.len();
+        self.rehearsed.extend_from_slice(&self.anchors);
         let result = moves(&mut Rehearsal(self));
         self.sheet.roll_back(checkpoint);
-        (self.anchors, self.luck, self.firings) = (anchors, luck, firings);
+        self.anchors.copy_from_slice(&self.rehearsed[anchors..]);
+        self.rehearsed.truncate(anchors);
+        (self.luck, self.firings) = (luck, firings);
         self.notices.truncate(notices);
         result
     }

@@ -3,13 +3,11 @@
 //! While its rates stand still, a stock is an anchor plus rate × ticks since. Nothing is
 //! summed tick by tick, so one long step gives the same bits as many short ones.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Game, TICKS_PER_SECOND};
 use crate::Num;
-use crate::ir::Stock;
+use crate::ir::{Slot, Stock};
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Amounts {
     pub(super) held: Num,
     pub(super) earned: Num,
@@ -18,6 +16,12 @@ pub(super) struct Amounts {
 }
 
 impl Amounts {
+    #[inline]
+    pub(super) fn in_slots(self, stock: &Stock) -> [(Slot, Num); 4] {
+        let Self { held, earned, lifetime, best } = self;
+        [(stock.held, held), (stock.earned, earned), (stock.lifetime, lifetime), (stock.best, best)]
+    }
+
     /// Adds up to `cap`, and gives what was added. A lowered cap removes nothing.
     #[inline]
     pub(super) fn add_unearned(&mut self, amount: Num, cap: Num) -> Num {
@@ -41,12 +45,12 @@ impl Amounts {
 }
 
 /// Moves only at a move or when a rate changes; never at a save, a view or a wake-up.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Anchor {
     pub(super) tick: u64,
-    amounts: Amounts,
-    inflow: Num,
-    outflow: Num,
+    pub(super) amounts: Amounts,
+    pub(super) inflow: Num,
+    pub(super) outflow: Num,
 }
 
 /// What the coming tick does to a stock.
@@ -58,13 +62,22 @@ enum Course {
     Bends,
 }
 
+#[inline]
 fn per_tick(rate: Num) -> Num {
     rate / Num::from(TICKS_PER_SECOND)
 }
 
 impl Anchor {
     #[inline]
+    pub(super) fn is_still(&self) -> bool {
+        self.inflow.is_zero() && self.outflow.is_zero()
+    }
+
+    #[inline]
     pub(super) fn at(&self, tick: u64) -> Amounts {
+        if self.is_still() {
+            return self.amounts;
+        }
         let ticks = Num::from(tick - self.tick);
         let earned = per_tick(self.inflow * ticks);
         let change = match self.outflow.is_zero() {
@@ -97,10 +110,7 @@ impl Game<'_> {
     #[inline]
     pub(super) fn write_amounts(&mut self, stock: u32, amounts: Amounts) {
         let stock = &self.rules.program.stocks[stock as usize];
-        self.sheet.set(stock.held, amounts.held);
-        self.sheet.set(stock.earned, amounts.earned);
-        self.sheet.set(stock.lifetime, amounts.lifetime);
-        self.sheet.set(stock.best, amounts.best);
+        amounts.in_slots(stock).into_iter().for_each(|(slot, to)| self.sheet.track(slot, to));
     }
 
     #[inline]

@@ -3,14 +3,14 @@
 //! [`Game::step`] defines the game. Everything else here only skips ticks proven quiet.
 
 use super::Game;
-use crate::ir::{Expr, Kind, PRESENT_TICKS, TICKS, TIME, Watch};
+use crate::ir::{Expr, Kind, PRESENT_TICKS, Slot, TICKS, TIME, Watch};
 use crate::{Condition, Num, ThingId};
 
 /// Game time is a count of ticks, this many to the second.
 pub const TICKS_PER_SECOND: u64 = 10;
 const TICK_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
 /// Time stops here, after 28 million years, since an `f64` counts no further by ones.
-pub(super) const LAST_TICK: u64 = 1 << 53;
+const LAST_TICK: u64 = 1 << 53;
 
 /// The part of an absence that is still to be played.
 #[must_use]
@@ -34,7 +34,10 @@ impl Game<'_> {
 
     /// Lets whole ticks pass.
     pub fn advance(&mut self, ticks: u64) {
-        self.run(ticks, None, u64::MAX);
+        let end = self.ticks.saturating_add(ticks).min(LAST_TICK);
+        if !self.coast_to(end) {
+            self.run(ticks, None, u64::MAX);
+        }
     }
 
     /// Lets ticks pass until `condition` holds, but no more than `most`. Says whether it holds.
@@ -83,15 +86,16 @@ impl Game<'_> {
     fn run(&mut self, ticks: u64, until: Option<&Condition>, mut steps: u64) {
         let end = self.ticks.saturating_add(ticks).min(LAST_TICK);
         let program = &self.rules.program;
-        let watches = [Some(&program.watch), until.map(|condition| &condition.watch)];
-        let watches = watches.into_iter().flatten();
+        let no_watch = Watch::default();
+        let watches = [&program.watch, until.map_or(&no_watch, |condition| &condition.watch)];
         while self.ticks < end && steps > 0 && !until.is_some_and(|condition| self.holds(condition))
         {
             self.read_cycles();
             let is_brief = self.read_rates() || self.sheet.holds(&program.busy);
-            let is_restless = |watch: &Watch| self.sheet.holds(&watch.restless);
-            if !is_brief && end - self.ticks > 1 && !watches.clone().any(is_restless) {
-                self.skip_quiet_ticks(end, watches.clone().flat_map(|watch| &watch.gates));
+            self.sheet.is_calm = !is_brief;
+            let is_restless = |watch: &&Watch| self.sheet.holds(&watch.restless);
+            if !is_brief && end - self.ticks > 1 && !watches.iter().any(is_restless) {
+                self.skip_quiet_ticks(end, watches[0].gates.iter().chain(&watches[1].gates));
             }
             if self.ticks < end {
                 self.step();
@@ -151,9 +155,45 @@ impl Game<'_> {
     }
 
     pub(super) fn write_clocks(&mut self) {
-        self.sheet.set(TICKS, self.ticks.into());
-        self.sheet.set(PRESENT_TICKS, (self.ticks - self.away_ticks).into());
-        self.sheet.set(TIME, Num::from(self.ticks) / TICKS_PER_SECOND.into());
+        for (slot, time) in self.clocks_at(self.ticks) {
+            self.sheet.track(slot, time);
+        }
+    }
+
+    #[inline]
+    fn clocks_at(&self, tick: u64) -> [(Slot, Num); 3] {
+        let time = Num::from(tick) / TICKS_PER_SECOND.into();
+        [(TICKS, tick.into()), (PRESENT_TICKS, (tick - self.away_ticks).into()), (TIME, time)]
+    }
+
+    /// Goes to `tick` with no formula worked out, if nothing has changed since the rates were read
+    /// and no clock or amount passes a threshold on the way. That is most of the time between clicks.
+    #[inline]
+    fn coast_to(&mut self, tick: u64) -> bool {
+        let clocks = self.clocks_at(tick);
+        let sheet = &self.sheet;
+        let can_glide =
+            |moves: &[(Slot, Num)]| moves.iter().all(|&(slot, to)| sheet.can_glide(slot, to));
+        if !sheet.is_calm || !can_glide(&clocks) || self.finishes_a_cycle_by(tick) {
+            return false;
+        }
+        self.glides.clear();
+        for (stock, anchor) in self.rules.program.stocks.iter().zip(&self.anchors) {
+            if !anchor.is_still() {
+                let moves = anchor.at(tick).in_slots(stock);
+                if !can_glide(&moves) {
+                    return false;
+                }
+                self.glides.push(moves);
+            }
+        }
+        self.ticks = tick;
+        clocks.into_iter().for_each(|(slot, time)| self.sheet.glide(slot, time));
+        self.glides
+            .as_flattened()
+            .iter()
+            .for_each(|&(slot, amount)| self.sheet.glide(slot, amount));
+        true
     }
 
     fn move_to(&mut self, tick: u64) {
@@ -171,7 +211,7 @@ impl Game<'_> {
     /// tick. Strides start short, so that a gate that changes often costs little.
     fn skip_quiet_ticks<'a>(&mut self, end: u64, gates: impl Iterator<Item = &'a Expr> + Clone) {
         self.gates.clear();
-        self.gates.extend(gates.clone().map(|gate| self.sheet.eval(gate)));
+        gates.clone().for_each(|gate| self.gates.push(self.sheet.eval(gate)));
         if self.try_skip(end, gates.clone()) {
             return;
         }

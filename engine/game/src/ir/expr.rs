@@ -6,6 +6,8 @@ use super::Slot;
 use crate::Num;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+// A tag of its own is quicker to read than one packed into the list.
+#[repr(u8)]
 pub enum Expr {
     Const(Num),
     Slot(Slot),
@@ -66,7 +68,14 @@ pub enum Binary {
 }
 
 impl Unary {
+    /// Out of line, so that the walk over a formula stays small and quick.
+    #[inline(never)]
+    fn apply_or_zero(self, a: Num, undefined: &mut bool) -> Num {
+        or_zero(self.apply(a), undefined)
+    }
+
     /// `None` where the result is undefined.
+    #[inline]
     pub fn apply(self, a: Num) -> Option<Num> {
         match self {
             Self::Neg => Some(-a),
@@ -86,6 +95,11 @@ impl Unary {
 }
 
 impl Binary {
+    #[inline(never)]
+    fn apply_or_zero(self, a: Num, b: Num, undefined: &mut bool) -> Num {
+        or_zero(self.apply(a, b), undefined)
+    }
+
     /// `None` where the result is undefined.
     #[inline]
     pub fn apply(self, a: Num, b: Num) -> Option<Num> {
@@ -111,13 +125,34 @@ impl Binary {
     }
 }
 
+#[inline]
+fn or_zero(result: Option<Num>, undefined: &mut bool) -> Num {
+    result.unwrap_or_else(|| {
+        *undefined = true;
+        Num::ZERO
+    })
+}
+
 impl Ladder {
-    pub fn rung(&self, value: Num) -> Num {
-        let passed = self.thresholds.partition_point(|&threshold| match self.passes {
+    /// Bounds between which a value surely has the same rung as `value`.
+    pub(crate) fn band(&self, value: Num) -> (Num, Num) {
+        let passed = self.passed(value);
+        let margin = |threshold: &Num| threshold.abs() * Num::from(1e-12);
+        let low = self.thresholds[..passed].last().map(|low| *low + margin(low));
+        let high = self.thresholds.get(passed).map(|high| *high - margin(high));
+        (low.unwrap_or(-Num::MAX), high.unwrap_or(Num::MAX))
+    }
+
+    fn passed(&self, value: Num) -> usize {
+        self.thresholds.partition_point(|&threshold| match self.passes {
             Binary::Above => !threshold.at_least(value),
             _ => value.at_least(threshold),
-        });
-        self.thresholds[..passed].last().copied().unwrap_or(-Num::MAX)
+        })
+    }
+
+    #[inline(never)]
+    pub fn rung(&self, value: Num) -> Num {
+        self.thresholds[..self.passed(value)].last().copied().unwrap_or(-Num::MAX)
     }
 }
 
@@ -139,22 +174,17 @@ impl Expr {
     }
 
     fn eval_branch(&self, slots: &[Num], undefined: &mut bool) -> Num {
-        let or_zero = |result: Option<Num>, undefined: &mut bool| {
-            *undefined |= result.is_none();
-            result.unwrap_or_default()
-        };
         match self {
-            Self::Const(_) | Self::Slot(_) => self.eval(slots, undefined),
-            Self::Unary(op, operand) => {
-                or_zero(op.apply(operand.eval(slots, undefined)), undefined)
-            }
             Self::Chain(first, rest) => {
                 let mut value = first.eval(slots, undefined);
                 for (op, operand) in rest {
                     value = match op {
+                        Binary::Add => value + operand.eval(slots, undefined),
+                        Binary::Mul => value * operand.eval(slots, undefined),
+                        Binary::AtLeast => value.at_least(operand.eval(slots, undefined)).into(),
                         Binary::And if value.is_zero() => Num::ZERO,
                         Binary::Or if !value.is_zero() => Num::ONE,
-                        _ => or_zero(op.apply(value, operand.eval(slots, undefined)), undefined),
+                        _ => op.apply_or_zero(value, operand.eval(slots, undefined), undefined),
                     };
                 }
                 value
@@ -164,7 +194,9 @@ impl Expr {
                 let holds = !condition.eval(slots, undefined).is_zero();
                 if holds { then } else { otherwise }.eval(slots, undefined)
             }
+            Self::Unary(op, operand) => op.apply_or_zero(operand.eval(slots, undefined), undefined),
             Self::Rung(ladder) => ladder.rung(slots[ladder.slot as usize]),
+            Self::Const(_) | Self::Slot(_) => self.eval(slots, undefined),
         }
     }
 

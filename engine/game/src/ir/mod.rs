@@ -28,6 +28,9 @@ pub const TICKS: Slot = 2;
 /// The input that holds the ticks passed while the player was there.
 pub const PRESENT_TICKS: Slot = 3;
 
+/// A longer list is folded in groups of this many, so that one change recomputes little.
+pub const FAN_IN: usize = 32;
+
 /// A whole game, with every name resolved.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Program {
@@ -49,6 +52,8 @@ pub struct Program {
     pub triggers: Vec<Trigger>,
     /// Whether any trigger is ready.
     pub due: Expr,
+    /// The same for each run of [`FAN_IN`] triggers.
+    pub due_among: Vec<Expr>,
     pub cycles: Vec<Cycle>,
     pub timers: Vec<Timer>,
     /// The things that have automation, in file order.
@@ -289,6 +294,14 @@ pub struct Watch {
 }
 
 impl Program {
+    /// The ladder that a formula's slot climbs, if that is all that it does.
+    pub(crate) fn ladder(&self, slot: Slot) -> Option<&Ladder> {
+        match &self.formulas[(slot - self.inputs) as usize] {
+            Expr::Rung(ladder) => Some(ladder),
+            _ => None,
+        }
+    }
+
     /// For each slot, the slots whose formulas read it.
     pub fn readers(&self) -> Vec<Vec<Slot>> {
         let mut readers = vec![Vec::new(); self.inputs as usize + self.formulas.len()];
@@ -330,4 +343,10 @@ pub fn thing_id(index: u32) -> crate::ThingId {
 #[inline]
 pub fn eval(game: &crate::Game<'_>, expr: &Expr) -> Num {
     game.sheet.eval(expr)
+}
+
+/// The present value of a slot.
+#[inline]
+pub fn read(game: &crate::Game<'_>, slot: Slot) -> Num {
+    game.sheet.get(slot)
 }

@@ -5,31 +5,41 @@ use std::f64::consts::{E, LN_2, LOG10_2};
 use super::Num;
 use super::wide::Wide;
 
+/// From here on an `f64` has no fraction.
+const ALL_WHOLE: f64 = (1_u64 << 52) as f64;
+
 impl Num {
-    /// Rounds with `round`, unless only dust separates this from a whole number.
+    /// Rounds with `round`, which is given the number and its whole part, unless only dust
+    /// separates this from a whole number.
     #[inline]
-    fn whole(self, round: fn(f64) -> f64) -> Self {
-        if !self.is_plain() {
+    fn whole(self, round: impl Fn(f64, f64) -> f64) -> Self {
+        let value = self.mantissa;
+        if !self.is_plain() || value.abs() >= ALL_WHOLE {
             return self;
         }
-        let nearest = Self::plain(libm::round(self.mantissa));
-        if self.is_close(nearest) { nearest } else { Self::plain(round(self.mantissa)) }
+        // A cast, since plain x86-64 has no instruction for rounding and would make a call.
+        let toward_zero = value as i64 as f64;
+        let is_past_half = (value - toward_zero).abs() >= 0.5;
+        let nearest = Self::plain(toward_zero + if is_past_half { value.signum() } else { 0.0 });
+        if self.is_close(nearest) { nearest } else { Self::plain(round(value, toward_zero)) }
     }
 
     /// Rounds down, overlooking float dust.
+    #[inline]
     pub fn floor(self) -> Self {
-        self.whole(libm::floor)
+        self.whole(|value, whole| if value < whole { whole - 1.0 } else { whole })
     }
 
     /// Rounds up, overlooking float dust.
+    #[inline]
     pub fn ceil(self) -> Self {
-        self.whole(libm::ceil)
+        self.whole(|value, whole| if value > whole { whole + 1.0 } else { whole })
     }
 
     /// Rounds to the nearest whole number; halves go away from zero.
     pub fn round(self) -> Self {
-        self.whole(|value| {
-            let half = libm::trunc(value) + 0.5_f64.copysign(value);
+        self.whole(|value, whole| {
+            let half = whole + 0.5_f64.copysign(value);
             libm::round(if Self::plain(value).is_close(Self::plain(half)) { half } else { value })
         })
     }
@@ -52,6 +62,9 @@ impl Num {
     }
 
     fn root(self, degree: u32, root: fn(f64) -> f64) -> Self {
+        if self.is_plain() {
+            return Self::plain(root(self.mantissa));
+        }
         let inside = libm::ldexp(self.mantissa, (self.exponent % degree) as i32);
         Self::scaled(root(inside), (self.exponent / degree).into())
     }

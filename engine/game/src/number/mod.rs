@@ -63,6 +63,16 @@ impl Num {
         self.exponent == 0
     }
 
+    /// Two floats in the same order. Beside a number with a larger exponent, one is as good as 0.
+    #[inline]
+    fn comparable(self, other: Self) -> (f64, f64) {
+        match self.exponent.cmp(&other.exponent) {
+            Ordering::Equal => (self.mantissa, other.mantissa),
+            Ordering::Less => (0.0, other.mantissa),
+            Ordering::Greater => (self.mantissa, 0.0),
+        }
+    }
+
     /// The nearest finite `f64`.
     #[inline]
     pub fn to_f64(self) -> f64 {
@@ -102,7 +112,20 @@ impl Num {
     /// Whether the two differ by no more than float dust.
     #[inline]
     pub fn is_close(self, other: Self) -> bool {
-        (self - other).abs() <= self.abs().max(other.abs()) * Self::plain(DUST)
+        if self.exponent | other.exponent != 0 {
+            return self.is_close_huge(other);
+        }
+        let (a, b) = (self.mantissa, other.mantissa);
+        let larger = if a.abs() > b.abs() { a.abs() } else { b.abs() };
+        (a - b).abs() <= larger * DUST
+    }
+
+    #[inline(never)]
+    fn is_close_huge(self, other: Self) -> bool {
+        // A cap or a limit of `inf` is met all the time, and is far from any plain number.
+        let size = |number: Self| number.exponent.max(f64::MAX_EXP as u32);
+        size(self).abs_diff(size(other)) <= 1
+            && (self - other).abs() <= self.abs().max(other.abs()) * Self::plain(DUST)
     }
 
     /// `self >= other`, overlooking float dust.
@@ -136,12 +159,6 @@ impl Num {
         let (a, b) = (self.parts(), other.parts());
         if other.is_zero() { Self::ZERO } else { Self::scaled(a.0 / b.0, a.1 - b.1) }
     }
-
-    #[cold]
-    fn compare_huge(self, other: Self) -> Option<Ordering> {
-        let rank = |n: Self| (f64::from(n.exponent) * n.mantissa.signum(), n.mantissa);
-        rank(self).partial_cmp(&rank(other))
-    }
 }
 
 macro_rules! operator {
@@ -152,7 +169,7 @@ macro_rules! operator {
             #[inline]
             fn $method(self, other: Self) -> Self {
                 let result = self.mantissa $op other.mantissa;
-                if self.is_plain() && other.is_plain() && result.is_finite() {
+                if self.exponent | other.exponent == 0 && result.is_finite() {
                     Self::plain(result)
                 } else {
                     self.$huge(other)
@@ -187,11 +204,29 @@ impl Neg for Num {
 impl PartialOrd for Num {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        if self.exponent == other.exponent {
-            self.mantissa.partial_cmp(&other.mantissa)
-        } else {
-            self.compare_huge(*other)
-        }
+        let (a, b) = self.comparable(*other);
+        a.partial_cmp(&b)
+    }
+
+    #[inline]
+    fn lt(&self, other: &Self) -> bool {
+        let (a, b) = self.comparable(*other);
+        a < b
+    }
+
+    #[inline]
+    fn gt(&self, other: &Self) -> bool {
+        other < self
+    }
+
+    #[inline]
+    fn le(&self, other: &Self) -> bool {
+        !other.lt(self)
+    }
+
+    #[inline]
+    fn ge(&self, other: &Self) -> bool {
+        !self.lt(other)
     }
 }
 

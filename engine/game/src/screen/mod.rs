@@ -7,20 +7,31 @@ use crate::{Game, Notation, Num, NumberFormat, Quantity, Rules, Style, ThingId};
 use fact::Fact;
 use reader::{Reader, Reading};
 
+const SLOW_TURNS: u32 = 30;
+
 /// The facts that a page has asked to be told about.
 pub struct Screen<'r> {
     rules: &'r Rules,
-    /// Each fact, with the reading that the page has.
-    cells: Vec<(Fact, Option<Reading>)>,
+    cells: Vec<Cell>,
+    /// How often the changes have been asked for.
+    turn: u32,
     format: NumberFormat,
     quantity: Quantity,
+}
+
+struct Cell {
+    fact: Fact,
+    /// What the page has.
+    reading: Option<Reading>,
+    /// For a cell that is out of sight, the one turn of [`SLOW_TURNS`] in which it is read.
+    slow_turn: Option<u32>,
 }
 
 impl<'r> Screen<'r> {
     /// A screen that shows nothing yet.
     pub fn new(rules: &'r Rules) -> Self {
         let format = rules.number_format().clone();
-        Self { rules, cells: Vec::new(), format, quantity: Quantity::Units(1) }
+        Self { rules, cells: Vec::new(), turn: 0, format, quantity: Quantity::Units(1) }
     }
 
     /// Asks to be told `field` of the thing `id`, and gives the number of its cell.
@@ -28,7 +39,7 @@ impl<'r> Screen<'r> {
     /// An empty `currency` means the first one that applies. `None` if there is no such fact.
     pub fn watch(&mut self, field: &str, id: &str, currency: &str) -> Option<usize> {
         let fact = Fact::named(self.rules, field, id, currency)?;
-        self.cells.push((fact, None));
+        self.cells.push(Cell { fact, reading: None, slow_turn: None });
         Some(self.cells.len() - 1)
     }
 
@@ -41,7 +52,15 @@ impl<'r> Screen<'r> {
             Notation::Scientific => Notation::Standard,
             _ => Notation::Scientific,
         });
-        self.cells.iter_mut().for_each(|(_, reading)| *reading = None);
+        self.cells.iter_mut().for_each(|cell| cell.reading = None);
+    }
+
+    /// Has cells that are out of sight read only now and then, all in one turn, or as usual again.
+    pub fn set_slow(&mut self, cells: &[u32], turn: Option<u32>) {
+        for &cell in cells {
+            let cell = self.cells.get_mut(cell as usize);
+            cell.into_iter().for_each(|cell| cell.slow_turn = turn.map(|turn| turn % SLOW_TURNS));
+        }
     }
 
     /// Sets how many units a Buy button stands for.
@@ -64,9 +83,13 @@ impl<'r> Screen<'r> {
     pub fn changes(&mut self, game: &mut Game<'r>) -> Vec<(usize, String)> {
         let mut reader = Reader::new(game, self.quantity);
         let mut changes = Vec::new();
-        for (cell, (fact, last)) in self.cells.iter_mut().enumerate() {
-            let reading = reader.read(*fact);
-            if last.replace(reading) == Some(reading) {
+        self.turn = (self.turn + 1) % SLOW_TURNS;
+        for (place, cell) in self.cells.iter_mut().enumerate() {
+            if cell.slow_turn.is_some_and(|turn| turn != self.turn) {
+                continue;
+            }
+            let reading = reader.read(cell.fact);
+            if cell.reading.replace(reading) == Some(reading) {
                 continue;
             }
             let text = match reading {
@@ -74,7 +97,7 @@ impl<'r> Screen<'r> {
                 Reading::Whole(number) => number.to_string(),
                 Reading::Thing(thing) => thing.map_or("", |thing| self.rules.id(thing)).into(),
             };
-            changes.push((cell, text));
+            changes.push((place, text));
         }
         changes
     }

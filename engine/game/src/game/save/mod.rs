@@ -1,19 +1,36 @@
 //! The save format: versioned JSON, keyed by id and never by position.
 
-use std::collections::BTreeMap;
+mod json;
+mod record;
+
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+pub use json::Json;
 
 use super::Game;
-use super::cycles::Turning;
 use super::luck::Luck;
-use super::stock::{Amounts, Anchor};
-use super::time::LAST_TICK;
-use crate::ir::{CLICKS, Kind, Thing};
-use crate::{Num, Rules};
+use crate::ir::{CLICKS, Kind};
+use crate::{Rules, ThingId};
 
 const FORMAT: u32 = 1;
+const SECTIONS: [(&str, Kind); 8] = [
+    ("currencies", Kind::Currency),
+    ("generators", Kind::Generator),
+    ("upgrades", Kind::Upgrade),
+    ("milestones", Kind::Milestone),
+    ("actions", Kind::Action),
+    ("boosts", Kind::Boost),
+    ("events", Kind::Event),
+    ("resets", Kind::Reset),
+];
+
+/// The record of a thing that the theme no longer has, kept in case it returns.
+#[derive(Clone)]
+pub(super) struct Stray {
+    kind: Kind,
+    id: String,
+    record: Json,
+}
 
 /// Why a save was not opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,232 +58,118 @@ impl fmt::Display for LoadError {
 
 impl std::error::Error for LoadError {}
 
-/// All that we may assume of a later format.
-#[derive(Deserialize)]
-struct Header {
-    format: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Save {
-    format: u32,
-    game: String,
-    /// The hash of the rules, in hex. Like the seed it is text, as JavaScript would round it.
-    rules: String,
-    seed: String,
-    /// How much luck has been used.
-    draws: u64,
-    /// The host's clock, in milliseconds since 1970.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    saved_at: Option<u64>,
-    ticks: u64,
-    /// The ticks during which the player was there.
-    played_ticks: u64,
-    spare_ms: Num,
-    clicks: u64,
-    things: Sections,
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Sections {
-    currencies: Section,
-    generators: Section,
-    upgrades: Section,
-    milestones: Section,
-    actions: Section,
-    boosts: Section,
-    events: Section,
-    resets: Section,
-}
-
-type Section = BTreeMap<String, Record>;
-
-impl Sections {
-    fn of(&mut self, kind: Kind) -> &mut Section {
-        match kind {
-            Kind::Currency => &mut self.currencies,
-            Kind::Generator => &mut self.generators,
-            Kind::Upgrade => &mut self.upgrades,
-            Kind::Milestone => &mut self.milestones,
-            Kind::Action => &mut self.actions,
-            Kind::Boost => &mut self.boosts,
-            Kind::Event => &mut self.events,
-            Kind::Reset => &mut self.resets,
-        }
+impl LoadError {
+    fn at(key: &str) -> Self {
+        Self::Damaged(format!("`{key}` is missing or impossible"))
     }
-}
-
-/// What is kept of one thing. What is zero is left out.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Record {
-    #[serde(skip_serializing_if = "is_default")]
-    owned: Num,
-    #[serde(skip_serializing_if = "is_default")]
-    bought: Num,
-    #[serde(skip_serializing_if = "is_default")]
-    unlocked: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    amounts: Option<Amounts>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    anchor: Option<Anchor>,
-    #[serde(skip_serializing_if = "is_default")]
-    short: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    switched_off: bool,
-    /// In ticks.
-    #[serde(skip_serializing_if = "is_default")]
-    used_at: Num,
-    /// An event's: whether it is here, since when, and how many waits it has begun.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    visits: Option<[Num; 3]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cycle: Option<Turning>,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 impl<'r> Game<'r> {
     /// The game as JSON. `now` is the host's clock in milliseconds since 1970, if it has one.
     pub fn save(&self, now: Option<u64>) -> String {
-        let program = &self.rules.program;
-        let mut things = self.strays.clone();
-        for thing in &program.things {
-            things.of(thing.kind).insert(thing.id.clone(), self.record(thing));
-        }
-        let save = Save {
-            format: FORMAT,
-            game: program.id.clone(),
-            rules: format!("{:x}", self.rules.hash),
-            seed: self.luck.seed.to_string(),
-            draws: self.luck.draws,
-            saved_at: now,
-            ticks: self.ticks,
-            played_ticks: self.ticks - self.away_ticks,
-            spare_ms: self.spare_ms.into(),
-            clicks: self.sheet.get(CLICKS).to_f64() as u64,
-            things,
-        };
-        serde_json::to_string(&save).expect("every key is text")
-    }
-
-    fn record(&self, thing: &Thing) -> Record {
-        let is_set = |slot| !self.sheet.get(slot).is_zero();
-        let visits = thing.timing.as_ref().and_then(|timing| timing.visits.as_ref());
-        Record {
-            owned: if thing.kind == Kind::Currency {
-                Num::ZERO
-            } else {
-                self.sheet.get(thing.count)
-            },
-            bought: self.sheet.get(thing.bought),
-            unlocked: thing.unlocked.is_some_and(is_set),
-            amounts: thing.stock.map(|stock| self.amounts(stock)),
-            anchor: thing.stock.map(|stock| self.anchors[stock as usize]),
-            short: thing
-                .stock
-                .is_some_and(|stock| is_set(self.rules.program.stocks[stock as usize].short)),
-            switched_off: thing
-                .automation
-                .as_ref()
-                .is_some_and(|automation| is_set(automation.is_off)),
-            used_at: thing
-                .timing
-                .as_ref()
-                .map_or(Num::ZERO, |timing| self.sheet.get(timing.used_at)),
-            visits: visits.map(|visits| {
-                [visits.is_here, visits.since, visits.turn].map(|slot| self.sheet.get(slot))
-            }),
-            cycle: thing.cycle.map(|cycle| self.turnings[cycle as usize]),
-        }
+        serde_json::Value::from(self.to_json(now)).to_string()
     }
 
     /// Opens a save, and gives the `now` that it was written with. No time passes.
     ///
     /// The theme may have changed since: holdings follow ids, and new things get their `start`.
     pub fn load(rules: &'r Rules, text: &str) -> Result<(Self, Option<u64>), LoadError> {
-        let mut save = parse(text)?;
-        if save.game != rules.program.id {
-            return Err(LoadError::OtherGame(save.game));
+        let parsed = serde_json::from_str::<serde_json::Value>(text);
+        Self::from_json(
+            rules,
+            &parsed.map_err(|error| LoadError::Damaged(error.to_string()))?.into(),
+        )
+    }
+
+    #[doc(hidden)]
+    pub fn to_json(&self, now: Option<u64>) -> Json {
+        let program = &self.rules.program;
+        let section = |&(name, kind): &(&str, Kind)| {
+            let things = program.by_id.iter().map(|&thing| self.rules.thing(ThingId(thing)));
+            let mut records = Vec::new();
+            for thing in things.filter(|thing| thing.kind == kind) {
+                records.push((thing.id.clone(), self.record(thing)));
+            }
+            for stray in self.strays.iter().filter(|stray| stray.kind == kind) {
+                records.push((stray.id.clone(), stray.record.clone()));
+            }
+            (name.into(), Json::Table(records))
+        };
+        Json::table(&mut [
+            ("format", Json::whole(FORMAT.into())),
+            ("game", Json::Text(program.id.clone())),
+            // These two are text, as JavaScript would round them.
+            ("rules", Json::Text(format!("{:x}", self.rules.hash))),
+            ("seed", Json::Text(self.luck.seed.to_string())),
+            ("draws", Json::whole(self.luck.draws)),
+            ("saved_at", now.map_or(Json::Null, Json::whole)),
+            ("ticks", Json::whole(self.ticks)),
+            ("played_ticks", Json::whole(self.ticks - self.away_ticks)),
+            ("spare_ms", Json::Number(self.spare_ms)),
+            ("clicks", Json::num(self.sheet.get(CLICKS))),
+            ("things", Json::Table(SECTIONS.iter().map(section).collect())),
+        ])
+    }
+
+    #[doc(hidden)]
+    pub fn from_json(rules: &'r Rules, save: &Json) -> Result<(Self, Option<u64>), LoadError> {
+        // This is all that may be assumed of a later format.
+        match save.need("format", |format| format.as_whole()?.try_into().ok())? {
+            FORMAT => {}
+            0 => return Err(LoadError::at("format")),
+            newer => return Err(LoadError::NewerFormat(newer)),
         }
-        let impossible = |what: &str| LoadError::Damaged(format!("`{what}` is impossible"));
-        if save.ticks > LAST_TICK || save.played_ticks > save.ticks {
-            return Err(impossible("ticks"));
+        let id = save.need("game", Json::as_text)?;
+        if id != rules.program.id {
+            return Err(LoadError::OtherGame(id.into()));
         }
         let mut game = Self::empty(rules, 0);
-        game.luck = Luck::new(save.seed.parse().map_err(|_| impossible("seed"))?, save.draws);
-        game.ticks = save.ticks;
-        game.away_ticks = save.ticks - save.played_ticks;
-        game.spare_ms = save.spare_ms.to_f64().clamp(0.0, 100.0);
+        let seed = save.need("seed", |seed| seed.as_text()?.parse().ok())?;
+        game.luck = Luck::new(seed, save.need("draws", Json::as_whole)?);
+        game.ticks = save.need("ticks", Json::as_whole)?;
+        let away_ticks = game.ticks.checked_sub(save.need("played_ticks", Json::as_whole)?);
+        game.away_ticks = away_ticks.ok_or_else(|| LoadError::at("played_ticks"))?;
+        game.spare_ms = save.need("spare_ms", Json::as_num)?.to_f64().clamp(0.0, 100.0);
         game.write_clocks();
-        game.sheet.set(CLICKS, save.clicks.into());
+        game.sheet.set(CLICKS, save.need("clicks", Json::as_whole)?.into());
 
-        let has_same_rules = save.rules == format!("{:x}", rules.hash);
-        let mut new_things = Vec::new();
-        for (id, thing) in rules.things().zip(&rules.program.things) {
-            let section = save.things.of(thing.kind);
-            let mut ids = std::iter::once(&thing.id).chain(&thing.was);
-            let record = ids.find_map(|id| section.remove(id)).unwrap_or_else(|| {
-                new_things.push(id);
-                Record::default()
-            });
-            let Amounts { held, earned, lifetime, best } = record.amounts.unwrap_or_default();
-            let numbers =
-                [record.owned, record.bought, held, earned, lifetime, best, record.used_at];
-            if numbers.iter().any(|number| number.is_negative()) {
-                return Err(impossible(&thing.id));
-            }
-            game.restore(thing, &record, has_same_rules);
-        }
-        game.strays = save.things;
+        let has_same_rules = save.need("rules", Json::as_text)? == format!("{:x}", rules.hash);
+        let new_things = game.restore_all(save.get("things"), has_same_rules)?;
         game.begin(&new_things);
-        Ok((game, save.saved_at))
+        Ok((game, save.get("saved_at").as_whole()))
     }
 
-    fn restore(&mut self, thing: &Thing, record: &Record, has_same_rules: bool) {
-        if let Some(slot) = thing.unlocked {
-            self.sheet.set(slot, record.unlocked.into());
-        }
-        self.sheet.set(thing.bought, record.bought);
-        thing
-            .automation
-            .iter()
-            .for_each(|automation| self.sheet.set(automation.is_off, record.switched_off.into()));
-        if let Some(timing) = &thing.timing {
-            self.sheet.set(timing.used_at, record.used_at);
-            for (visits, saved) in timing.visits.iter().zip(record.visits) {
-                [visits.is_here, visits.since, visits.turn]
-                    .into_iter()
-                    .zip(saved)
-                    .for_each(|(slot, value)| self.sheet.set(slot, value));
+    /// Gives the things that have no record.
+    fn restore_all(
+        &mut self,
+        things: &Json,
+        has_same_rules: bool,
+    ) -> Result<Vec<ThingId>, LoadError> {
+        let rules = self.rules;
+        let mut records = vec![None; rules.program.things.len()];
+        for (name, kind) in SECTIONS {
+            for (id, record) in things.need(name, Json::as_table)? {
+                match rules.find(id).filter(|&thing| rules.kind(thing) == kind) {
+                    Some(thing) => records[thing.0 as usize] = Some(record),
+                    None => {
+                        self.strays.push(Stray { kind, id: id.clone(), record: record.clone() })
+                    }
+                }
             }
         }
-        if let Some((cycle, turning)) =
-            thing.cycle.zip(record.cycle.filter(|turning| turning.tick <= self.ticks))
-        {
-            self.turnings[cycle as usize] = turning;
+        let (mut new_things, blank) = (Vec::new(), Json::Table(Vec::new()));
+        for (id, record) in rules.things().zip(records) {
+            let thing = rules.thing(id);
+            let former = thing.was.iter().filter(|_| record.is_none()).find_map(|was| {
+                self.strays.iter().position(|stray| stray.kind == thing.kind && stray.id == *was)
+            });
+            let former = former.map(|place| self.strays.remove(place).record);
+            let record = record.or(former.as_ref()).unwrap_or_else(|| {
+                new_things.push(id);
+                &blank
+            });
+            self.restore(thing, record, has_same_rules).ok_or_else(|| LoadError::at(&thing.id))?;
         }
-        let Some(stock) = thing.stock else {
-            return self.sheet.set(thing.count, record.owned);
-        };
-        self.sheet.set(self.rules.program.stocks[stock as usize].short, record.short.into());
-        let saved = record.amounts.unwrap_or(Amounts { held: record.owned, ..Amounts::default() });
-        self.restock(stock, |amounts| *amounts = saved);
-        // Under changed rules the old anchor would let an edited rate rewrite the past.
-        let fits = |anchor: &Anchor| anchor.tick <= self.ticks && anchor.at(self.ticks) == saved;
-        if let Some(anchor) = record.anchor.filter(|anchor| has_same_rules && fits(anchor)) {
-            self.anchors[stock as usize] = anchor;
-        }
-    }
-}
-
-fn parse(text: &str) -> Result<Save, LoadError> {
-    let damaged = |error: serde_json::Error| LoadError::Damaged(error.to_string());
-    match serde_json::from_str::<Header>(text).map_err(damaged)?.format {
-        FORMAT => serde_json::from_str(text).map_err(damaged),
-        0 => Err(LoadError::Damaged("there is no format 0".into())),
-        newer => Err(LoadError::NewerFormat(newer)),
+        Ok(new_things)
     }
 }

@@ -1,0 +1,167 @@
+//! What a save keeps of one thing. What is zero or false is left out.
+
+use super::json::Json;
+use crate::Num;
+use crate::game::Game;
+use crate::game::cycles::Turning;
+use crate::game::stock::{Amounts, Anchor};
+use crate::ir::{Kind, Slot, Thing};
+
+/// A field of a record that is simply a slot.
+enum Field {
+    Number(Slot),
+    Flag(Slot),
+}
+
+impl Game<'_> {
+    fn fields(&self, thing: &Thing) -> [(&'static str, Option<Field>); 6] {
+        let stock = thing.stock.map(|stock| &self.rules.program.stocks[stock as usize]);
+        [
+            ("owned", (thing.kind != Kind::Currency).then_some(Field::Number(thing.count))),
+            ("bought", Some(Field::Number(thing.bought))),
+            ("unlocked", thing.unlocked.map(Field::Flag)),
+            ("short", stock.map(|stock| Field::Flag(stock.short))),
+            ("switched_off", thing.automation.as_ref().map(|auto| Field::Flag(auto.is_off))),
+            ("used_at", thing.timing.as_ref().map(|timing| Field::Number(timing.used_at))),
+        ]
+    }
+
+    pub(super) fn record(&self, thing: &Thing) -> Json {
+        let mut fields = Vec::new();
+        for (key, field) in self.fields(thing) {
+            match field {
+                Some(Field::Number(slot) | Field::Flag(slot)) if self.sheet.get(slot).is_zero() => {
+                }
+                Some(Field::Number(slot)) => fields.push((key, Json::num(self.sheet.get(slot)))),
+                Some(Field::Flag(_)) => fields.push((key, Json::Flag(true))),
+                None => {}
+            }
+        }
+        if let Some(stock) = thing.stock {
+            fields.push(("amounts", self.amounts(stock).write()));
+            fields.push(("anchor", self.anchors[stock as usize].write()));
+        }
+        if let Some(slots) = visit_slots(thing) {
+            let numbers = slots.iter().map(|&slot| Json::num(self.sheet.get(slot)));
+            fields.push(("visits", Json::List(numbers.collect())));
+        }
+        if let Some(cycle) = thing.cycle {
+            fields.push(("cycle", self.turnings[cycle as usize].write()));
+        }
+        Json::table(&mut fields)
+    }
+
+    /// `None` if the record is damaged.
+    pub(super) fn restore(
+        &mut self,
+        thing: &Thing,
+        record: &Json,
+        has_same_rules: bool,
+    ) -> Option<()> {
+        record.as_table()?;
+        let given = |key| Some(record.get(key)).filter(|value| !matches!(value, Json::Null));
+        for (key, field) in self.fields(thing) {
+            match (field, given(key)) {
+                (Some(Field::Number(slot)), Some(value)) => self.sheet.set(slot, holding(value)?),
+                (Some(Field::Flag(slot)), Some(value)) => {
+                    self.sheet.set(slot, value.as_flag()?.into())
+                }
+                _ => {}
+            }
+        }
+        if let Some((slots, visits)) = visit_slots(thing).zip(given("visits")) {
+            let Json::List(numbers) = visits else { return None };
+            for (place, slot) in slots.into_iter().enumerate() {
+                self.sheet.set(slot, numbers.get(place)?.as_num()?);
+            }
+        }
+        if let Some((cycle, turning)) = thing.cycle.zip(given("cycle")) {
+            let turning =
+                Some(Turning::read(turning)?).filter(|turning| turning.tick <= self.ticks);
+            self.turnings[cycle as usize] = turning.unwrap_or_default();
+        }
+        let Some(stock) = thing.stock else { return Some(()) };
+        let saved = match given("amounts") {
+            Some(amounts) => Amounts::read(amounts)?,
+            None => Amounts { held: self.sheet.get(thing.count), ..Amounts::default() },
+        };
+        self.restock(stock, |amounts| *amounts = saved);
+        if let Some(anchor) = given("anchor") {
+            let anchor = Anchor::read(anchor)?;
+            // Under changed rules the old anchor would let an edited rate rewrite the past.
+            if has_same_rules && anchor.tick <= self.ticks && anchor.at(self.ticks) == saved {
+                self.anchors[stock as usize] = anchor;
+            }
+        }
+        Some(())
+    }
+}
+
+fn visit_slots(thing: &Thing) -> Option<[Slot; 3]> {
+    let visits = thing.timing.as_ref()?.visits.as_ref()?;
+    Some([visits.is_here, visits.since, visits.turn])
+}
+
+fn holding(json: &Json) -> Option<Num> {
+    json.as_num().filter(|number| !number.is_negative())
+}
+
+impl Amounts {
+    fn write(self) -> Json {
+        Json::table(&mut [
+            ("held", Json::num(self.held)),
+            ("earned", Json::num(self.earned)),
+            ("lifetime", Json::num(self.lifetime)),
+            ("best", Json::num(self.best)),
+        ])
+    }
+
+    fn read(json: &Json) -> Option<Self> {
+        Some(Self {
+            held: holding(json.get("held"))?,
+            earned: holding(json.get("earned"))?,
+            lifetime: holding(json.get("lifetime"))?,
+            best: holding(json.get("best"))?,
+        })
+    }
+}
+
+impl Anchor {
+    fn write(self) -> Json {
+        Json::table(&mut [
+            ("tick", Json::whole(self.tick)),
+            ("amounts", self.amounts.write()),
+            ("inflow", Json::num(self.inflow)),
+            ("outflow", Json::num(self.outflow)),
+        ])
+    }
+
+    fn read(json: &Json) -> Option<Self> {
+        Some(Self {
+            tick: json.get("tick").as_whole()?,
+            amounts: Amounts::read(json.get("amounts"))?,
+            inflow: json.get("inflow").as_num()?,
+            outflow: json.get("outflow").as_num()?,
+        })
+    }
+}
+
+impl Turning {
+    fn write(self) -> Json {
+        Json::table(&mut [
+            ("tick", Json::whole(self.tick)),
+            ("progress", Json::num(self.progress)),
+            ("seconds", Json::num(self.seconds)),
+            ("is_started", Json::Flag(self.is_started)),
+        ])
+    }
+
+    fn read(json: &Json) -> Option<Self> {
+        Some(Self {
+            tick: json.get("tick").as_whole()?,
+            progress: json.get("progress").as_num()?,
+            seconds: json.get("seconds").as_num()?,
+            is_started: json.get("is_started").as_flag()?,
+        })
+    }
+}
