@@ -6,6 +6,7 @@ mod check;
 mod docs;
 mod formats;
 mod play;
+mod reference;
 mod schema;
 mod serve;
 mod share;
