@@ -9,7 +9,7 @@ use clicker_compiler::{FileError, Files};
 
 use crate::disk::Disk;
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Request {
     Read(PathBuf, u64),
     List(PathBuf),
@@ -19,6 +19,12 @@ enum Request {
 pub(crate) struct Inputs {
     disk: Disk,
     answers: BTreeMap<Request, u64>,
+}
+
+impl Hash for Inputs {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.answers.hash(hasher);
+    }
 }
 
 pub(crate) struct Recorder(RefCell<Inputs>);

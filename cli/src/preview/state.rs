@@ -57,13 +57,15 @@ impl State {
         let game = built
             .game
             .map(|(theme, files)| Arc::new(Good { theme, sources: built.sources, files }));
+        // The inputs count too, since `[balance]` changes the report and none of the files.
+        let inputs = recorder.finish();
         let build = game
             .as_ref()
-            .map_or(self.news.build.clone(), |game| format!("{:x}", hash(&game.files)));
+            .map_or(self.news.build.clone(), |game| format!("{:x}", hash(&(&game.files, &inputs))));
         let state = Self {
             game: game.or_else(|| self.game.clone()),
             news: News { build, errors, warnings },
         };
-        Ok((state, recorder.finish()))
+        Ok((state, inputs))
     }
 }
