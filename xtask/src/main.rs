@@ -1,5 +1,6 @@
 //! Development tasks: `cargo xtask --help`.
 
+mod install;
 mod prebuilt;
 mod shell;
 mod tools;
@@ -18,9 +19,13 @@ enum Task {
     Lint,
     /// Measure the figures of docs/figures.md
     Bench {
-        /// Only these: reload, tune, bots or size
+        /// Only those with these names
         names: Vec<String>,
     },
+    /// Install Clicker from git and from its packages, and try each with its sources gone
+    Install,
+    /// Check that the oldest Rust that Cargo.toml names can compile Clicker
+    Oldest,
     /// Take the README's screenshots again
     Screenshots,
     /// Build the core and the player into templates/prebuilt
@@ -37,6 +42,8 @@ fn main() -> Result<()> {
         Task::Test => test(),
         Task::Bench { names } => script("benches/run.mjs", &names),
         Task::Screenshots => script("docs/screenshots/take.mjs", &[]),
+        Task::Install => install::check(),
+        Task::Oldest => oldest(),
         Task::Lint => lint(),
         Task::Prebuilt { check } => prebuilt::prebuilt(check),
     }
@@ -53,9 +60,23 @@ fn script(path: &str, arguments: &[String]) -> Result<()> {
     run(&mut cargo(&["build", "--locked", "--release", "--target-dir", "target"]))?;
     tools::node_modules()?;
     let mut node = tools::node_program("node")?;
-    node.env("CLICKER", shell::root().join("target").join("release").join("clicker"))
-        .env("CHROMIUM", tools::chromium()?);
+    node.env(
+        "CLICKER",
+        shell::root()
+            .join("target")
+            .join("release")
+            .join("clicker")
+            .with_extension(std::env::consts::EXE_EXTENSION),
+    )
+    .env("CHROMIUM", tools::chromium()?)
+    .env("GNU_TIME", tools::gnu_time()?);
     run(node.arg(path).args(arguments))
+}
+
+fn oldest() -> Result<()> {
+    let rustc = tools::rustc(concat!(env!("CARGO_PKG_RUST_VERSION"), ".0"), None)?;
+    let mut check = std::process::Command::new(rustc.with_file_name("cargo"));
+    run(check.args(["check", "--locked", "--target-dir", "target/oldest"]).env("RUSTC", rustc))
 }
 
 fn lint() -> Result<()> {

@@ -9,9 +9,6 @@ use which::which;
 
 use crate::shell::{ask, node_tool, root, run};
 
-/// The compiler of the committed core. Another one gives other bytes.
-const WASM_RUST: &str = "1.96.0";
-pub(crate) const WASM_TARGET: &str = "wasm32-unknown-unknown";
 const OLDEST_NODE: u32 = 20;
 
 /// The `bin` folder of a conda-forge environment under target/tools.
@@ -101,17 +98,28 @@ pub(crate) fn firefox() -> Result<PathBuf> {
     on_path().context(failed)
 }
 
-/// The pinned `rustc`, with the wasm target.
-pub(crate) fn wasm_rustc() -> Result<PathBuf> {
-    if which("micromamba").is_ok() {
-        let packages = [format!("rust={WASM_RUST}"), format!("rust-std-{WASM_TARGET}={WASM_RUST}")];
-        return Ok(conda(&format!("rust-{WASM_RUST}"), "rustc", &[&packages[0], &packages[1]])?
-            .join("rustc"));
+/// GNU time, which tells a program's peak memory.
+pub(crate) fn gnu_time() -> Result<PathBuf> {
+    let on_path = || ["gtime", "time"].into_iter().find_map(|name| which(name).ok());
+    let failed = "the benchmarks need GNU time";
+    if on_path().is_none() {
+        apt(&["time"]).context(failed)?;
     }
-    let failed = format!("building the core needs rustup or micromamba, to get Rust {WASM_RUST}");
-    let install =
-        ["toolchain", "install", WASM_RUST, "--profile", "minimal", "--target", WASM_TARGET];
-    run(Command::new("rustup").args(install)).context(failed.clone())?;
-    let rustc = ask(Command::new("rustup").args(["which", "--toolchain", WASM_RUST, "rustc"]));
+    on_path().context(failed)
+}
+
+/// The `rustc` of a version, with the standard library of another target too.
+pub(crate) fn rustc(version: &str, target: Option<&str>) -> Result<PathBuf> {
+    if which("micromamba").is_ok() {
+        let library = target.map(|target| format!("rust-std-{target}={version}"));
+        let compiler = format!("rust={version}");
+        let packages: Vec<_> = library.as_deref().into_iter().chain([&*compiler]).collect();
+        return Ok(conda(&format!("rust-{version}"), "rustc", &packages)?.join("rustc"));
+    }
+    let failed = format!("this needs rustup or micromamba, to get Rust {version}");
+    let mut install = Command::new("rustup");
+    install.args(["toolchain", "install", version, "--profile", "minimal"]);
+    run(install.args(target.map(|target| format!("--target={target}")))).context(failed.clone())?;
+    let rustc = ask(Command::new("rustup").args(["which", "--toolchain", version, "rustc"]));
     rustc.map(PathBuf::from).context(failed)
 }
