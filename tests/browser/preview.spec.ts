@@ -102,6 +102,9 @@ test("the balance report follows each save, beside the curve before it", async (
   await expect(page.locator(".curve.before")).toHaveAttribute("points", before);
   await expect(page.locator(".summary")).toContainText("lower the cost of stand");
 
-  desk.write("a.toml", `${LEMONADE.replace("cost = 10", "cost = 90")}rules.first_purchase = "9min"`);
+  desk.write(
+    "a.toml",
+    `${LEMONADE.replace("cost = 10", "cost = 90")}rules.first_purchase = "9min"`,
+  );
   await expect(page.getByText("at most 9min")).toBeVisible();
 });

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use anstream::println;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use clicker_compiler::spelling::name_from;
 use toml_edit::{DocumentMut, Item, Value};
 
 use crate::{output, report, shipped};
@@ -37,7 +38,7 @@ impl New {
         let id = Some(slug::slugify(&name)).filter(|id| !id.is_empty()).unwrap_or("my-game".into());
         set_keeping_notes(&mut theme["game"]["id"], &id);
         if self.from.is_none() {
-            set_keeping_notes(&mut theme["game"]["title"], &title_from(&name));
+            set_keeping_notes(&mut theme["game"]["title"], &name_from(&name));
         }
         files.push((theme_file, theme.to_string().into()));
         for (_, text) in
@@ -59,14 +60,6 @@ fn set_keeping_notes(item: &mut Item, text: &str) {
     let mut value = Value::from(text);
     *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
     *item = value.into();
-}
-
-fn title_from(name: &str) -> String {
-    let words = name.split(['-', '_', ' ']).filter(|word| !word.is_empty()).map(|word| {
-        let (first, rest) = word.split_at(word.ceil_char_boundary(1));
-        first.to_uppercase() + rest
-    });
-    words.collect::<Vec<_>>().join(" ")
 }
 
 fn with_schema_line(theme: &str) -> String {

@@ -10,8 +10,11 @@ use std::str::FromStr;
 
 use clicker_compiler::Theme;
 
-pub use report::{Report, clock};
+pub use report::Report;
+#[doc(hidden)]
+pub use report::clock;
 pub use study::Options;
+#[doc(hidden)]
 pub use tune::{Change, Tuning, tune};
 
 /// A way of playing.
@@ -69,7 +72,7 @@ pub fn balance(theme: &Theme, options: &Options) -> Option<Report> {
 }
 
 /// One bot's game, written out.
-#[non_exhaustive]
+#[doc(hidden)]
 pub struct Trace {
     /// The script, for `clicker play`.
     pub script: String,
@@ -78,6 +81,7 @@ pub struct Trace {
 }
 
 /// Plays one game for the theme's duration, or to its goal if that takes longer.
+#[doc(hidden)]
 pub fn trace(theme: &Theme, bot: Bot, seed: u64) -> Trace {
     let shop = play::Shop::new(theme.rules(), theme.pacing());
     let goal = study::Study::goal_of(&shop);
@@ -89,8 +93,8 @@ pub fn trace(theme: &Theme, bot: Bot, seed: u64) -> Trace {
 }
 
 /// A moment in greedy's game.
+#[doc(hidden)]
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub enum Moment {
     /// So many seconds in.
     At(f64),
@@ -99,6 +103,7 @@ pub enum Moment {
 }
 
 /// Greedy's game at a moment, as its seconds and its save. `None` if greedy never gets there.
+#[doc(hidden)]
 pub fn visit(theme: &Theme, moment: Moment) -> Option<(f64, String)> {
     let shop = play::Shop::new(theme.rules(), theme.pacing());
     let game = play::Run::new(&shop, Bot::Greedy, 1).visit(moment)?;

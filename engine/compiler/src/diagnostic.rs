@@ -4,7 +4,7 @@ use crate::Span;
 
 /// Whether a diagnostic stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
+pub(crate) enum Severity {
     /// The theme cannot be built.
     Error,
     /// A guess, which `[check] allow` can switch off.
@@ -22,6 +22,7 @@ macro_rules! codes {
 
         impl Code {
             /// Every kind.
+            #[doc(hidden)]
             pub const ALL: &[Self] = &[$($(Self::$variant,)*)*];
 
             /// The name by which JSON output and `[check] allow` know it.
@@ -30,7 +31,7 @@ macro_rules! codes {
             }
 
             /// Whether it stops the build.
-            pub fn severity(self) -> Severity {
+            pub(crate) fn severity(self) -> Severity {
                 match self { $($(Self::$variant => Severity::$severity,)*)* }
             }
         }
@@ -106,11 +107,13 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// A diagnostic with no hints yet.
+    #[doc(hidden)]
     pub fn new(code: Code, span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
         Self { code, message: message.into(), span: span.into(), hints: Vec::new() }
     }
 
     /// Adds what to do about it.
+    #[doc(hidden)]
     #[must_use]
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
         self.hints.push(hint.into());

@@ -21,6 +21,7 @@ pub struct Step {
 
 impl Theme {
     /// The names of the numbers that [`Theme::explain`] can work through, such as `stand.cost`.
+    #[doc(hidden)]
     pub fn explainable(&self) -> Vec<String> {
         let rates = self.names.ids_of(Role::Thing(Kind::Currency)).map(|id| format!("{id}.rate"));
         // Every upgrade has a limit, and each entry of a pack a gift: too many to be of interest.
@@ -35,6 +36,7 @@ impl Theme {
     }
 
     /// How a number comes about in `game`. The last step is the number itself.
+    #[doc(hidden)]
     pub fn explain(&self, game: &Game, name: &str) -> Option<Vec<Step>> {
         let Some(recipe) = self.recipes.iter().find(|recipe| self.label(recipe) == name) else {
             return self.explain_rate(game, name.strip_suffix(".rate")?);

@@ -21,6 +21,8 @@ mod resolve;
 mod schedule;
 mod source;
 #[doc(hidden)]
+pub mod spelling;
+#[doc(hidden)]
 pub mod suggest;
 mod theme;
 mod validate;
@@ -28,11 +30,13 @@ mod validate;
 use std::path::Path;
 
 use context::Context;
-pub use diagnostic::{Code, Diagnostic, Severity};
-pub use explain::Step;
+use diagnostic::Severity;
+pub use diagnostic::{Code, Diagnostic};
 pub use model::schema;
-pub use source::{FileError, Files, Location, Sources, Span, decode};
-pub use theme::{Clause, Theme};
+pub use source::{FileError, Files, Location, Sources, Span};
+pub use theme::Theme;
+#[doc(hidden)]
+pub use {explain::Step, source::decode, theme::Clause};
 
 /// What came of compiling a theme.
 #[non_exhaustive]

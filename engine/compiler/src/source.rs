@@ -86,6 +86,7 @@ impl Sources {
     }
 
     /// A part of `span`, by bytes from its start, widened to whole characters.
+    #[doc(hidden)]
     pub fn part(&self, span: Span, range: Range<usize>) -> Span {
         let text = self.text(span);
         let start = text.floor_char_boundary(range.start);

@@ -69,6 +69,7 @@ impl Theme {
     }
 
     /// The variables of the page's templates.
+    #[doc(hidden)]
     pub fn page(&self) -> &impl serde::Serialize {
         &self.presented.page
     }
@@ -79,6 +80,7 @@ impl Theme {
     }
 
     /// The theme's own templates, each with its name and its text in the sources.
+    #[doc(hidden)]
     pub fn templates(&self) -> &[(String, Span)] {
         &self.presented.templates
     }
@@ -96,6 +98,7 @@ impl Theme {
     }
 
     /// The clauses of the condition at `span`, to show why it fails.
+    #[doc(hidden)]
     pub fn clauses(&self, sources: &Sources, span: Span) -> Vec<Clause> {
         let mut trees = Vec::new();
         let parsed = formula::parse(sources.text(span));
@@ -113,6 +116,7 @@ impl Theme {
     }
 
     /// What a formula from [`clicker_game::Game::undefined`] is called, and where it is written.
+    #[doc(hidden)]
     pub fn origin(&self, formula: u32) -> Option<(&str, Option<Span>)> {
         self.origins.get(&formula).map(|origin| (&*origin.label, origin.span))
     }

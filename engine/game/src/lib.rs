@@ -15,13 +15,12 @@ mod rules;
 mod screen;
 mod sheet;
 
-#[doc(hidden)]
-pub use game::Json;
-pub use game::{
-    Absence, Game, LoadError, Notice, Quantity, Quote, Refusal, Rehearsal, TICKS_PER_SECOND,
-};
-pub use ir::Kind;
-pub use notation::{Notation, NumberFormat, Style};
+pub use game::{Game, LoadError, Notice, Quantity, Quote, Refusal, TICKS_PER_SECOND};
+pub use notation::{NumberFormat, Style};
 pub use number::Num;
 pub use rules::{Condition, Formula, Rules, ThingId};
-pub use screen::Screen;
+// For our own crates, which are released in lockstep.
+#[doc(hidden)]
+pub use {
+    game::Absence, game::Json, game::Rehearsal, ir::Kind, notation::Notation, screen::Screen,
+};

@@ -52,17 +52,18 @@ struct Layout {
 
 impl NumberFormat {
     /// A notation, written with these marks before the decimals and between thousands.
+    #[doc(hidden)]
     pub fn new(notation: Notation, decimal_mark: &str, group_mark: &str) -> Self {
         Self { notation, decimal_mark: decimal_mark.into(), group_mark: group_mark.into() }
     }
 
     /// The same separators in another notation.
-    pub fn with_notation(&self, notation: Notation) -> Self {
+    pub(crate) fn with_notation(&self, notation: Notation) -> Self {
         Self { notation, ..self.clone() }
     }
 
     /// The notation in use.
-    pub fn notation(&self) -> Notation {
+    pub(crate) fn notation(&self) -> Notation {
         self.notation
     }
 

@@ -47,11 +47,13 @@ impl Rules {
     }
 
     /// The rules as they travel to the page.
+    #[doc(hidden)]
     pub fn to_bytes(&self) -> Vec<u8> {
         encode(&self.program)
     }
 
     /// Reads what [`Rules::to_bytes`] wrote. `None` if another version of Clicker wrote it.
+    #[doc(hidden)]
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let program = postcard::from_bytes(bytes.strip_prefix(VERSION.as_bytes())?).ok()?;
         Some(Self::link(program, bytes))
@@ -75,6 +77,7 @@ impl Rules {
     }
 
     /// The section that a thing is written in.
+    #[doc(hidden)]
     pub fn kind(&self, thing: ThingId) -> Kind {
         self.thing(thing).kind
     }

@@ -6,6 +6,7 @@ mod log;
 mod needs;
 mod plan;
 mod prestige;
+mod record;
 mod run;
 mod shop;
 mod swap;

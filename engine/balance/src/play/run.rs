@@ -1,13 +1,11 @@
 //! The loop of a bot's game: wait, click, look, buy.
 
-use std::fmt::Write;
-
 use clicker_game::ir::{self, Kind};
-use clicker_game::{Game, Notice, Num, Quantity, TICKS_PER_SECOND, ThingId};
+use clicker_game::{Game, Num, Quantity, TICKS_PER_SECOND};
 use rand_pcg::Pcg32;
 
 use super::economy::price_of;
-use super::log::{Event, Log, Purchase, Reset};
+use super::log::{Event, Log, Purchase};
 use super::plan::Plan;
 use super::prestige::Prestige;
 use super::{Shop, draw, generator, seconds, ticks};
@@ -49,7 +47,7 @@ pub(crate) struct Run<'s, 't> {
     pub(crate) bot: Bot,
     pub(crate) game: Game<'t>,
     pub(crate) log: Log,
-    goal: Goal,
+    pub(super) goal: Goal,
     plan: Plan,
     prestige: Prestige,
     /// The reset that the plan has decided on.
@@ -61,7 +59,7 @@ pub(crate) struct Run<'s, 't> {
     units: u64,
     clicks: u64,
     next_click: u64,
-    script: Option<String>,
+    pub(super) script: Option<String>,
 }
 
 impl<'s, 't> Run<'s, 't> {
@@ -261,17 +259,7 @@ impl<'s, 't> Run<'s, 't> {
             .map_or(Num::ZERO, |share| share.1);
         let before = self.income();
         if thing.kind == Kind::Reset && self.game.can_act(id) {
-            let gifts = thing
-                .outcome
-                .gives
-                .iter()
-                .map(|gift| (ir::thing_id(gift.thing), ir::eval(&self.game, &gift.amount)));
-            self.log.resets.push(Reset {
-                tick: self.game.ticks(),
-                thing: id,
-                income: before,
-                gifts: gifts.collect(),
-            });
+            self.note_reset(index);
         }
         let outcome = match thing.kind {
             Kind::Action | Kind::Reset => self.game.act(id).map(|()| 1),
@@ -300,7 +288,7 @@ impl<'s, 't> Run<'s, 't> {
         self.check_conditions();
     }
 
-    fn income(&self) -> Num {
+    pub(super) fn income(&self) -> Num {
         self.plan.economy.stocks[self.shop.program.main_stock as usize].income
     }
 
@@ -322,81 +310,7 @@ impl<'s, 't> Run<'s, 't> {
         if self.bot != Bot::Idle && !self.shop.resets.is_empty() && self.reset.is_none() {
             self.reset = self.prestige.choose(self.shop, game, &self.plan.economy, &self.log);
         }
-        for thing in
-            self.shop.program.automated.iter().map(|&index| ir::thing_id(index)).filter(|&thing| {
-                !self.shop.rules.is_hidden(thing) && !self.game.count(thing).is_zero()
-            })
-        {
-            self.log.events.entry(Event::Bought(thing)).or_insert(now);
-        }
         (self.planned_at, self.planned_firings) = (now, self.game.firings());
-        self.log.note_income(now, self.income());
-        if matches!(self.goal, Goal::Income(mark) if self.income().at_least(mark)) {
-            self.log.goal.get_or_insert(now);
-        }
-        for notice in self.game.take_notices() {
-            let event = match notice {
-                Notice::Reached(thing) => Event::Reached(thing),
-                Notice::NewCard(thing) => Event::Found(thing),
-                Notice::Ranked(thing) => Event::Ranked(thing, self.rank(thing)),
-                _ => continue,
-            };
-            let (Event::Bought(thing)
-            | Event::Found(thing)
-            | Event::Ranked(thing, _)
-            | Event::Reached(thing)) = event;
-            if !self.shop.rules.is_hidden(thing) {
-                self.log.events.entry(event).or_insert(now);
-            }
-        }
-    }
-
-    fn rank(&self, thing: ThingId) -> u32 {
-        let triggers = self
-            .shop
-            .program
-            .triggers
-            .iter()
-            .filter(|trigger| ir::thing_id(trigger.thing) == thing);
-        triggers
-            .filter_map(|trigger| trigger.rank.as_ref())
-            .map(|rank| ir::eval(&self.game, rank).to_f64() as u32)
-            .sum()
-    }
-
-    #[inline]
-    fn check_conditions(&mut self) {
-        let (pacing, now) = (self.shop.pacing, self.game.ticks());
-        let holds = |condition| !ir::eval(&self.game, condition).is_zero();
-        if let (Goal::Stated, None, Some((_, goal))) = (self.goal, self.log.goal, &pacing.goal) {
-            self.log.goal = holds(goal).then_some(now);
-        }
-        for (met, target) in
-            self.log.targets.iter_mut().zip(&pacing.targets).filter(|(met, _)| met.is_none())
-        {
-            *met = holds(&target.condition).then_some(now);
-        }
-    }
-
-    /// Starts writing the game down. It must come before the first move.
-    pub(crate) fn record_script(&mut self, seed: u64) {
-        self.script = Some(format!("# The {} bot's game.\nseed {seed}\n", self.bot));
-    }
-
-    #[inline]
-    fn write(&mut self, line: std::fmt::Arguments) {
-        if let Some(script) = &mut self.script {
-            _ = writeln!(script, "{line}");
-        }
-    }
-
-    /// The script, ending in a check of every holding.
-    pub(crate) fn into_script(mut self) -> String {
-        let rules = self.shop.rules;
-        for thing in rules.things() {
-            let count = self.game.count(thing);
-            self.write(format_args!("expect {} == {count}", rules.id(thing)));
-        }
-        self.script.unwrap_or_default()
+        self.note_changes();
     }
 }

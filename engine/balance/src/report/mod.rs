@@ -1,26 +1,27 @@
 //! The report's data. Its field names are those of `--json`, and times are in seconds.
 
+mod advice;
 mod findings;
 mod spread;
 mod verdicts;
+mod without;
 
 use std::collections::BTreeSet;
 
 use clicker_compiler::Theme;
-use clicker_game::ir::{self, Expr, Kind};
-use clicker_game::{Num, Rules, Style};
+use clicker_game::{Num, Rules, Style, ir};
 use indexmap::IndexMap;
-use rayon::prelude::*;
 use serde::Serialize;
 
 pub(crate) use spread::Spread;
 pub use spread::clock;
 pub(crate) use verdicts::Verdicts;
 
-use crate::play::{Event, Goal, Log, Shop, Until, longest, seconds, ticks};
-use crate::study::{Brief, Study, middle};
+use crate::play::{Event, Goal, Log, Shop, longest, seconds, ticks};
+use crate::study::{Study, middle};
 use crate::{Bot, Options};
 use spread::typical;
+use without::{Absence, without_each};
 
 const CURVE_POINTS: u64 = 160;
 const OPENING_SECONDS: f64 = 300.0;
@@ -107,13 +108,6 @@ struct Run {
     /// At its end.
     income: String,
     gave: IndexMap<String, String>,
-}
-
-#[derive(Serialize)]
-struct Absence {
-    thing: String,
-    /// How much later greedy reaches the goal. `None` if it never does.
-    delay: Option<f64>,
 }
 
 impl Report {
@@ -270,35 +264,4 @@ fn list_runs(rules: &Rules, log: &Log) -> Vec<Run> {
             .collect(),
     });
     runs.collect()
-}
-
-/// Plays greedy again with each thing's limit at 0, so that it can be neither bought nor given.
-fn without_each(study: &Study, options: &Options) -> Vec<Absence> {
-    let Shop { program, pacing, .. } = *study.shop;
-    let goal_time = |rules: &Rules| {
-        let seeds = 1..options.seeds.unwrap_or(pacing.seeds) + 1;
-        let brief = Brief {
-            bots: &[Bot::Greedy],
-            seeds,
-            goal: Some(study.goal),
-            until: Until::Judged,
-            is_cancelled: options.is_cancelled,
-        };
-        Spread::of(Study::play(&Shop::new(rules, pacing), &brief).of(Bot::Greedy)?, |log| log.goal)
-            .median
-    };
-    let usual = goal_time(study.shop.rules);
-    let can_go = |(_, thing): &(usize, &ir::Thing)| {
-        !matches!(thing.kind, Kind::Currency | Kind::Milestone | Kind::Boost) && !thing.hidden
-    };
-    let absences = program.things.par_iter().enumerate().filter(can_go).map(|(index, thing)| {
-        let mut program = program.clone();
-        program.things[index].limit = Expr::default();
-        thing.stock.iter().for_each(|&stock| program.stocks[stock as usize].cap = Expr::default());
-        let delay = goal_time(&program.into()).zip(usual).map(|(later, usual)| later - usual);
-        Absence { thing: thing.id.clone(), delay }
-    });
-    let mut absences: Vec<_> = absences.collect();
-    absences.sort_by(|a, b| b.delay.unwrap_or(f64::MAX).total_cmp(&a.delay.unwrap_or(f64::MAX)));
-    absences
 }

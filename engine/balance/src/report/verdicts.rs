@@ -1,12 +1,12 @@
-//! Judges the rules and the targets, and says what to try.
+//! Judges the rules and the targets.
 
-use clicker_game::ThingId;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::spread::{Spread, clock, typical};
+use super::advice::advise;
+use super::spread::{Spread, clock};
 use crate::Bot;
-use crate::play::{Event, Log, longest, seconds, ticks};
+use crate::play::{Log, longest, ticks};
 use crate::study::Study;
 
 const EARLY_SECONDS: f64 = 30.0 * 60.0;
@@ -108,7 +108,7 @@ impl Verdict {
 }
 
 /// The worst stretch of a game, for a rule that is about stretches.
-fn stretch(rule: &str, log: &Log) -> (u64, u64) {
+pub(super) fn stretch(rule: &str, log: &Log) -> (u64, u64) {
     let early = ticks(EARLY_SECONDS).min(log.finish());
     match rule {
         "dead_time" => log.longest_dead(0, early),
@@ -117,7 +117,7 @@ fn stretch(rule: &str, log: &Log) -> (u64, u64) {
     }
 }
 
-fn length((start, end): (u64, u64)) -> u64 {
+pub(super) fn length((start, end): (u64, u64)) -> u64 {
     end - start
 }
 
@@ -144,80 +144,4 @@ fn measure(study: &Study, greedy: &[Log], rule: &str) -> Measure {
         }
         _ => median(&|log| Some(length(stretch(rule, log)))),
     })
-}
-
-fn advise(study: &Study, rule: &str) -> String {
-    let greedy = study.of(Bot::Greedy).unwrap_or_default();
-    let name = |thing: ThingId| format!("`{}`", study.shop.rules.id(thing));
-    let log = typical(greedy, |log| length(stretch(rule, log)));
-    let next_from = |tick| {
-        log.purchases
-            .iter()
-            .find(|purchase| purchase.tick >= tick)
-            .map(|purchase| name(purchase.thing))
-    };
-    let (start, end) = stretch(rule, log);
-    let span = format!("From {} to {}", clock(seconds(start)), clock(seconds(end)));
-    match (rule, next_from(0)) {
-        (_, None) => {
-            "Greedy never buys anything: give it something that it can afford and that earns."
-                .into()
-        }
-        ("first_purchase", Some(first)) => {
-            format!("The start is slow: lower the cost of {first}, or give the currency a `start`.")
-        }
-        ("first_novelty", Some(first)) => format!(
-            "There is only {first} to buy for too long: add a cheap second thing, or unlock one sooner."
-        ),
-        ("first_choice", _) => {
-            "The player never has to choose: put two early things at about the same price.".into()
-        }
-        ("dominance", _) => advise_on_dominance(study, greedy),
-        ("doubling", _) => format!(
-            "{span} income does not double: put a multiplier there, or lower the price of the next one."
-        ),
-        _ => match next_from(end) {
-            Some(next) => format!(
-                "{span} nothing is affordable: lower the cost of {next}, or add something cheaper before it."
-            ),
-            None => format!(
-                "{span} there is nothing left within reach: add something to buy, or bring the goal closer."
-            ),
-        },
-    }
-}
-
-fn advise_on_dominance(study: &Study, greedy: &[Log]) -> String {
-    let cheapest = study.of(Bot::Cheapest).unwrap_or_default();
-    let median = |logs, event| Spread::of(logs, |log: &Log| log.events.get(&event).copied()).median;
-    let goal = |logs| Spread::of(logs, |log| log.goal).median;
-    let Some(greedy_goal) = goal(greedy) else {
-        return "Greedy never reaches the goal: lower it, or raise late income.".into();
-    };
-    let times = format!(
-        "Greedy takes {}, and cheapest {}.",
-        clock(greedy_goal),
-        goal(cheapest).map_or("never gets there".into(), clock)
-    );
-    // The thing whose late purchase cost cheapest the most time, beyond the delay that it had already.
-    let mut firsts: Vec<_> = (study.shop.rules.things())
-        .filter_map(|thing| {
-            Some((median(greedy, Event::Bought(thing)).filter(|&at| at <= greedy_goal)?, thing))
-        })
-        .collect();
-    firsts.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let delays = firsts.iter().scan(0.0_f64, |so_far, &(at, thing)| {
-        let delay = median(cheapest, Event::Bought(thing))? - at;
-        Some((delay - std::mem::replace(so_far, delay.max(*so_far)), thing))
-    });
-    match delays
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .filter(|_| goal(cheapest).is_none_or(|slow| slow > greedy_goal))
-    {
-        Some((_, thing)) => format!(
-            "{times} Cheapest loses most on the way to `{}`. Bring prices closer together, or make cheap things count: an upgrade by which every unit owned raises all income does both.",
-            study.shop.rules.id(thing)
-        ),
-        None => format!("{times} Make the cheap things and the dear ones pay back more alike."),
-    }
 }

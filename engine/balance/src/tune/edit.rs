@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use clicker_compiler::pacing::Dial;
+use clicker_compiler::spelling::grouped;
 use clicker_compiler::{FileError, Files, Sources};
 
 /// Reads each file once, however many candidates are compiled.
@@ -72,9 +73,5 @@ pub(super) fn spell(value: f64) -> String {
     if value >= 1e15 {
         return format!("{value:e}");
     }
-    let text = value.to_string();
-    if value.fract() != 0.0 || value < 0.0 {
-        return text;
-    }
-    text.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join("_")
+    grouped(&value.to_string())
 }

@@ -1,5 +1,6 @@
 //! Finds the mistakes that only play would find.
 
+mod blocks;
 mod effects;
 mod range;
 mod reach;

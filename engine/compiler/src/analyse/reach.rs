@@ -1,13 +1,9 @@
-//! Finds what no play can ever reach, by growing the set of what some play might.
+//! Grows the set of what some play might reach.
 
 use clicker_game::Num;
-use clicker_game::ir::{CLICKS, Kind, Offer, PRESENT_TICKS, Program, Share, TICKS, TIME, Thing};
+use clicker_game::ir::{CLICKS, Offer, PRESENT_TICKS, Program, Share, TICKS, TIME, Thing};
 
 use super::range::Ranges;
-use crate::context::Context;
-use crate::lower::Lowered;
-use crate::names::EntityId;
-use crate::{Code, Diagnostic};
 
 /// A theme whose things unlock one another against the file's order takes a round for each.
 const MOST_ROUNDS: usize = 200;
@@ -15,20 +11,8 @@ const MOST_ROUNDS: usize = 200;
 /// all of its members again.
 const BATCHED_ROUNDS: usize = 12;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Block {
-    Unearned,
-    Locked,
-    Unreached,
-    /// Its `requires` never holds.
-    Barred,
-    Ungiven,
-    /// For want of the currency with this stock.
-    TooDear(u32),
-}
-
 pub(super) struct Reach<'p> {
-    program: &'p Program,
+    pub(super) program: &'p Program,
     pub(super) ranges: Ranges<'p>,
     rounds: usize,
 }
@@ -73,7 +57,7 @@ impl<'p> Reach<'p> {
         all
     }
 
-    fn assume(&mut self, thing: &Thing) {
+    pub(super) fn assume(&mut self, thing: &Thing) {
         thing.unlocked.iter().for_each(|&slot| _ = self.ranges.raise(slot, Num::ONE));
         self.obtain(thing);
     }
@@ -91,12 +75,12 @@ impl<'p> Reach<'p> {
         is_news
     }
 
-    fn is_unlocked(&self, thing: &Thing) -> bool {
+    pub(super) fn is_unlocked(&self, thing: &Thing) -> bool {
         thing.unlocked.is_none_or(|slot| !self.ranges.get(slot).is_zero())
     }
 
     /// The first currency of which there can never be enough.
-    fn shortfall(&self, price: &[Share]) -> Option<u32> {
+    pub(super) fn shortfall(&self, price: &[Share]) -> Option<u32> {
         let held =
             |share: &Share| self.ranges.get(self.program.stocks[share.stock as usize].held).high;
         price
@@ -105,14 +89,14 @@ impl<'p> Reach<'p> {
             .map(|share| share.stock)
     }
 
-    fn can_buy(&self, thing: &Thing) -> bool {
+    pub(super) fn can_buy(&self, thing: &Thing) -> bool {
         let is_possible = |offer: &Offer| {
             !self.ranges.eval(&offer.requires).is_zero() && self.shortfall(&offer.price).is_none()
         };
         self.is_unlocked(thing) && thing.offer.as_ref().is_some_and(is_possible)
     }
 
-    fn is_earned(&self, stock: u32) -> bool {
+    pub(super) fn is_earned(&self, stock: u32) -> bool {
         let cycles = self.program.cycles.iter().flat_map(|cycle| &cycle.pays);
         let clicked =
             self.program.click.iter().flatten().chain(cycles).filter(|share| share.stock == stock);
@@ -122,14 +106,14 @@ impl<'p> Reach<'p> {
     }
 
     /// What a thing's outcome may add to.
-    fn gifts(&self, thing: &Thing) -> Vec<&'p Thing> {
+    pub(super) fn gifts(&self, thing: &Thing) -> Vec<&'p Thing> {
         let gifts =
             thing.outcome.gifts().filter(|gift| self.ranges.eval(&gift.amount).high > Num::ZERO);
         gifts.map(|gift| &self.program.things[gift.thing as usize]).collect()
     }
 
     /// Grows until nothing more can be had. `None` if that takes too long to find out.
-    fn grow(&mut self) -> Option<()> {
+    pub(super) fn grow(&mut self) -> Option<()> {
         loop {
             self.rounds = Some(self.rounds + 1).filter(|&rounds| rounds <= MOST_ROUNDS)?;
             if !self.round(self.rounds > BATCHED_ROUNDS) {
@@ -162,132 +146,5 @@ impl<'p> Reach<'p> {
         }
         self.ranges.update();
         has_grown
-    }
-
-    fn block(&self, thing: &Thing) -> Option<Block> {
-        let is_had = !self.ranges.get(thing.count).is_zero();
-        match thing.kind {
-            Kind::Currency if !is_had => Some(Block::Unearned),
-            _ if is_had && thing.kind != Kind::Currency => None,
-            _ if !self.is_unlocked(thing) => Some(Block::Locked),
-            Kind::Milestone => Some(Block::Unreached),
-            Kind::Boost => Some(Block::Ungiven),
-            _ if self.ranges.eval(&thing.offer.as_ref()?.requires).is_zero() => Some(Block::Barred),
-            _ => self.shortfall(&thing.offer.as_ref()?.price).map(Block::TooDear),
-        }
-    }
-
-    /// Whether a block would stand even here, where everything else can be had.
-    fn confirms(&self, index: EntityId, block: Block) -> bool {
-        let thing = &self.program.things[index];
-        let never_fires = |slot| {
-            let mut triggers = self.program.triggers.iter();
-            triggers.any(|trigger| {
-                Some(trigger.sets) == slot && self.ranges.eval(&trigger.ready).is_zero()
-            })
-        };
-        match block {
-            Block::Barred => thing
-                .offer
-                .as_ref()
-                .is_some_and(|offer| self.ranges.eval(&offer.requires).is_zero()),
-            Block::Unearned | Block::Ungiven => {
-                let gives_it =
-                    |giver| self.gifts(giver).into_iter().any(|gift| std::ptr::eq(gift, thing));
-                thing.stock.is_none_or(|stock| !self.is_earned(stock))
-                    && !self.program.things.iter().any(gives_it)
-            }
-            Block::Locked => never_fires(thing.unlocked),
-            Block::Unreached => never_fires(Some(thing.count)),
-            Block::TooDear(_) => {
-                thing.offer.as_ref().is_some_and(|offer| self.shortfall(&offer.price).is_some())
-            }
-        }
-    }
-
-    /// Reports each block, and then looks past it, so that what merely follows from it is spared.
-    pub(super) fn report(
-        mut self,
-        context: &mut Context,
-        lowered: &Lowered,
-        everything: &Self,
-    ) -> Option<()> {
-        self.grow()?;
-        let things = &self.program.things;
-        let goods = || things.iter().enumerate().filter(|(_, thing)| thing.offer.is_some());
-        if let Some((first, _)) =
-            goods().find(|(_, thing)| matches!(self.block(thing), Some(Block::TooDear(_))))
-            && !goods().any(|(_, thing)| self.can_buy(thing))
-        {
-            let span = lowered.things[first].node.get("cost").span;
-            let warning = Diagnostic::new(
-                Code::NeverAffordable,
-                span,
-                "the player can never afford anything",
-            );
-            context.report(warning.hint(
-                "let clicks earn this currency, or give it a `start` that pays for something",
-            ));
-            return Some(());
-        }
-        loop {
-            let blocks = things
-                .iter()
-                .enumerate()
-                .filter_map(|(index, thing)| Some((index, self.block(thing)?)));
-            let is_want =
-                |block| matches!(block, Block::Unearned | Block::Ungiven | Block::TooDear(_));
-            let mut blocks: Vec<_> = blocks.take(1000).collect();
-            blocks.sort_by_cached_key(|&(index, block)| {
-                (!everything.confirms(index, block), is_want(block))
-            });
-            let &(index, block) = blocks.first()?;
-            context.report(describe(lowered, self.program, index, block));
-            self.assume(&things[index]);
-            self.ranges.update();
-            self.grow()?;
-        }
-    }
-}
-
-fn describe(lowered: &Lowered, program: &Program, index: EntityId, block: Block) -> Diagnostic {
-    let crate::declare::Thing { id, node, .. } = lowered.things[index];
-    let impossible = "look for a number past a limit, or for things that wait for one another";
-    match block {
-        Block::Unearned => {
-            Diagnostic::new(Code::NeverEarned, node.key, format!("nothing ever earns `{id}`"))
-                .hint(format!("name it in a generator or in [click]: earns = {{ {id} = 1 }}"))
-        }
-        Block::Locked => Diagnostic::new(
-            Code::NeverUnlocks,
-            node.get("unlock").span,
-            format!("`{id}` can never unlock"),
-        )
-        .hint(impossible),
-        Block::Unreached => Diagnostic::new(
-            Code::NeverUnlocks,
-            node.get("when").span,
-            format!("`{id}` can never be reached"),
-        )
-        .hint(impossible),
-        Block::Barred => Diagnostic::new(
-            Code::NeverUnlocks,
-            node.get("requires").span,
-            format!("what `{id}` requires can never hold"),
-        )
-        .hint(impossible),
-        Block::Ungiven => {
-            Diagnostic::new(Code::NeverEarned, node.key, format!("nothing ever starts `{id}`"))
-                .hint(format!("name it in an action or an event: gives = {{ {id} = 1 }}"))
-        }
-        Block::TooDear(stock) => {
-            let currency = lowered.things[program.stocks[stock as usize].thing as usize].id;
-            Diagnostic::new(
-                Code::NeverAffordable,
-                node.get("cost").span,
-                format!("the player can never afford `{id}`"),
-            )
-            .hint(format!("there is never that much of `{currency}`"))
-        }
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use clicker_game::Num;
 
 use super::Error;
+use crate::spelling::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'t> {
@@ -150,7 +151,7 @@ fn number(text: &str, is_in_brackets: bool) -> Result<(Token<'static>, usize), E
     }
     let lower = suffix.to_lowercase();
     let unit = UNIT_NAMES.iter().find(|(_, names)| names.contains(&&*lower));
-    let times = |factor: u64| grouped(value * factor.into());
+    let times = |factor: u64| grouped(&(value * factor.into()).to_string());
     let fix = match (&*lower, unit) {
         (_, Some((unit, _))) => format!("did you mean `{written}{unit}`?"),
         _ if gap > 0 || suffix.is_empty() => return Ok((Token::Number(value), end)),
@@ -179,14 +180,4 @@ fn reject_comma(text: &str, number_end: usize, is_in_brackets: bool) -> Result<(
     }
     let meant = text[..end].replace(',', if are_thousands { "_" } else { "." });
     Err(Error::new(0..end, "numbers have no commas", format!("did you mean `{meant}`?")))
-}
-
-/// `10_000`.
-fn grouped(number: Num) -> String {
-    let text = number.to_string();
-    if text.contains(['.', 'e']) {
-        return text;
-    }
-    let groups = text.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join("_")
 }

@@ -25,7 +25,7 @@ pub(crate) struct Common {
     /// Its former ids, so that players' saves follow it.
     #[schemars(example = &"old_id")]
     pub(crate) was: List<String>,
-    /// `true` makes it work without ever being shown.
+    /// `true` keeps it off the page while it goes on working. Its `message` still shows.
     pub(crate) hidden: bool,
     /// The condition on which it appears, which then stays met. Default: from the start.
     #[schemars(example = &"stand >= 1")]

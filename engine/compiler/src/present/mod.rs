@@ -26,6 +26,7 @@ use crate::graph::{Build, fold_in_groups};
 use crate::lower::Lowered;
 use crate::names::EntityId;
 use crate::read::Node;
+use crate::spelling::name_from;
 use crate::{Span, model};
 use pictures::{Icon, Pictures};
 use strings::Strings;
@@ -173,15 +174,6 @@ pub(crate) fn present<'m>(
         text: strings,
     };
     Presented { page, templates: look::templates(context, &model.look, root.get("look")) }
-}
-
-/// `lemon_tree` as "Lemon Tree".
-fn name_from(id: &str) -> String {
-    let words = id.split(['_', '-']).filter(|word| !word.is_empty()).map(|word| {
-        let (first, rest) = word.split_at(word.ceil_char_boundary(1));
-        first.to_uppercase() + rest
-    });
-    words.collect::<Vec<_>>().join(" ")
 }
 
 impl Presenter<'_, '_, '_> {

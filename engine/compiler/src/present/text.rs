@@ -25,20 +25,11 @@ pub(super) fn plain(text: &str) -> Text {
 
 /// `pattern`, with each `{name}` replaced by its text.
 pub(super) fn fill(pattern: &str, fillings: &[(&str, Text)]) -> Text {
-    let mut text = Text::new();
-    for piece in pattern.split_inclusive('}') {
-        let hole = piece.strip_suffix('}').and_then(|piece| piece.rsplit_once('{'));
-        let filling = hole.and_then(|(before, name)| {
-            Some((before, &fillings.iter().find(|(known, _)| *known == name)?.1))
-        });
-        match filling {
-            Some((before, filling)) => {
-                text.extend(plain(before).into_iter().chain(filling.clone()))
-            }
-            None => text.extend(plain(piece)),
-        }
-    }
-    text
+    let find = |name: &str| {
+        fillings.iter().find(|(known, _)| *known == name).map(|(_, text)| text.clone())
+    };
+    let pieces = crate::spelling::pieces(pattern, find);
+    pieces.flat_map(|(text, filling)| [plain(text), filling.unwrap_or_default()].concat()).collect()
 }
 
 impl Presenter<'_, '_, '_> {

@@ -15,6 +15,7 @@ const MOST_UNITS: u64 = 1 << 53;
 
 /// How many units to buy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Quantity {
     /// This many.
     Units(u64),
@@ -87,6 +88,7 @@ impl<'r> Game<'r> {
     }
 
     /// Whether a thing could be bought or used now, if the player had the price.
+    #[doc(hidden)]
     pub fn is_on_offer(&self, thing: ThingId) -> bool {
         self.check(thing, true).is_ok()
     }

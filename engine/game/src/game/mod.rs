@@ -9,6 +9,7 @@ mod rehearsal;
 mod reset;
 mod save;
 mod sell;
+mod skip;
 mod stock;
 mod time;
 mod timers;
@@ -181,6 +182,7 @@ impl<'r> Game<'r> {
     }
 
     /// A count that rises whenever the game changes by itself, as at an unlock or a milestone.
+    #[doc(hidden)]
     pub fn firings(&self) -> u64 {
         self.firings
     }
@@ -197,12 +199,14 @@ impl<'r> Game<'r> {
     }
 
     /// Whether working out a formula meets an undefined operation, which gives 0.
+    #[doc(hidden)]
     pub fn is_undefined(&self, formula: &Formula) -> bool {
         self.sheet.is_undefined(&formula.0)
     }
 
     /// The formulas of the rules that have met an undefined operation, each once. The compiler
     /// knows them by these numbers.
+    #[doc(hidden)]
     pub fn undefined(&self) -> &[u32] {
         self.sheet.undefined()
     }

@@ -10,6 +10,7 @@ pub struct Rehearsal<'a, 'r>(pub(super) &'a mut Game<'r>);
 
 impl<'r> Game<'r> {
     /// Runs `moves`, and then puts the game back as it was.
+    #[doc(hidden)]
     pub fn rehearse<T>(&mut self, moves: impl FnOnce(&mut Rehearsal<'_, 'r>) -> T) -> T {
         let checkpoint = self.sheet.checkpoint();
         let (notices, luck, firings) = (self.notices.len(), self.luck.clone(), self.firings);

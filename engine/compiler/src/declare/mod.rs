@@ -1,5 +1,7 @@
 //! Gives every id, group and property its place, before any formula is read.
 
+mod ids;
+
 use clicker_game::ir::Kind;
 
 use crate::context::Context;
@@ -10,20 +12,6 @@ use crate::read::{Document, Node};
 use crate::{Code, Diagnostic, Span};
 
 const MOST_THINGS: usize = 20_000;
-
-/// Reserved for good. Any name added later is shadowed by an author's id.
-const SECTIONS: &[&str] = &[
-    "currencies",
-    "generators",
-    "upgrades",
-    "milestones",
-    "boosts",
-    "actions",
-    "events",
-    "resets",
-];
-const KEYWORDS: &[&str] =
-    &["click", "clicks", "time", "offline", "self", "and", "or", "not", "true", "false", "inf"];
 
 pub(crate) struct Declared<'m> {
     pub(crate) names: Names,
@@ -54,7 +42,7 @@ pub(crate) fn declare<'m>(
     }
     let names = Names { lost: document.lost_names.clone(), ..Names::default() };
     let mut declarer = Declarer { context, names, graph: Graph::new() };
-    declarer.names.groups.extend(SECTIONS.iter().map(|name| (name.to_string(), Vec::new())));
+    declarer.names.groups.extend(ids::SECTIONS.iter().map(|name| (name.to_string(), Vec::new())));
     for thing in &things {
         declarer.entity(thing.id, Role::Thing(thing.spec.kind()), thing.node);
     }
@@ -112,47 +100,6 @@ impl Declarer<'_, '_> {
             is_damaged: node.is_damaged,
         });
         index
-    }
-
-    /// Whether `name` can be a new id or tag.
-    fn check_name(&mut self, name: &str, span: Span, what: &str) -> bool {
-        let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_';
-        let (cause, fix) = if let Some(&other) =
-            self.names.by_id.get(name).filter(|_| !is_reserved(name))
-        {
-            let other = &self.names.entities[other];
-            let line = self.context.sources.locate(other.span).start.0;
-            let fix = "ids and tags share one set of names, so rename one of the two";
-            (format!("it is already the id of {}, on line {line}", other.role.noun()), fix.into())
-        } else if is_reserved(name) {
-            ("formulas use that word".into(), format!("choose another, such as `my_{name}`"))
-        } else if name.is_empty() || name.starts_with(|c: char| c.is_ascii_digit()) {
-            ("it must start with a letter".into(), format!("choose another, such as `my_{name}`"))
-        } else if let Some(odd) = name.chars().find(|&c| !is_allowed(c)) {
-            let plain = name.replace(['-', ' ', '.'], "_");
-            let fix = match plain.chars().all(is_allowed) {
-                true => format!("did you mean `{plain}`?"),
-                false => {
-                    "use only the letters a to z, digits and `_`; `name` can be any text".into()
-                }
-            };
-            let cause = match odd {
-                '-' => "formulas would read its hyphen as a minus".into(),
-                _ => format!("it holds `{odd}`"),
-            };
-            self.names.lost.insert(plain);
-            (cause, fix)
-        } else {
-            return true;
-        };
-        let message = format!("`{name}` cannot be {what}: {cause}");
-        self.context.report(Diagnostic::new(Code::BadId, span, message).hint(fix));
-        self.names.lost.insert(name.into());
-        let is_spelt_wrong = !name.chars().all(is_allowed) || name.starts_with(char::is_numeric);
-        if is_spelt_wrong && !self.context.is_flooded() {
-            self.names.malformed.push(name.into());
-        }
-        false
     }
 
     fn main_currency(&mut self, model: &model::Theme, game: &Node) -> Option<()> {
@@ -282,8 +229,4 @@ impl Declarer<'_, '_> {
             entity.properties.push(Property { name, entry, choice, slot: self.graph.reserve() });
         }
     }
-}
-
-fn is_reserved(name: &str) -> bool {
-    SECTIONS.contains(&name) || KEYWORDS.contains(&name)
 }

@@ -1,8 +1,9 @@
-//! Our templates, a theme's overrides of them, and the filters that they can use.
+//! Our templates, and a theme's overrides of them.
+
+mod filters;
 
 use clicker_compiler::{Code, Diagnostic, Sources, Span};
-use minijinja::value::Kwargs;
-use minijinja::{AutoEscape, Environment, Error, ErrorKind, HtmlEscape, UndefinedBehavior, Value};
+use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior, Value};
 
 /// Each template's name, with its text.
 macro_rules! embed {
@@ -124,37 +125,7 @@ pub(crate) fn environment<'s>(templates: &'static [(&str, &str)]) -> Environment
         .build();
     environment.set_syntax(syntax.expect("the delimiters are the defaults"));
     environment.set_fuel(Some(FUEL));
-    environment.add_filter("fill", fill);
-    environment.add_filter("css_string", css_string);
+    environment.add_filter("fill", filters::fill);
+    environment.add_filter("css_string", filters::css_string);
     environment
-}
-
-/// An interface string as HTML, with each `{name}` replaced by the argument of that name.
-fn fill(pattern: &str, fillings: Kwargs) -> Value {
-    let mut html = String::new();
-    for piece in pattern.split_inclusive('}') {
-        let hole = piece.strip_suffix('}').and_then(|piece| piece.rsplit_once('{'));
-        match hole.and_then(|(before, name)| Some((before, fillings.get::<Value>(name).ok()?))) {
-            Some((before, value)) if value.is_safe() => {
-                html += &format!("{}{value}", HtmlEscape(before))
-            }
-            Some((before, value)) => html += &HtmlEscape(&format!("{before}{value}")).to_string(),
-            None => html += &HtmlEscape(piece).to_string(),
-        }
-    }
-    Value::from_safe_string(html)
-}
-
-/// Any text as a quoted CSS string.
-fn css_string(text: &str) -> String {
-    let mut quoted = String::from('"');
-    for c in text.chars() {
-        match c {
-            _ if c.is_control() || "\"\\<>{}".contains(c) => {
-                quoted += &format!("\\{:x} ", u32::from(c))
-            }
-            _ => quoted.push(c),
-        }
-    }
-    quoted + "\""
 }
