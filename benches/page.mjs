@@ -12,6 +12,7 @@ import {
 } from "./harness.mjs";
 
 const COFFEE = "themes/coffee.toml";
+const FRAMES = 300;
 const viewport = { width: 1280, height: 800 };
 const midGame = (theme) => saveAfter(theme, greedyUntil(theme, 30).join("\n"));
 
@@ -56,7 +57,18 @@ export function idle() {
     // A headless page is never hidden, so it is only told that it is.
     await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
     const { layouts, styles } = await watch(read, 5);
-    return `${shown.busy} of the main thread; hidden for 5 s: ${layouts} layouts, ${styles} style passes`;
+    await page.close();
+
+    const bare = await browser.newPage({ viewport });
+    await bare.setContent("<h1>0</h1>");
+    const count = (period) =>
+      setInterval(() => document.querySelector("h1").firstChild.data++, period);
+    await bare.evaluate(count, 20_000 / shown.layouts);
+    return [
+      `${shown.busy} of the main thread`,
+      `hidden for 5 s: ${layouts} layouts, ${styles} style passes`,
+      `a bare page that changes one number as often: ${(await watch(await meter(bare), 10)).busy}`,
+    ];
   });
 }
 
@@ -117,37 +129,39 @@ export function catchup() {
   });
 }
 
-/** A page of 1,000 things, with ten of each of its 400 generators owned. */
+async function scrollAndBuy(frames) {
+  const [gaps, buttons] = [[], document.querySelectorAll("[data-buy^=g]")];
+  for (let frame = 0, last = performance.now(); frame < frames; frame++) {
+    await new Promise(requestAnimationFrame);
+    gaps.push(performance.now() - last);
+    last = performance.now();
+    scrollTo(0, frame * 10);
+    if (frame % 30 === 0) buttons[frame / 10].click();
+  }
+  return gaps.slice(1).sort((a, b) => a - b);
+}
+
+/** A page of 1,000 things beside one of 100, with ten of each generator owned. */
 export function crowd() {
-  const theme = generateTheme(1000);
-  const gifts = repeat(400, (index) => `give g${index >> 2}_${index % 4} 10`);
-  const timeFrames = async () => {
-    const [gaps, buttons] = [[], document.querySelectorAll("[data-buy^=g]")];
-    for (let frame = 0, last = performance.now(); frame < 300; frame++) {
-      await new Promise(requestAnimationFrame);
-      gaps.push(performance.now() - last);
-      last = performance.now();
-      scrollBy(0, 20);
-      if (frame % 30 === 0) buttons[frame / 5].click();
-    }
-    return gaps.slice(1);
-  };
-  return withBrowser(async (browser) => {
-    const page = await browser.newPage({ viewport });
+  const measure = async (browser, things, quantity) => {
+    const [theme, page] = [generateTheme(things), await browser.newPage({ viewport })];
+    const gifts = repeat(things * 0.4, (index) => `give g${index >> 2}_${index % 4} 10`);
     await openGame(page, theme, saveAfter(theme, gifts.join("\n")));
-    const [read, lines] = [await meter(page), []];
-    for (const quantity of ["1", "max"]) {
-      await page.locator(`[data-quantity="${quantity}"]`).first().click();
-      await page.waitForTimeout(2000);
-      const { busy } = await watch(read, 10);
-      const gaps = (await page.evaluate(timeFrames)).sort((a, b) => a - b);
-      const [middle, slow] = [median(gaps), gaps[Math.floor(gaps.length * 0.95)]].map((ms) =>
-        ms.toFixed(0),
-      );
-      lines.push(
-        `buying ${quantity}: idle ${busy}; scrolling and buying, frames of ${middle} ms, 95% within ${slow} ms`,
-      );
-    }
-    return lines;
-  });
+    await page.locator(`[data-quantity="${quantity}"]`).first().click();
+    await page.waitForTimeout(2000);
+    const read = await meter(page);
+    const [{ busy }, before] = [await watch(read, 5), await read()];
+    const gaps = await page.evaluate(scrollAndBuy, FRAMES);
+    const work = (((await read()).TaskDuration - before.TaskDuration) * 1000) / FRAMES;
+    const [own, middle, slow] = [work, median(gaps), gaps[FRAMES * 0.95]].map((ms) =>
+      ms.toFixed(1),
+    );
+    await page.close();
+    return `${things} things, buying ${quantity}: idle ${busy}; ${own} ms of the main thread a frame; frames ${middle} ms apart, 95% within ${slow}`;
+  };
+  return withBrowser(async (browser) => [
+    await measure(browser, 100, "1"),
+    await measure(browser, 1000, "1"),
+    await measure(browser, 1000, "max"),
+  ]);
 }

@@ -1,6 +1,8 @@
 import { find } from "./dom.ts";
 
 const SQUASH = { transform: ["scale(1.08, 0.86)", "scale(0.97, 1.04)", "none"] };
+/** By one ray, so that it ends as it began. */
+const TURN = { transform: ["none", "rotate(30deg)"] };
 const BOUNCE = { transform: ["none", "scale(1.3) rotate(-6deg)", "none"] };
 
 function animate(
@@ -20,10 +22,12 @@ export function bounce(element: Element | null | undefined): void {
 export function clickFlourish(): (button: HTMLElement, event: MouseEvent, text: string) => void {
   // Reused in turn, so that clicking adds nothing to the page.
   const floaters = [...(find("floaters", "")?.children ?? [])];
+  const rays = find("rays", "");
   let turn = 0;
   return (button, { detail, clientX, clientY }, text) => {
     const box = button.getBoundingClientRect();
     animate(button, SQUASH, 200);
+    if (!rays?.getAnimations().length) animate(rays, TURN, 700);
     // A click by keyboard has no place.
     const [x, y] = detail ? [clientX, clientY] : [box.x + box.width / 2, box.y + box.height / 3];
     const drift = (Math.random() - 0.5) * 110;

@@ -26,7 +26,10 @@ declare global {
 
 async function start(config: Config): Promise<Player | undefined> {
   if (config.font) loadFont(config.font);
-  const core = await startCore(config).catch((error: unknown) => console.error(error));
+  const starting = startCore(config).catch((error: unknown) => console.error(error));
+  // While the core is on its way.
+  setLanguage(config.language);
+  const core = await starting;
   // An author's own page may load this script in its head.
   if (document.readyState === "loading") {
     await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
@@ -40,7 +43,6 @@ async function start(config: Config): Promise<Player | undefined> {
     return;
   }
 
-  setLanguage(config.language);
   const player = new Player(core, config);
   bindNotices();
   bindSettings(player);

@@ -104,17 +104,15 @@ export class Screen {
     return cell;
   }
 
+  /** The stylesheet has the browser skip what is out of sight, and the browser says when it does. */
   private slowUnseen(items: Map<Element, number[]>): void {
     document.documentElement.classList.add("is-large");
-    const turns = new Map([...items.keys()].map((item, turn) => [item, turn]));
-    const follow = (changes: IntersectionObserverEntry[]): void => {
-      for (const { target, isIntersecting } of changes) {
-        const cells = Uint32Array.from(items.get(target) ?? []);
-        this.core.setSlow(cells, isIntersecting ? undefined : turns.get(target));
-      }
-    };
-    const observer = new IntersectionObserver(follow, { rootMargin: "100%" });
-    for (const item of items.keys()) observer.observe(item);
+    for (const [turn, [item, cells]] of [...items].entries()) {
+      item.addEventListener("contentvisibilityautostatechange", (event) => {
+        const { skipped } = event as ContentVisibilityAutoStateChangeEvent;
+        this.core.setSlow(Uint32Array.from(cells), skipped ? turn : undefined);
+      });
+    }
   }
 
   /** Touches only what has changed. */

@@ -12,12 +12,15 @@ const UNITS = [
 let language: string[] = [];
 let relativeFormat: Intl.RelativeTimeFormat | undefined;
 
+/** Also has the browser load the language's words, which takes a frame or so the first time. */
 export function setLanguage(tag: string): void {
   try {
     language = Intl.getCanonicalLocales(tag);
   } catch {
     // The browser's own language will do for a tag that it refuses.
   }
+  duration(0);
+  relative(0);
 }
 
 /** In the largest unit of which there are at least one and a half. */

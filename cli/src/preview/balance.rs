@@ -19,7 +19,7 @@ use super::tools::{Answer, game, refusal};
 use crate::pacing::{self, Live};
 
 /// The page's reload has the processor to itself for this long.
-const HEAD_START: Duration = Duration::from_millis(200);
+const HEAD_START: Duration = Duration::from_millis(100);
 const WAITING_PAGE: &str = r#"<!doctype html><html lang="en"><meta charset="utf-8"><title>Balance</title>
 <meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">
 <p>The bots are playing, or the theme has a mistake. The report will appear here.</p>
