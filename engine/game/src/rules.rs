@@ -117,7 +117,7 @@ fn banded(program: &Program, readers: &[Vec<Slot>]) -> Vec<bool> {
         |readers: &Vec<Slot>| readers.iter().all(|&slot| program.ladder(slot).is_some());
     let mut has_band: Vec<_> =
         readers[..program.inputs as usize].iter().map(only_ladders).collect();
-    // A tick also reads some inputs by way of formulas that are not in the sheet.
+    // Ticks and clicks also read some inputs by way of formulas that are not in the sheet.
     let mut deny =
         |slot: Slot| has_band.get_mut(slot as usize).into_iter().for_each(|has| *has = false);
     for stock in &program.stocks {
@@ -128,6 +128,7 @@ fn banded(program: &Program, readers: &[Vec<Slot>]) -> Vec<bool> {
             formula.each_read(&mut deny);
         }
     }
+    program.click.iter().flatten().for_each(|share| share.amount.each_read(&mut deny));
     let cycles = program.cycles.iter();
     cycles.clone().for_each(|cycle| deny(program.things[cycle.thing as usize].count));
     let cycles = cycles.flat_map(|cycle| [&cycle.seconds, &cycle.managed]);

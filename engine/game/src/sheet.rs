@@ -97,6 +97,12 @@ impl<'r> Sheet<'r> {
         (is_inside(old) && is_inside(value)) || old == value
     }
 
+    /// The top of a slot's band, if its value is in one.
+    pub(crate) fn band_top(&self, slot: Slot) -> Option<Num> {
+        let (value, (low, high)) = (self.get(slot).to_f64(), self.bands[slot as usize]);
+        (low < value && value < high).then(|| high.into())
+    }
+
     /// Makes a move that [`Sheet::can_glide`] allows, outside any checkpoint.
     #[inline]
     pub(crate) fn glide(&mut self, slot: Slot, value: Num) {

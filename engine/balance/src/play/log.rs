@@ -63,6 +63,11 @@ impl Log {
         self.last_affordable = tick;
     }
 
+    /// Something has been affordable at every look since the last that was noted.
+    pub(super) fn stay_affordable(&mut self, tick: u64) {
+        self.last_affordable = tick;
+    }
+
     pub(super) fn note_income(&mut self, tick: u64, income: Num) {
         match self.incomes.last_mut() {
             Some((_, last)) if *last == income => {}

@@ -2,6 +2,7 @@
 
 mod economy;
 mod greedy;
+mod hop;
 mod log;
 mod needs;
 mod plan;

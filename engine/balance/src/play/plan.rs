@@ -16,8 +16,8 @@ pub(super) struct Plan {
     on_offer: Vec<u32>,
     /// What is on offer for a price, cheapest first.
     pub(super) offers: Vec<Offer>,
-    /// The shares of every price: the slot of what is held, and how much is needed.
-    shares: Vec<(Slot, Num)>,
+    /// The shares of every price: the slot of what is held, how much is needed, and the stock.
+    shares: Vec<(Slot, Num, u32)>,
     /// What to get as soon as it can be afforded. No two of these compete for a currency.
     pub(super) wanted: Vec<Offer>,
     /// What costs nothing, or pays for itself at once. Each is done once a look.
@@ -27,6 +27,8 @@ pub(super) struct Plan {
     /// What to sell now, and what to buy with the refund.
     pub(super) swap: Option<(u32, u32)>,
     ranked: Vec<Ranked>,
+    /// For each stock, just under the least price that is more than is held.
+    pub(super) ceilings: Vec<Num>,
 }
 
 #[derive(Clone)]
@@ -44,7 +46,20 @@ impl Plan {
     pub(super) fn can_afford(&self, game: &Game, offer: &Offer) -> bool {
         self.shares[offer.shares.clone()]
             .iter()
-            .all(|&(held, price)| ir::read(game, held).at_least(price))
+            .all(|&(held, price, _)| ir::read(game, held).at_least(price))
+    }
+
+    /// Sets `ceilings`, and says whether anything is affordable.
+    pub(super) fn find_ceilings(&mut self, shop: &Shop, game: &Game) -> bool {
+        self.ceilings.clear();
+        self.ceilings.resize(shop.program.stocks.len(), Num::MAX);
+        for &(held, price, stock) in &self.shares {
+            if !ir::read(game, held).at_least(price) {
+                let ceiling = &mut self.ceilings[stock as usize];
+                *ceiling = (*ceiling).min(price * Num::from(1.0 - 1e-12));
+            }
+        }
+        self.offers.iter().any(|offer| self.can_afford(game, offer))
     }
 
     pub(super) fn make<'t>(&mut self, shop: &Shop<'t>, game: &mut Game<'t>, bot: Bot) {
@@ -98,9 +113,13 @@ impl Plan {
             for share in price_of(good.thing) {
                 let price = ir::eval(game, &share.amount);
                 cost = cost.max(self.economy.cost(share.stock, price));
-                self.shares.push((shop.program.stocks[share.stock as usize].held, price));
+                self.shares.push((
+                    shop.program.stocks[share.stock as usize].held,
+                    price,
+                    share.stock,
+                ));
             }
-            let is_free = self.shares[start..].iter().all(|(_, price)| price.is_zero());
+            let is_free = self.shares[start..].iter().all(|(_, price, _)| price.is_zero());
             if bot != Bot::Idle && (is_free || good.is_trade) && self.is_chore(shop, game, good) {
                 self.chores.push(good.index);
             }

@@ -14,7 +14,7 @@ use crate::Bot;
 /// A bot looks at the game at each click, and at least this often.
 const LOOK_TICKS: u64 = 10;
 /// Effects may read time or amounts, so a plan does not stand for ever.
-const PLAN_TICKS: u64 = 300;
+pub(super) const PLAN_TICKS: u64 = 300;
 const MOST_MOVES_A_LOOK: usize = 8;
 /// Past this many purchases a bot buys in bulk, or a game that has run away would never end.
 const HURRY_FROM: usize = 5_000;
@@ -48,17 +48,17 @@ pub(crate) struct Run<'s, 't> {
     pub(crate) game: Game<'t>,
     pub(crate) log: Log,
     pub(super) goal: Goal,
-    plan: Plan,
+    pub(super) plan: Plan,
     prestige: Prestige,
     /// The reset that the plan has decided on.
     reset: Option<u32>,
-    planned_at: u64,
+    pub(super) planned_at: u64,
     planned_firings: u64,
     whim: Pcg32,
-    ticks_a_click: f64,
+    pub(super) ticks_a_click: f64,
     units: u64,
-    clicks: u64,
-    next_click: u64,
+    pub(super) clicks: u64,
+    pub(super) next_click: u64,
     pub(super) script: Option<String>,
 }
 
@@ -87,15 +87,9 @@ impl<'s, 't> Run<'s, 't> {
         let targets = if bot == Bot::Greedy { shop.pacing.targets.len() } else { 0 };
         run.log.targets = vec![None; targets];
         run.plan.economy.clicks_per_second = speed.into();
-        run.next_click = run.click_tick(1);
+        run.next_click = click_tick(1, run.ticks_a_click);
         run.replan();
         run
-    }
-
-    fn click_tick(&self, click: u64) -> u64 {
-        let exact = click as f64 * self.ticks_a_click;
-        // Rounded up by hand, as `ceil` is a call on plain x86-64.
-        (exact as u64).saturating_add(u64::from((exact as u64 as f64) < exact))
     }
 
     pub(crate) fn aim_for(&mut self, goal: Goal) {
@@ -111,15 +105,14 @@ impl<'s, 't> Run<'s, 't> {
     }
 
     pub(crate) fn play_to(&mut self, tick: u64, is_cancelled: &dyn Fn() -> bool) {
-        self.play_while(is_cancelled, |run| run.game.ticks() < tick);
+        self.play_while(is_cancelled, |_, now| now < tick);
     }
 
     pub(crate) fn finish(&mut self, until: Until, is_cancelled: &dyn Fn() -> bool) {
         let pacing = self.shop.pacing;
         let duration = ticks(pacing.duration);
         let least = if until == Until::Duration { duration } else { 0 };
-        self.play_while(is_cancelled, |run| {
-            let now = run.game.ticks();
+        self.play_while(is_cancelled, |run, now| {
             let mut targets = run.log.targets.iter().zip(&pacing.targets);
             let mut awaits_target = || {
                 targets.any(|(met, target)| {
@@ -131,12 +124,20 @@ impl<'s, 't> Run<'s, 't> {
         });
     }
 
-    fn play_while(&mut self, is_cancelled: &dyn Fn() -> bool, goes_on: impl Fn(&Self) -> bool) {
+    fn play_while(
+        &mut self,
+        is_cancelled: &dyn Fn() -> bool,
+        goes_on: impl Fn(&Self, u64) -> bool,
+    ) {
         for looks in 0_u64.. {
-            if !goes_on(self) || self.has_run_away() || (looks % 256 == 0 && is_cancelled()) {
+            if !goes_on(self, self.game.ticks())
+                || self.has_run_away()
+                || (looks % 256 == 0 && is_cancelled())
+            {
                 break;
             }
             self.look();
+            self.hop(&goes_on);
             self.wait_and_click();
         }
         self.log.end = self.game.ticks();
@@ -150,7 +151,7 @@ impl<'s, 't> Run<'s, 't> {
         self.write(format_args!("wait {}s", seconds(wait)));
         while self.next_click <= now + wait {
             self.clicks += 1;
-            self.next_click = self.click_tick(self.clicks + 1);
+            self.next_click = click_tick(self.clicks + 1, self.ticks_a_click);
             if self.game.click().is_ok() {
                 self.write(format_args!("click"));
             }
@@ -313,4 +314,11 @@ impl<'s, 't> Run<'s, 't> {
         (self.planned_at, self.planned_firings) = (now, self.game.firings());
         self.note_changes();
     }
+}
+
+#[inline]
+pub(super) fn click_tick(click: u64, ticks_a_click: f64) -> u64 {
+    let exact = click as f64 * ticks_a_click;
+    // Rounded up by hand, as `ceil` is a call on plain x86-64.
+    (exact as u64).saturating_add(u64::from((exact as u64 as f64) < exact))
 }

@@ -19,6 +19,7 @@ pub(crate) struct Shop<'t> {
     pub(super) errands: Vec<u32>,
     /// Boosts that run out, which income leaves out.
     pub(super) timed_boosts: Vec<u32>,
+    pub(super) can_hop: bool,
     /// Each thing's place in `goods`.
     good_of: Vec<Option<usize>>,
     /// The thing that each count belongs to.
@@ -96,6 +97,7 @@ impl<'t> Shop<'t> {
             resets,
             errands,
             timed_boosts,
+            can_hop: super::hop::is_possible(program, pacing),
             good_of,
             owner_of: counts.collect(),
             prizes: Vec::new(),
