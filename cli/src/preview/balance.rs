@@ -1,6 +1,6 @@
 //! The live balance report, worked out again after each save, and the drawer's jumps.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use axum::Json;
@@ -18,19 +18,26 @@ use super::routes::States;
 use super::tools::{Answer, game, refusal};
 use crate::pacing::{self, Live};
 
-/// The page's reload has the processor to itself for this long.
-const HEAD_START: Duration = Duration::from_millis(100);
+/// While nobody has the report open, the game's reload has the processor to itself for this long.
+const HEAD_START: Duration = Duration::from_millis(500);
 const WAITING_PAGE: &str = r#"<!doctype html><html lang="en"><meta charset="utf-8"><title>Balance</title>
 <meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">
 <p>The bots are playing, or the theme has a mistake. The report will appear here.</p>
 <script src="/__clicker/report.js" data-build="" defer></script>"#;
 
-/// The latest page, and the build that it is of.
-pub(super) type Reports = Receiver<(String, String)>;
+#[derive(Clone)]
+pub(super) struct Reports {
+    /// The build that the latest page is of, and that page.
+    latest: Receiver<(String, String)>,
+    /// Each open report holds a share of this.
+    readers: Weak<()>,
+}
 
 /// Starts following the builds.
 pub(super) fn follow(mut states: States) -> Reports {
-    let (publish, reports) = watch::channel((String::new(), WAITING_PAGE.to_owned()));
+    let (publish, latest) = watch::channel((String::new(), WAITING_PAGE.to_owned()));
+    let readers = Arc::new(());
+    let reports = Reports { latest, readers: Arc::downgrade(&readers) };
     tokio::spawn(async move {
         let mut previous: Option<Value> = None;
         loop {
@@ -41,8 +48,11 @@ pub(super) fn follow(mut states: States) -> Reports {
                 return;
             };
             let (latest, before) = (states.clone(), previous.clone());
+            let is_awaited = Arc::strong_count(&readers) > 1;
             let work = move || {
-                std::thread::sleep(HEAD_START);
+                if !is_awaited {
+                    std::thread::sleep(HEAD_START);
+                }
                 let (theme, build) = (&state.game.as_ref()?.theme, &state.news.build);
                 let is_stale = || latest.borrow().news.build != *build;
                 let mut options = Options::default();
@@ -72,12 +82,15 @@ pub(super) fn follow(mut states: States) -> Reports {
 }
 
 pub(super) async fn page(Shared(reports): Shared<Reports>) -> Html<String> {
-    Html(reports.borrow().1.clone())
+    Html(reports.latest.borrow().1.clone())
 }
 
 pub(super) async fn events(Shared(reports): Shared<Reports>) -> impl IntoResponse {
-    let builds = WatchStream::new(reports)
-        .map(|(build, _)| Event::default().json_data(json!({ "build": build })));
+    let reader = reports.readers.upgrade();
+    let builds = WatchStream::new(reports.latest).map(move |(build, _)| {
+        let _held_while_open = &reader;
+        Event::default().json_data(json!({ "build": build }))
+    });
     Sse::new(builds).keep_alive(KeepAlive::default())
 }
 
