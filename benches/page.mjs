@@ -72,7 +72,7 @@ export function idle() {
   });
 }
 
-/** Every timer of an hour runs, on a faked clock. */
+/** Every timer of each hour runs, on a faked clock. */
 export function growth() {
   return withBrowser(async (browser) => {
     const page = await browser.newPage({ viewport });
@@ -91,7 +91,7 @@ export function growth() {
     await openGame(page, COFFEE, midGame(COFFEE));
     const read = await meter(page);
     const lines = [];
-    for (const hour of [1, 2, 3]) {
+    for (let hour = 1; hour <= 8; hour++) {
       await page.evaluate(() => window.runMinutes(60));
       const { JSHeapUsedSize, Nodes } = await read({ collect: true });
       lines.push(
