@@ -56,7 +56,7 @@ impl Theme {
             self.modifiers.iter().filter(|m| selectors.contains(&m.selector)).collect();
         modifiers.sort_by_key(|modifier| modifier.stage());
         for modifier in modifiers {
-            let (sign, nothing) = [("+", 0.0), ("×", 1.0), ("^", 1.0)][modifier.stage()];
+            let (sign, nothing) = modifier.sign_and_nothing();
             let effect = step(&self.names.entities[modifier.owner].id, sign, &modifier.applied);
             steps.extend((effect.value != nothing.into()).then_some(effect));
         }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use clicker_game::Num;
-use clicker_game::ir::{Binary, CLICKS, Expr, Ladder, PRESENT_TICKS, Program, Slot, TICKS, TIME};
+use clicker_game::ir::{Binary, Expr, Ladder, Program, Slot};
 
 use crate::context::Context;
 use crate::fold::Folder;
@@ -25,14 +25,13 @@ pub(crate) fn order(context: &mut Context, lowered: &Lowered) -> Ordered {
     let (cells, mut program) = (&lowered.graph.cells, lowered.program.clone());
     program.by_id = (0..program.things.len() as u32).collect();
     program.by_id.sort_by_key(|&thing| &program.things[thing as usize].id);
-    let stocks = program.stocks.iter().flat_map(|s| [s.held, s.earned, s.lifetime, s.best]);
     let mut ordered = Ordered {
         folder: Folder {
             drafts: vec![Expr::default(); cells.len()],
             can_be_negative: vec![false; program.inputs as usize],
         },
         origins: HashMap::new(),
-        busy: stocks.chain([TIME, TICKS, PRESENT_TICKS, CLICKS]).collect(),
+        busy: program.moving_inputs().collect(),
         ladders: HashMap::new(),
         program,
     };

@@ -1,17 +1,14 @@
 //! Passing over the looks at which a bot would do nothing.
 
 use clicker_compiler::pacing::Pacing;
-use clicker_game::ir::{CLICKS, Expr, PRESENT_TICKS, Program, TICKS, TIME};
+use clicker_game::ir::{Expr, Program};
 
 use super::run::{PLAN_TICKS, Run, click_tick};
 
 /// Whether all that a bot looks at, but for prices, changes only when the game's formulas do.
 pub(super) fn is_possible(program: &Program, pacing: &Pacing) -> bool {
     let mut moves = vec![false; program.inputs as usize];
-    let amounts = program.stocks.iter().flat_map(|s| [s.held, s.earned, s.lifetime, s.best]);
-    amounts
-        .chain([TIME, TICKS, PRESENT_TICKS, CLICKS])
-        .for_each(|slot| moves[slot as usize] = true);
+    program.moving_inputs().for_each(|slot| moves[slot as usize] = true);
 
     let mut watched: Vec<&Expr> = pacing.targets.iter().map(|target| &target.condition).collect();
     watched.extend(pacing.goal.iter().map(|(_, goal)| goal));

@@ -64,6 +64,11 @@ const STAGES: [(Binary, Binary); 3] =
     [(Binary::Add, Binary::Add), (Binary::Mul, Binary::Mul), (Binary::Mul, Binary::Pow)];
 
 impl Modifier {
+    /// How `applied` is written, and its value while it changes nothing.
+    pub(crate) fn sign_and_nothing(&self) -> (&'static str, f64) {
+        [("+", 0.0), ("×", 1.0), ("^", 1.0)][self.stage()]
+    }
+
     /// 0 for a sum, 1 for a product and 2 for a power.
     pub(crate) fn stage(&self) -> usize {
         match self.op {

@@ -41,7 +41,7 @@ impl Presenter<'_, '_, '_> {
         let mut modifiers: Vec<_> = modifiers.cloned().collect();
         modifiers.sort_by_key(|modifier| (modifier.selector.property == "gain", modifier.stage()));
         let cause = |modifier: crate::lower::Modifier| {
-            let (sign, nothing) = [("+", 0.0), ("×", 1.0), ("^", 1.0)][modifier.stage()];
+            let (sign, nothing) = modifier.sign_and_nothing();
             let next = self.topics.len();
             Cause {
                 topic: *self.topics.entry(modifier.selector).or_insert(next),

@@ -302,6 +302,12 @@ impl Program {
         }
     }
 
+    /// The inputs that time and clicks change: the clocks, and each stock's amounts.
+    pub fn moving_inputs(&self) -> impl Iterator<Item = Slot> {
+        let amounts = self.stocks.iter().flat_map(|s| [s.held, s.earned, s.lifetime, s.best]);
+        amounts.chain([TIME, TICKS, PRESENT_TICKS, CLICKS])
+    }
+
     /// For each slot, the slots whose formulas read it.
     pub fn readers(&self) -> Vec<Vec<Slot>> {
         let mut readers = vec![Vec::new(); self.inputs as usize + self.formulas.len()];
