@@ -1,0 +1,40 @@
+// A theme of release 0.1 may override all of the templates that `eject` wrote, or any single one.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, HOUR, test } from "./support/fixtures.ts";
+
+const TEMPLATES = "tests/fixtures/release-0.1/templates";
+const NAMES = readdirSync(TEMPLATES);
+const fixture = (name) => readFileSync(`tests/fixtures/format-1/${name}`, "utf8");
+
+for (const names of [NAMES, ...NAMES.map((name) => [name])]) {
+  const title = names.length > 1 ? "every template" : names[0];
+  test(`a game plays with ${title} of release 0.1`, async ({ game, desk, page }) => {
+    for (const name of names) desk.write(`own/${name}`, readFileSync(`${TEMPLATES}/${name}`));
+    desk.write("base.toml", fixture("theme.toml"));
+    const theme = desk.write("a.toml", "extends = 'base.toml'\nlook.templates = 'own'");
+    desk.build(theme, "--pwa", "--inline");
+    await game.open(theme, "give coins 3000\ngive fish 50");
+
+    await game.at("click").click();
+    await expect(game.at("amount", "fish").first()).toHaveText("51");
+    await game.at("buy", "boat").click();
+    await expect(game.at("owned", "boat").first()).toHaveText("1");
+    await game.at("tab", "upgrades").click();
+    await game.at("buy", "nets").click();
+    await expect(game.at("rate", "fish").first()).toHaveText("3");
+    await game.at("tab", "actions").click();
+    await game.at("use", "dive").click();
+    await expect(game.at("use", "dive")).toHaveAttribute("aria-disabled", "true");
+
+    await game.leaveFor(HOUR);
+    await expect(game.at("notice", "welcome")).toBeVisible();
+    await expect(game.at("amount", "fish").first()).toHaveText("500");
+    await game.at("tab", "prestige").click();
+    await game.at("open", "reset-voyage").click();
+    await game.at("use", "voyage").click();
+    await expect(game.at("amount", "pearls").first()).toHaveText("1");
+    await game.at("open", "settings").click();
+    await expect(page.getByRole("button", { name: /^Restore/ }).first()).toBeVisible();
+  });
+}
