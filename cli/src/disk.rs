@@ -7,6 +7,8 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clicker_compiler::{FileError, Files, Sources, Theme};
 
+use crate::inputs::{Recorder, hash};
+use crate::output::Guard;
 use crate::report::{self, Reported};
 
 #[derive(Args, Clone)]
@@ -28,15 +30,28 @@ impl Root {
     }
 
     /// Compiles a theme and prints its diagnostics.
-    pub(crate) fn compile(&self, path: &Path) -> Result<(Theme, Sources)> {
-        let compilation = clicker_compiler::compile(&self.disk(path)?, path);
+    pub(crate) fn compile(&self, path: &Path) -> Result<Compiled> {
+        let recorder = Recorder::new(self.disk(path)?);
+        let compilation = clicker_compiler::compile(&recorder, path);
         report::diagnostics(&compilation.sources, &compilation.diagnostics);
-        Ok((compilation.theme.ok_or(Reported)?, compilation.sources))
+        let mut guard = Guard::default();
+        guard.protect(recorder.finish().files());
+        Ok(Compiled {
+            theme: compilation.theme.ok_or(Reported)?,
+            sources: compilation.sources,
+            guard,
+        })
     }
 }
 
+pub(crate) struct Compiled {
+    pub(crate) theme: Theme,
+    pub(crate) sources: Sources,
+    pub(crate) guard: Guard,
+}
+
 pub(crate) struct Disk {
-    root: PathBuf,
+    pub(crate) root: PathBuf,
     theme: PathBuf,
 }
 
@@ -68,6 +83,11 @@ impl Files for Disk {
         names.retain(|name| !name.starts_with('.') && !name.ends_with('~'));
         names.sort();
         Ok(names)
+    }
+
+    fn identity(&self, path: &Path) -> Option<u64> {
+        let file = self.confine(path).ok().filter(|file| file.is_file())?;
+        Some(hash(&file_id::get_file_id(file).ok()?))
     }
 }
 

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use clicker_compiler::{FileError, Files};
 
@@ -13,6 +14,7 @@ use crate::disk::Disk;
 enum Request {
     Read(PathBuf, u64),
     List(PathBuf),
+    Identity(PathBuf),
 }
 
 /// Each request, with a hash of its answer. A file that was missing counts too.
@@ -60,19 +62,41 @@ impl Files for Recorder {
         let answer = self.0.borrow().disk.list(folder);
         self.record(Request::List(folder.into()), answer)
     }
+
+    fn identity(&self, path: &Path) -> Option<u64> {
+        let answer = self.0.borrow().disk.identity(path);
+        self.record(Request::Identity(path.into()), answer)
+    }
 }
 
 impl Inputs {
+    /// The folder that they are confined to.
+    pub(crate) fn root(&self) -> &Path {
+        &self.disk.root
+    }
+
+    /// When the newest of the files was changed, in seconds since 1970.
+    pub(crate) fn last_modified(&self) -> u32 {
+        let modified = |path: &Path| path.metadata().ok()?.modified().ok();
+        let newest = self.files().filter_map(modified).max().unwrap_or(UNIX_EPOCH);
+        newest
+            .duration_since(UNIX_EPOCH)
+            .unwrap_or_default()
+            .as_secs()
+            .try_into()
+            .unwrap_or(u32::MAX)
+    }
+
     pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
         self.answers.keys().filter_map(|request| match request {
-            Request::Read(path, _) => Some(&**path),
+            Request::Read(path, _) | Request::Identity(path) => Some(&**path),
             Request::List(_) => None,
         })
     }
 
     pub(crate) fn folders(&self) -> impl Iterator<Item = &Path> {
         self.answers.keys().filter_map(|request| match request {
-            Request::Read(..) => None,
+            Request::Read(..) | Request::Identity(_) => None,
             Request::List(path) => Some(&**path),
         })
     }
@@ -84,6 +108,7 @@ impl Inputs {
             let now = match request {
                 Request::Read(path, limit) => hash(&self.disk.read(path, *limit)),
                 Request::List(path) => hash(&self.disk.list(path)),
+                Request::Identity(path) => hash(&self.disk.identity(path)),
             };
             has_changed |= std::mem::replace(answer, now) != now;
         }

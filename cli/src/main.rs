@@ -1,13 +1,11 @@
 //! The `clicker` command.
 
-mod archive;
 mod bundle;
 mod commands;
 mod disk;
 mod find;
 mod gallery;
 mod inputs;
-mod offline;
 mod output;
 mod pacing;
 mod preview;
@@ -15,6 +13,7 @@ mod report;
 mod script;
 mod shipped;
 mod templates;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -31,7 +30,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    match Cli::parse().command.run().and_then(|()| terminal::finish()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             report::failure(&error);

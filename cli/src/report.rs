@@ -3,9 +3,10 @@
 use std::fmt::{self, Display};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use anstream::eprintln;
 use clap::builder::styling::AnsiColor;
 use clicker_compiler::{Diagnostic, Sources, Span};
+
+use crate::terminal::{print_error, say};
 
 /// A failure whose cause has been printed already.
 #[derive(Debug)]
@@ -62,7 +63,7 @@ impl Message<'_> {
     }
 
     pub(crate) fn print(&self, sources: &Sources) {
-        eprintln!("{}\n", self.render(sources, &Renderer::styled()));
+        print_error(&format!("{}\n", self.render(sources, &Renderer::styled())));
     }
 }
 
@@ -73,7 +74,7 @@ pub(crate) fn diagnostics(sources: &Sources, diagnostics: &[Diagnostic]) {
 pub(crate) fn failure(error: &anyhow::Error) {
     if !error.is::<Reported>() {
         let title = Level::ERROR.primary_title(format!("{error:#}"));
-        eprintln!("{}", Renderer::styled().render(&[Group::with_title(title)]));
+        print_error(&Renderer::styled().render(&[Group::with_title(title)]));
     }
 }
 
@@ -90,11 +91,16 @@ pub(crate) fn undefined(
 }
 
 pub(crate) fn warn_undefined(sources: &Sources, label: &str, span: Option<Span>) {
-    eprintln!("{}\n", undefined(sources, label, span, &Renderer::styled()));
+    print_error(&format!("{}\n", undefined(sources, label, span, &Renderer::styled())));
 }
 
 pub(crate) fn warning(text: &str) {
     Message { level: Level::WARNING, name: None, text, span: None, hints: &[] }
+        .print(&Sources::default());
+}
+
+pub(crate) fn note(text: &str) {
+    Message { level: Level::NOTE, name: None, text, span: None, hints: &[] }
         .print(&Sources::default());
 }
 
@@ -106,5 +112,5 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 /// One line about what was done.
 pub(crate) fn status(verb: &str, what: impl Display) {
     let style = AnsiColor::Green.on_default().bold();
-    anstream::println!("{style}{verb}{style:#} {what}");
+    say!("{style}{verb}{style:#} {what}");
 }

@@ -1,6 +1,9 @@
 import init, { Core } from "../prebuilt/core.js";
 import type { Config } from "./config.ts";
 
+/** Set by `cargo xtask prebuilt`. */
+declare const CORE_HASH: string;
+
 /** Loads the wasm core, and starts a new game in it. */
 export async function startCore(config: Config): Promise<Core> {
   await init({ module_or_path: await coreBytes(config) });
@@ -19,12 +22,13 @@ async function coreBytes(config: Config): Promise<BufferSource> {
     // A page opened from disk may run a script, but may fetch nothing.
     await new Promise((onload, onerror) => {
       const script = document.createElement("script");
-      document.head.append(Object.assign(script, { src: "core.wasm.js", onload, onerror }));
+      const src = `core.wasm.js?v=${CORE_HASH}`;
+      document.head.append(Object.assign(script, { src, onload, onerror }));
     });
     return fromBase64(window.clickerCore ?? "");
   }
   // As bytes, since streaming would need the host to know wasm's media type.
-  const response = await fetch("core.wasm");
+  const response = await fetch(`core.wasm?v=${CORE_HASH}`);
   if (!response.ok) throw new Error(`core.wasm: HTTP ${response.status}`);
   return response.arrayBuffer();
 }

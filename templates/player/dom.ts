@@ -28,3 +28,9 @@ export function say(text: string): void {
   const line = Object.assign(document.createElement("p"), { textContent: text });
   find("announcer", "")?.replaceChildren(line);
 }
+
+/** Writes into an element's `<bdi>`, if it has one, and else into the element. */
+export function fillIn(element: HTMLElement, text: string): void {
+  const target = element.querySelector("bdi") ?? element;
+  if (target.textContent !== text) target.textContent = text;
+}

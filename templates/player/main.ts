@@ -1,9 +1,10 @@
+import { isOwnPage, reloadBoth } from "./build.ts";
 import type { Config } from "./config.ts";
 import { bindControls } from "./controls.ts";
 import { startCore } from "./core.ts";
 import { loadFont } from "./font.ts";
 import { bindKeys } from "./keys.ts";
-import { bindNotices, showNotice } from "./notices.ts";
+import { bindNotices, showNotice, warnOfBriefStorage } from "./notices.ts";
 import { goOffline } from "./offline.ts";
 import { Player } from "./player.ts";
 import { bindSaves, offerStoredSave } from "./saves/panel.ts";
@@ -21,6 +22,8 @@ declare global {
     };
     /** Set by core.wasm.js. */
     clickerCore?: string;
+    /** Set at the end of main.js. */
+    clickerBuild?: string;
   }
 }
 
@@ -34,11 +37,13 @@ async function start(config: Config): Promise<Player | undefined> {
   if (document.readyState === "loading") {
     await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   }
+  const isMixed = !isOwnPage();
+  if (isMixed && (await reloadBoth())) return;
   document.documentElement.classList.add("has-loaded");
   // First, since an update may be the very thing that a broken game needs.
   if (config.pwa) goOffline().catch(() => {});
-  if (!core) {
-    showNotice("load-failed");
+  if (!core || isMixed) {
+    showNotice(isMixed ? "mixed-build" : "load-failed", "load-failed");
     offerStoredSave(config.id);
     return;
   }
@@ -56,6 +61,7 @@ async function start(config: Config): Promise<Player | undefined> {
   bindKeys(player);
   bindSaves(player);
   player.run();
+  warnOfBriefStorage();
   document.documentElement.toggleAttribute("data-ready", true);
   return player;
 }

@@ -1,4 +1,5 @@
-import { find, marked } from "./dom.ts";
+import { fillIn, find, marked } from "./dom.ts";
+import { duration } from "./times.ts";
 
 const BANNER_MS = 2_600;
 /** A pack may draw thousands of times; this many cards are shown. */
@@ -60,9 +61,15 @@ export function showEnding(id: string): boolean {
 }
 
 /** Shows how much of an absence has been played, until all of it has. */
-export function showCatchingUp(progress: number): void {
+export function showCatchingUp(progress: number, secondsLeft: number): void {
   const dialog = find("dialog", "catching-up");
   find("catching-up", "")?.setAttribute("value", String(progress));
-  if (progress < 1) openDialog("catching-up");
-  else if (dialog instanceof HTMLDialogElement) dialog.close();
+  for (const [element] of marked("catching-up-left")) fillIn(element, duration(secondsLeft));
+  if (!(dialog instanceof HTMLDialogElement)) return;
+  if (progress === 1) dialog.close();
+  else if (!dialog.open) {
+    openDialog("catching-up");
+    // Not its button, which a key meant for the game would press.
+    dialog.focus();
+  }
 }

@@ -1,12 +1,13 @@
 import type { Core } from "../prebuilt/core.js";
-import { find, marked, onPress } from "./dom.ts";
+import { fillIn, find, marked, onPress } from "./dom.ts";
 import { duration } from "./times.ts";
 
 /** An absence that was paid to within this was paid in full. */
 const ROUNDING_SECONDS = 2;
 
-export function showNotice(name: string): void {
-  find("notice", name)?.removeAttribute("hidden");
+/** An author's page that is older than a notice shows `standIn`. */
+export function showNotice(name: string, standIn = name): void {
+  (find("notice", name) ?? find("notice", standIn))?.removeAttribute("hidden");
 }
 
 export function hideNotice(name: string): void {
@@ -20,6 +21,20 @@ export function bindNotices(): void {
   });
 }
 
+/** Says how much of an absence the player has given up. */
+export function tellForgone(seconds: number): void {
+  for (const [element] of marked("forgone")) fillIn(element, duration(seconds));
+  showNotice("forgone");
+}
+
+/** WebKit, which is every browser on an iPhone, forgets what another site's frame stores. */
+export function warnOfBriefStorage(): void {
+  const top = [...(location.ancestorOrigins ?? [])].at(-1) ?? location.origin;
+  if (navigator.vendor.startsWith("Apple") && top !== location.origin) {
+    showNotice("brief-storage", "cannot-save");
+  }
+}
+
 /** Says what came of the last absence, if it earned anything. */
 export function welcomeBack(core: Core, awaySeconds: number, paidSeconds: number): void {
   const lines = core.gainedAway().split("\n");
@@ -27,7 +42,7 @@ export function welcomeBack(core: Core, awaySeconds: number, paidSeconds: number
   if (!marked("away").some(([, id]) => gains.get(id))) return;
   const fill = (element: HTMLElement, text: string | undefined): void => {
     element.hidden = !text;
-    (element.querySelector("bdi") ?? element).textContent = text ?? "";
+    fillIn(element, text ?? "");
     for (const [unit, one] of marked("one", element)) {
       unit.textContent = text === "1" ? one : (unit.dataset.many ?? "");
     }

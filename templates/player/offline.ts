@@ -2,6 +2,8 @@ import { onPress } from "./dom.ts";
 import { showNotice } from "./notices.ts";
 
 const LOOK_MS = 60 * 60_000;
+/** The worker does not answer this from its copy. */
+const PAGE_ON_HOST = "index.html?from-host";
 
 /** Makes a game built with `--pwa` installable, and offers each new version of it. */
 export async function goOffline(): Promise<void> {
@@ -29,12 +31,27 @@ export async function goOffline(): Promise<void> {
 
   const look = async (): Promise<void> => {
     // A browser keeps a worker whose file has gone, and with it the old game for ever.
-    const { status } = await fetch(script, { method: "HEAD", cache: "no-store" });
-    if (status === 404) registration.active?.postMessage("retire");
+    if (await isWithdrawn(script)) registration.active?.postMessage("retire");
     else await registration.update();
   };
   // With no network it fails, and there is nothing to do about that.
   const tryLooking = (): unknown => look().catch(() => {});
   tryLooking();
   setInterval(tryLooking, LOOK_MS);
+}
+
+/** Whether the host now has the game without its worker. An outage must not cost the offline copy. */
+async function isWithdrawn(script: string): Promise<boolean> {
+  const ask = async (address: string): Promise<[number, string]> => {
+    const response = await fetch(address, { cache: "no-store" });
+    return [response.status, await response.text()];
+  };
+  const [status, worker] = await ask(script);
+  if (status === 404) return true;
+  // For a missing file, other hosts answer 403, or 200 with a page of their own.
+  const [pageStatus, page] = await ask(PAGE_ON_HOST);
+  const hasGame = pageStatus === 200 && page.includes("main.js");
+  const hasWorker = status >= 500 || status === 429 || worker.includes("const BUILD");
+  const isPlainBuild = page.includes("main.js?v=") && !page.includes('<template id="offline-');
+  return hasGame && (!hasWorker || isPlainBuild);
 }

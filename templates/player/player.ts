@@ -57,6 +57,9 @@ export class Player {
     addEventListener("pagehide", () => this.save());
     addEventListener("storage", () => this.mayPlay());
     document.addEventListener("visibilitychange", () => document.hidden && this.save());
+    onPress("stop-catching-up", () => this.session.stopCatchingUp());
+    // Also the way out of an author's own dialog, which may have no such button.
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.session.stopCatchingUp());
     onPress("take-over", () => location.reload());
   }
 
@@ -82,7 +85,7 @@ export class Player {
       this.toasts.clear();
       // A backup is most often this game a little earlier, whose chart still holds.
       if (reason !== "restore") this.chart.clear();
-      for (const name of ["welcome", "save-damaged", "save-restored"]) hideNotice(name);
+      for (const name of ["welcome", "save-damaged", "save-restored", "forgone"]) hideNotice(name);
       this.core.takeNotices();
       this.session.replace(save, reason);
       return true;

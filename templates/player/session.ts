@@ -1,18 +1,16 @@
 import type { Core } from "../prebuilt/core.js";
 import { newSeed } from "./core.ts";
 import { showCatchingUp } from "./moments.ts";
-import { welcomeBack } from "./notices.ts";
+import { tellForgone, welcomeBack } from "./notices.ts";
 import type { Reason } from "./saves/backups.ts";
 import type { Store } from "./saves/store.ts";
 import { Vault } from "./saves/vault.ts";
+import { playSlice, soon } from "./slices.ts";
 
 /** A longer gap between two looks at the clock counts as time away. */
 const AWAY_MS = 5 * 60_000;
 /** A shorter absence is paid without a word, as it is only a reload. */
 const WELCOME_MS = 5_000;
-const SLICE_MS = 10;
-const FIRST_STEPS = 1_000;
-const MOST_STEPS = 20_000;
 
 /** Keeps a game in step with the clock and with its save. */
 export class Session {
@@ -23,6 +21,9 @@ export class Session {
   private paidTo = Date.now();
   /** While an absence is being played, the save from before it. */
   private beforeAbsence: string | undefined;
+  private isStopping = false;
+  /** Whether a slice of a short gap is waiting its turn. */
+  private isBehind = false;
 
   constructor(
     private readonly core: Core,
@@ -44,12 +45,13 @@ export class Session {
     const now = Date.now();
     const gap = now - this.paidTo;
     if (gap > AWAY_MS) this.payAbsence(now);
-    else {
-      // The core takes a clock that went back as no time at all.
-      this.core.elapse(gap * this.speed);
-      this.paidTo = now;
-    }
+    else this.payGap(now);
     return !this.beforeAbsence;
+  }
+
+  /** Gives up the rest of the absence that is being played. */
+  stopCatchingUp(): void {
+    this.isStopping = this.beforeAbsence !== undefined;
   }
 
   /** The game as a save. If an absence is half played, the save has all of it still to come. */
@@ -76,6 +78,23 @@ export class Session {
     }
   }
 
+  /** What one slice leaves unpaid stays owed, and the game can be played meanwhile. */
+  private payGap(now: number): void {
+    // The core takes a clock that went back as no time at all.
+    let owed = (now - this.paidTo) * this.speed;
+    const isPaid = playSlice((steps) => {
+      owed = this.core.elapseInPart(owed, steps);
+      return owed === 0;
+    });
+    this.paidTo = now - owed / this.speed;
+    if (isPaid || this.isBehind) return;
+    this.isBehind = true;
+    soon(() => {
+      this.isBehind = false;
+      this.catchUp();
+    });
+  }
+
   private payFromSave(): void {
     const now = this.paidTo;
     this.paidTo = this.core.savedAt() ?? now;
@@ -88,24 +107,24 @@ export class Session {
     this.beforeAbsence = this.snapshot();
     this.paidTo = now;
     this.core.leave(ms);
-    let steps = FIRST_STEPS;
-    // Messages, unlike timers, are not slowed down in a hidden tab.
-    const { port1, port2 } = new MessageChannel();
-    const playSlice = (): void => {
-      const start = performance.now();
-      const progress = this.core.catchUp(steps);
-      const isQuick = performance.now() - start < SLICE_MS;
-      steps = isQuick ? Math.min(steps * 2, MOST_STEPS) : Math.ceil(steps / 2);
-      showCatchingUp(progress);
-      if (progress < 1) {
-        port2.postMessage(null);
+    const playOn = (): void => {
+      let progress = 0;
+      const isDone = playSlice((steps) => {
+        progress = this.core.catchUp(steps);
+        return progress === 1;
+      });
+      const left = this.core.secondsToCatchUp();
+      if (!isDone && !this.isStopping) {
+        showCatchingUp(progress, left);
+        soon(playOn);
         return;
       }
-      port1.close();
+      showCatchingUp(1, 0);
       this.beforeAbsence = undefined;
+      this.isStopping = false;
       if (ms >= WELCOME_MS) welcomeBack(this.core, ms / 1000, this.core.seconds() - from);
+      if (!isDone) tellForgone(left);
     };
-    port1.onmessage = playSlice;
-    playSlice();
+    playOn();
   }
 }

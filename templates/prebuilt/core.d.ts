@@ -42,6 +42,10 @@ export class Core {
    */
   click(): boolean;
   /**
+   * Lets milliseconds pass for at most `steps` ticks that are not skipped, and gives those left.
+   */
+  elapseInPart(ms: number, steps: number): number;
+  /**
    * Lets milliseconds pass.
    */
   elapse(ms: number): void;
@@ -90,6 +94,10 @@ export class Core {
    * When the save that was last opened was written.
    */
   savedAt(): number | undefined;
+  /**
+   * The game time that is left of the absence.
+   */
+  secondsToCatchUp(): number;
   /**
    * The game time that has passed.
    */
@@ -168,6 +176,7 @@ export interface InitOutput {
   readonly core_check: (a: number, b: any) => number;
   readonly core_click: (a: number) => number;
   readonly core_elapse: (a: number, b: number) => void;
+  readonly core_elapseInPart: (a: number, b: number, c: number) => number;
   readonly core_flipSwitch: (a: number, b: number, c: number) => number;
   readonly core_gainedAway: (a: number) => [number, number];
   readonly core_give: (a: number, b: number, c: number, d: number) => number;
@@ -180,6 +189,7 @@ export interface InitOutput {
   readonly core_save: (a: number, b: number, c: number) => any;
   readonly core_savedAt: (a: number) => [number, number];
   readonly core_seconds: (a: number) => number;
+  readonly core_secondsToCatchUp: (a: number) => number;
   readonly core_sell: (a: number, b: number, c: number) => number;
   readonly core_setNotation: (a: number, b: number, c: number, d: number) => void;
   readonly core_setQuantity: (a: number, b: number) => void;

@@ -116,6 +116,16 @@ const ret = wasm.core_click(this.__wbg_ptr);
 return ret !== 0;
 }
 /**
+ * Lets milliseconds pass for at most `steps` ticks that are not skipped, and gives those left.
+ * @param {number} ms
+ * @param {number} steps
+ * @returns {number}
+ */
+elapseInPart(ms, steps) {
+const ret = wasm.core_elapseInPart(this.__wbg_ptr, ms, steps);
+return ret;
+}
+/**
  * Lets milliseconds pass.
  * @param {number} ms
  */
@@ -232,6 +242,14 @@ return ret;
 savedAt() {
 const ret = wasm.core_savedAt(this.__wbg_ptr);
 return ret[0] === 0 ? undefined : ret[1];
+}
+/**
+ * The game time that is left of the absence.
+ * @returns {number}
+ */
+secondsToCatchUp() {
+const ret = wasm.core_secondsToCatchUp(this.__wbg_ptr);
+return ret;
 }
 /**
  * The game time that has passed.
@@ -421,7 +439,7 @@ __wbg_entries_7bb1459bd9b5c2b9: function(arg0) {
 const ret = Object.entries(arg0);
 return ret;
 },
-__wbg_fromEntries_e11c765b2e90cbf3: function(arg0) {
+__wbg_fromEntries_42c547370e28aea6: function(arg0) {
 const ret = Object.fromEntries(arg0);
 return ret;
 },
@@ -449,7 +467,7 @@ __wbg_of_e7ea0fcd535c1444: function(arg0, arg1) {
 const ret = Array.of(arg0, arg1);
 return ret;
 },
-__wbg_parse_1bf5ba2748d0e6af: function() { return handleError(function (arg0) {
+__wbg_parse_95994a7acb80bba3: function() { return handleError(function (arg0) {
 const ret = JSON.parse(arg0);
 return ret;
 }, arguments); },
@@ -457,7 +475,7 @@ __wbg_push_c9f4893fc209f768: function(arg0, arg1) {
 const ret = arg0.push(arg1);
 return ret;
 },
-__wbg_stringify_ec9d29cfaf895eee: function(arg0) {
+__wbg_stringify_5f5881616d9c49fe: function(arg0) {
 const ret = JSON.stringify(arg0);
 return ret;
 },

@@ -81,8 +81,9 @@ export class Drawer {
     this.status.textContent = "The greedy bot is playing…";
     try {
       const { save, note } = await ask<{ save: string; note: string }>("jump", to);
-      this.player.act((core) => core.load(save));
-      this.status.textContent = note;
+      this.status.textContent = this.player.replace(save, "import")
+        ? `${note} Yours is among the backups in the settings.`
+        : "This tab is not playing just now, so nothing was changed.";
     } catch (error) {
       this.status.textContent = (error as Error).message;
     }

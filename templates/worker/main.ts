@@ -44,7 +44,8 @@ self.addEventListener("message", (event) => {
 });
 self.addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.method !== "GET" || !request.url.startsWith(scope)) return;
+  if (request.method !== "GET" || request.url.endsWith("?from-host")) return;
+  if (!request.url.startsWith(scope)) return;
   const name = request.url.slice(scope.length).replace(/[?#].*/, "") || PAGE;
   const kept = caches.match(scope + name, { cacheName: CACHE });
   event.respondWith(kept.then((response) => response ?? fetch(request)));

@@ -1,6 +1,6 @@
 // Games built with `--pwa`.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { expect, Game, test } from "./support/fixtures.ts";
 
 const LEMONADE = readFileSync("examples/lemonade.toml", "utf8");
@@ -91,12 +91,42 @@ test("a new version comes whole or not at all", async ({ page, desk }) => {
   await expect.poll(() => page.evaluate(async () => (await caches.keys()).length)).toBe(1);
 });
 
-test("a game that is no longer built with --pwa lets go", async ({ page, desk, complaints }) => {
+for (const status of [404, 403, 200, "the old worker"]) {
+  test(`a game that is no longer built with --pwa lets go, given ${status}`, async ({
+    page,
+    desk,
+    complaints,
+  }) => {
+    const game = await install(page, desk, publish(desk, 1));
+    const worker = desk.read("some/where/a/sw.js");
+    publish(desk, 2, []);
+    if (Number(status)) desk.missingStatus = status;
+    else desk.write("some/where/a/sw.js", worker);
+    await expect(async () => {
+      await game.reload();
+      expect(await page.locator("h1").textContent()).toBe("V2");
+    }).toPass();
+    await page.close();
+    expect(complaints.splice(0).filter((text) => !/40[34]|MIME type/.test(text))).toEqual([]);
+  });
+}
+
+test("a host that refuses everything does not cost the offline copy", async ({
+  page,
+  desk,
+  complaints,
+}) => {
   const game = await install(page, desk, publish(desk, 1));
-  publish(desk, 2, []);
-  await expect(async () => {
-    await game.reload();
-    expect(await page.locator("h1").textContent()).toBe("V2");
-  }).toPass();
-  expect(complaints.splice(0).filter((text) => !text.includes("404"))).toEqual([]);
+  rmSync(desk.path("some"), { recursive: true });
+  desk.missingStatus = 403;
+  // The game asks for an update only once it has decided to stay.
+  await page.addInitScript(() => {
+    ServiceWorkerRegistration.prototype.update = async () => Object.assign(self, { stays: true });
+  });
+  await game.reload();
+  await page.waitForFunction(() => self.stays);
+  await game.reload();
+  await expectVersion(game, 1);
+  await page.close();
+  expect(complaints.splice(0).filter((text) => !text.includes("403"))).toEqual([]);
 });

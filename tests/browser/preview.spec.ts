@@ -87,6 +87,20 @@ test("the drawer grants, skips, speeds up, explains, jumps and starts over", asy
   expect(Number(await game.at("owned", "stand").textContent())).toBeGreaterThan(10);
 });
 
+test("a jump keeps the author's game as a backup", async ({ game, page, desk, serve }) => {
+  await game.goto((await serve(desk.write("a.toml", LEMONADE))).url);
+  await game.click(7);
+  await page.getByText("Tools").click();
+  await game.press("Jump to the minute");
+  await expect(page.getByText("Yours is among the backups")).toBeVisible();
+  await game.at("open", "settings").click();
+  await page
+    .getByRole("button", { name: /^Restore 7 Cups/ })
+    .first()
+    .click();
+  await expect(game.at("amount", "cups")).toHaveText("7");
+});
+
 test("the balance report follows each save, beside the curve before it", async ({
   page,
   desk,

@@ -76,16 +76,6 @@ fn two_themes_of_one_name_are_refused() {
 }
 
 #[test]
-fn pictures_and_fonts_travel_inside_the_stylesheet() {
-    let theme = format!("{LEMONADE}[click]\nicon = 'a.png'\n[look]\nfont = 'b.woff2'");
-    let desk = Desk::with(&[("a.toml", &theme), ("a.png", "picture"), ("b.woff2", "font")]);
-    desk.clicker("build a.toml --inline").assert().success();
-    let css = desk.read("dist/a/style.css");
-    assert!(css.contains("data:image/png;base64,cGljdHVyZQ=="));
-    assert!(css.contains("data:font/woff2;base64,Zm9udA=="));
-}
-
-#[test]
 fn the_files_of_an_installable_game_come_and_go_with_the_flag() {
     let desk = Desk::with(&[("a.toml", &LEMONADE.replace("\"Lemonade\"", "'\"Lemon\" <b>'"))]);
     desk.clicker("build a.toml --pwa --inline").assert().success();

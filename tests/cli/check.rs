@@ -27,8 +27,8 @@ fn every_kind_of_mistake_has_a_broken_theme() {
         json["diagnostics"].as_array().unwrap().iter().any(|d| d["code"] == code.name())
     };
     let missing: Vec<_> = Code::ALL.iter().filter(|code| !found(code)).collect();
-    // Their files would be huge or no text, so the tests below make them.
-    assert_eq!(missing, [&Code::Encoding, &Code::Limit]);
+    // Their files would be huge or no text, so other tests make them.
+    assert_eq!(missing, [&Code::Encoding, &Code::Limit, &Code::LargePicture, &Code::Unchecked]);
 }
 
 #[test]
@@ -101,43 +101,6 @@ error: `latin.toml` is not UTF-8 text
 }
 
 #[test]
-fn the_limits_hold() {
-    let things =
-        |count| (0..count).map(|n| format!("[currencies.c{n}]\nstart = 1\n")).collect::<String>();
-    let desk = Desk::with(&[
-        ("large.toml", &format!("{LEMONADE}#{}", " ".repeat(8 << 20))),
-        ("many.toml", &format!("game.id = 'many'\n{}", things(20_001))),
-        ("asset.toml", &format!("{LEMONADE}icon = 'a.png'")),
-        ("a.png", &" ".repeat((16 << 20) + 1)),
-        ("0.toml", LEMONADE),
-    ]);
-    (1..=17).for_each(|depth| {
-        desk.write(&format!("{depth}.toml"), format!("extends = '{}.toml'", depth - 1))
-    });
-    desk.clicker("check 16.toml").assert().success();
-    let causes = [
-        ("large", "`large.toml` is too large"),
-        ("many", "the theme has 20001 things, and the limit is 20,000"),
-        ("asset", "`a.png` is too large"),
-        ("17", "`extends` goes more than 16 files deep"),
-    ];
-    for (theme, cause) in causes {
-        desk.clicker(&format!("check {theme}.toml"))
-            .assert()
-            .code(1)
-            .stderr_eq(format!("error: {cause}\n...\n"));
-    }
-}
-
-#[test]
-fn long_chains_and_long_sums_are_no_trouble() {
-    let chain: String = (0..10_000).map(|n| format!("v{n} = 'v{} + cups'\n", n + 1)).collect();
-    let theme = format!("{LEMONADE}[values]\n{chain}v10000 = '{}1'", "cups + ".repeat(50_000));
-    let desk = Desk::with(&[("a.toml", &theme)]);
-    desk.clicker("play a.toml").stdin("click\nprint v0").assert().success().stdout_eq("60001\n");
-}
-
-#[test]
 fn root_widens_what_a_theme_may_use() {
     let desk = Desk::with(&[("games/a.toml", "extends = '../base.toml'"), ("base.toml", LEMONADE)]);
     desk.clicker("check games/a.toml")
@@ -171,4 +134,24 @@ fn the_translation_leaves_no_string_in_english() {
         keys.filter(|key| theme["text"].get(key).is_none()).collect::<Vec<_>>(),
         Vec::<&String>::new()
     );
+}
+
+#[test]
+fn no_control_character_reaches_the_terminal() {
+    let desk = Desk::with(&[
+        ("a.toml", &format!("{LEMONADE}icon = '\u{9b}2J\u{85}.png'\n\"\\u001b]0;x\\u0007\" = 1")),
+        ("b.toml", &LEMONADE.replace("\"Lemonade\"", "\"\\u001b[2J\u{9b}2J\"")),
+    ]);
+    let ours = regex::Regex::new(r"\x1b\[[0-9;]*m|\n").unwrap();
+    for command in ["check a.toml", "check a.toml --json", "balance b.toml --seeds 1"] {
+        let output = desk
+            .clicker(command)
+            .env_remove("NO_COLOR")
+            .env("CLICOLOR_FORCE", "1")
+            .output()
+            .unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        let uncoloured = ours.replace_all(&text, "");
+        assert!(text.contains("2J") && !uncoloured.contains(char::is_control), "{text:?}");
+    }
 }

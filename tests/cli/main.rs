@@ -1,9 +1,12 @@
 //! Runs the real binary on files in a temporary folder.
 
+mod assets;
 mod balance;
 mod build;
 mod check;
 mod docs;
+mod limits;
+mod output;
 mod play;
 mod reference;
 mod release;
@@ -32,6 +35,14 @@ fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
     paths.sort();
     assert!(!paths.is_empty(), "no .{extension} file in {folder}");
     paths
+}
+
+/// A PNG of noise, which does not compress.
+fn png(side: u32) -> Vec<u8> {
+    let (mut luck, mut bytes) = (fastrand::Rng::with_seed(1), std::io::Cursor::new(Vec::new()));
+    let noise = image::RgbImage::from_fn(side, side, |_, _| [(); 3].map(|()| luck.u8(..)).into());
+    noise.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    bytes.into_inner()
 }
 
 fn clicker() -> Command {
@@ -78,6 +89,19 @@ impl Desk {
 
     fn names(&self, folder: &str) -> Vec<String> {
         self.contents(folder).into_iter().map(|(name, _)| name).collect()
+    }
+
+    #[cfg(unix)]
+    fn link(&self, name: &str, target: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(self.path(target), self.path(name)).unwrap();
+    }
+
+    /// A line of `sh`, in which `$CLICKER` is the binary.
+    #[cfg(unix)]
+    fn shell(&self, line: &str) -> Command {
+        let shell = Command::new("sh").args(["-c", line]).current_dir(self.0.path());
+        shell.env("NO_COLOR", "1").env("CLICKER", env!("CARGO_BIN_EXE_clicker"))
     }
 
     /// `clicker` with these arguments, which are split at spaces.

@@ -129,3 +129,8 @@ fn four_hours_away_equal_four_hours_watched_in_each_shipped_theme() {
         assert_eq!(away, watched);
     }
 }
+
+#[test]
+fn max_of_what_is_locked_is_none() {
+    play("give cups 1000\nbuy ice max\nexpect ice == 0 and cups == 1000").success();
+}

@@ -129,5 +129,5 @@ fn reference(schema: &Value) -> String {
 fn the_reference_is_up_to_date() {
     let format = Some(snapbox::data::DataFormat::Text);
     let committed = Data::read_from(&repository("docs/reference.md"), format);
-    assert_data_eq!(reference(clicker_compiler::schema()), committed.raw());
+    assert_data_eq!(reference(clicker_compiler::merged_schema()), committed.raw());
 }

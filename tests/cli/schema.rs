@@ -1,4 +1,4 @@
-use serde_json::Value;
+use serde_json::{Value, json};
 use snapbox::Data;
 
 use crate::{clicker, repository};
@@ -23,5 +23,16 @@ fn every_key_has_a_description() {
         let inner = ["additionalProperties", "items"].into_iter().filter_map(|key| schema.get(key));
         keys.sum::<usize>() + inner.map(count_keys).sum::<usize>()
     }
-    assert!(count_keys(clicker_compiler::schema()) > 100);
+    assert!(count_keys(clicker_compiler::merged_schema()) > 100);
+}
+
+#[test]
+fn only_a_file_that_extends_no_other_must_be_whole() {
+    let fits = |file| jsonschema::draft7::is_valid(clicker_compiler::schema(), &file);
+    let (game, currencies) = (json!({ "id": "a" }), json!({ "c": {} }));
+    let unfinished = json!({ "m": { "name": "M" } });
+    assert!(fits(json!({ "game": game, "currencies": currencies })));
+    assert!(!fits(json!({ "game": {}, "currencies": currencies })));
+    assert!(!fits(json!({ "game": game, "currencies": currencies, "milestones": unfinished })));
+    assert!(fits(json!({ "extends": "a.toml", "game": {}, "milestones": unfinished })));
 }

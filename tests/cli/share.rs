@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::time::{Duration, UNIX_EPOCH};
 
 use crate::{Desk, LEMONADE};
 
@@ -50,5 +51,38 @@ fn a_page_carries_its_tags() {
         "<link rel=\"icon\" href=\"data:image/svg+xml,",
     ] {
         assert!(page.contains(tag), "{tag} is missing");
+    }
+}
+
+#[test]
+fn the_archive_is_as_old_as_the_newest_source() {
+    let desk = Desk::with(&[("a.toml", "extends = 'base.toml'"), ("base.toml", LEMONADE)]);
+    for (name, seconds) in [("a.toml", 1_700_000_000), ("base.toml", 1_800_000_000)] {
+        let file = File::options().write(true).open(desk.path(name)).unwrap();
+        file.set_modified(UNIX_EPOCH + Duration::from_secs(seconds)).unwrap();
+    }
+    desk.clicker("build a.toml --zip").assert().success();
+    let mut archive = zip::ZipArchive::new(File::open(desk.path("dist/a.zip")).unwrap()).unwrap();
+    let date = archive.by_name("main.js").unwrap().last_modified().unwrap();
+    assert_eq!(date.to_string(), "2027-01-15 08:00:00");
+}
+
+#[test]
+fn a_live_value_has_its_starting_number_in_previews() {
+    let theme = LEMONADE.replace("title =", "description = 'From {= stand.cost} cups'\ntitle =");
+    let desk = Desk::with(&[("a.toml", &theme), ("b.toml", LEMONADE)]);
+    desk.clicker("build a.toml b.toml").assert().success();
+    assert!(desk.read("dist/a/index.html").contains("og:description\" content=\"From 10 cups\""));
+    assert!(desk.read("dist/index.html").contains("<p>From 10 cups</p>"));
+}
+
+#[test]
+fn every_build_carries_the_notices_of_the_core() {
+    let theme = format!("{LEMONADE}[look]\ntemplates = 'own'");
+    let desk = Desk::with(&[("a.toml", &theme), ("own/main.js", "// Mine")]);
+    desk.clicker("build --inline").assert().success();
+    let script = desk.read("dist/a/main.js");
+    for notice in ["== libm ==\n", "Sun Microsystems", "Permission is hereby granted", "postcard"] {
+        assert!(script.contains(notice), "{notice} is missing");
     }
 }

@@ -1,6 +1,6 @@
 //! `new`, `extends`, `eject` and `completions`: starting a theme and making it one's own.
 
-use snapbox::str;
+use snapbox::{assert_data_eq, str};
 
 use crate::{Desk, LEMONADE, files_in};
 
@@ -20,7 +20,9 @@ Then edit mon café.toml. The game follows each save.
     assert_eq!(desk.names("mon café"), ["mon café.toml", "theme.schema.json"]);
     let theme = desk.read("mon café/mon café.toml");
     assert!(theme.starts_with("#:schema ./theme.schema.json\n"));
-    assert!(theme.contains("id = \"mon-cafe\" # Names") && theme.contains("title = \"Mon Café\""));
+    assert_data_eq!(&theme, "...\nid = \"mon-cafe-[..]\" # Names[..]\ntitle = \"Mon Café\"\n...\n");
+    desk.clicker("new").arg("other/mon café").assert().success();
+    assert_ne!(desk.read("other/mon café/mon café.toml"), theme);
     desk.clicker("check --deny-warnings").arg("mon café/mon café.toml").assert().success();
 
     desk.write("mon café/mon café.toml", "mine");
@@ -38,7 +40,7 @@ fn new_copies_each_shipped_theme_under_its_own_id() {
         let desk = Desk::with(&[]);
         desk.clicker("new mine --from").arg(theme.file_stem().unwrap()).assert().success();
         desk.clicker("build mine/mine.toml").assert().success().stderr_eq("");
-        assert!(desk.read("dist/mine/main.js").contains("id: \"mine\","));
+        assert!(desk.read("dist/mine/main.js").contains("id: \"mine-"));
     }
 }
 
@@ -56,6 +58,29 @@ fn extends_merges_tables_and_replaces_lists() {
     ]);
     let script = "buy stand\nbuy ice\nexpect cups == 48 and cups.rate == 0.1 and click.earns == 6";
     desk.clicker("play a.toml").stdin(script).assert().success().stderr_eq("");
+}
+
+#[test]
+fn a_bare_command_takes_the_theme_that_extends_and_names_the_game_left_out() {
+    let desk = Desk::with(&[
+        ("en.toml", LEMONADE),
+        ("es.toml", "extends = ['./en.toml', 'x/../part.toml']"),
+    ]);
+    desk.write("part.toml", "text.buy = 'Comprar'");
+    desk.write("x/empty", "");
+    let note = "note: using `es.toml`, which extends `en.toml`; that is a whole game too[..]\n\n";
+    desk.clicker("check").assert().success().stdout_eq("es.toml: no mistakes\n").stderr_eq(note);
+    desk.clicker("build").assert().success().stderr_eq(note);
+}
+
+#[test]
+fn a_tag_may_be_called_like_a_string_of_the_interface() {
+    let tagged = "[generators.cart]\ncost = 1\nearns = 1\ntags = ['tagged', 'earn']";
+    let effects = "[upgrades.u]\ncost = 1\neffect = ['tagged.earns *= 2', 'earn.earns *= 2']";
+    let desk = Desk::with(&[("a.toml", &format!("{LEMONADE}{tagged}\n{effects}"))]);
+    desk.clicker("build").assert().success();
+    let page = desk.read("dist/a/index.html");
+    assert!(page.contains("All Tagged earn") && page.contains("All Earn earn"));
 }
 
 #[test]

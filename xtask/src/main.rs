@@ -1,6 +1,7 @@
 //! Development tasks: `cargo xtask --help`.
 
 mod install;
+mod notices;
 mod prebuilt;
 mod shell;
 mod tools;
@@ -15,7 +16,7 @@ use shell::{cargo, node_tool, run};
 enum Task {
     /// Run every test, installing what the browser tests need
     Test,
-    /// Run rustfmt, clippy, the TypeScript linter and tsc
+    /// Run rustfmt, clippy, the TypeScript linter, tsc and the TOML linters
     Lint,
     /// Measure the figures of docs/figures.md
     Bench {
@@ -79,6 +80,14 @@ fn oldest() -> Result<()> {
     run(check.args(["check", "--locked", "--target-dir", "target/oldest"]).env("RUSTC", rustc))
 }
 
+/// Taplo and Tombi are what editors' TOML plug-ins run.
+fn check_themes_as_editors_do() -> Result<()> {
+    let files = std::fs::read_dir("themes")?.flatten().map(|entry| entry.path());
+    let themes: Vec<_> = files.filter(|path| path.extension() == Some("toml".as_ref())).collect();
+    run(node_tool("taplo")?.arg("lint").args(&themes).env("RUST_LOG", "warn"))?;
+    run(node_tool("tombi")?.args(["lint", "--offline", "--no-cache"]).args(&themes))
+}
+
 fn lint() -> Result<()> {
     run(&mut cargo(&["fmt", "--all", "--check"]))?;
     run(&mut cargo(&[
@@ -91,6 +100,7 @@ fn lint() -> Result<()> {
         "warnings",
     ]))?;
     run(node_tool("biome")?.args(["ci", "--error-on-warnings"]))?;
+    check_themes_as_editors_do()?;
     run(&mut node_tool("tsc")?)?;
     // A worker has other globals than a page.
     run(node_tool("tsc")?.args(["--project", "templates/worker"]))

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::notices::notices;
 use crate::shell::{ask, cargo_home, node_tool, root, run};
 use crate::tools;
 
@@ -37,7 +39,10 @@ pub(crate) fn prebuilt(check: bool) -> Result<()> {
     bindgen.input_path(compile_core()?).out_name("core").web(true)?.typescript(true);
     bindgen.omit_default_module_path(true).remove_name_section(true).remove_producers_section(true);
     let mut core = bindgen.generate_output()?;
-    put("core.wasm", &core.wasm_mut().emit_wasm())?;
+    let wasm = core.wasm_mut().emit_wasm();
+    put("core.wasm", &wasm)?;
+    put("notices.txt", notices(WASM_TARGET)?.as_bytes())?;
+    let hash: String = Sha256::digest(wasm)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
     put("core.js", format!("{BANNER}\n{}", core.js()).as_bytes())?;
     put(
         "core.d.ts",
@@ -56,6 +61,7 @@ pub(crate) fn prebuilt(check: bool) -> Result<()> {
             "--target=es2022",
             "--log-level=warning",
         ]);
+        esbuild.arg(format!("--define:CORE_HASH=\"{hash}\""));
         run(esbuild.arg(format!("--outfile={}", bundled.display())))?;
         put(name, format!("{BANNER}\n{}", fs::read_to_string(bundled)?).as_bytes())?;
     }

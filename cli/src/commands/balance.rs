@@ -1,14 +1,13 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anstream::{print, println};
 use anyhow::Result;
 use clap::{Args, value_parser};
 use clicker_balance::{Bot, Options};
 
-use crate::disk::Root;
+use crate::disk::{Compiled, Root};
 use crate::report::Reported;
-use crate::{find, output, pacing};
+use crate::{find, output, pacing, terminal};
 
 #[derive(Args)]
 pub(crate) struct Balance {
@@ -60,10 +59,11 @@ fn game(text: &str) -> Result<(Bot, u64), String> {
 impl Balance {
     pub(crate) fn run(self) -> Result<()> {
         let path = find::named_or_only(&self.theme, &self.root)?;
-        let (theme, _) = self.root.compile(&path)?;
+        let Compiled { theme, guard, .. } = self.root.compile(&path)?;
+        self.html.iter().try_for_each(|page| guard.check_flag("--html", page))?;
         self.threads.start()?;
         if let Some((bot, seed)) = self.trace {
-            print!("{}", clicker_balance::trace(&theme, bot, seed).script);
+            terminal::print(&clicker_balance::trace(&theme, bot, seed).script);
             return Ok(());
         }
         let mut options = Options::default();
@@ -72,12 +72,12 @@ impl Balance {
         let report = clicker_balance::balance(&theme, &options).ok_or(Reported)?;
         let data = serde_json::to_value(&report)?;
         if self.json {
-            println!("{data}");
+            terminal::print_json(&data.to_string());
         } else {
-            print!("{}", pacing::text(&theme, &data)?);
+            terminal::print(&pacing::text(&theme, &data)?);
         }
         if let Some(path) = &self.html {
-            output::replace_file(path, pacing::html(&theme, &data, None)?.as_bytes())?;
+            output::replace_file(path, pacing::html(&theme, &data, None)?)?;
         }
         if report.passes() { Ok(()) } else { Err(Reported.into()) }
     }

@@ -1,25 +1,25 @@
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
 use clicker_compiler::Theme;
 
-use crate::bundle::{self, Options};
+use crate::bundle::{self, File, Maker, Options, archive};
 use crate::disk::{self, Root};
-use crate::find;
-use crate::output::{self, File};
+use crate::inputs::{Inputs, Recorder};
+use crate::output::{Batch, Bounds, Guard, Site, real_path};
 use crate::report::{self, Reported};
-use crate::{archive, gallery};
+use crate::{find, gallery};
 
 #[derive(Args)]
 pub(crate) struct Build {
     /// The theme files. Several also get a gallery page [default: the only one in this folder]
     #[arg(value_name = "THEME")]
     themes: Vec<PathBuf>,
-    /// Where to put each game's folder, which is named after its theme's file
-    #[arg(long, value_name = "DIR", default_value = "dist")]
-    out: PathBuf,
+    /// Where to put each game's folder, which is named after its theme's file [default: dist]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// Put the core inside main.js, so that a game is exactly three files
     #[arg(long)]
     inline: bool,
@@ -33,49 +33,103 @@ pub(crate) struct Build {
     root: Root,
 }
 
+struct Game {
+    name: String,
+    theme: Theme,
+    files: Vec<File>,
+    inputs: Inputs,
+}
+
+/// Something to write, and the line that says so.
+struct Step {
+    batch: Batch,
+    verb: &'static str,
+    path: PathBuf,
+}
+
 impl Build {
     pub(crate) fn run(mut self) -> Result<()> {
         if self.themes.is_empty() {
             self.themes.push(find::only_theme(&self.root)?);
         }
-        let mut by_name = HashMap::new();
-        for path in &self.themes {
-            // Some file systems do not tell capitals apart.
-            if let Some(other) = by_name.insert(disk::stem(path).to_lowercase(), path) {
-                bail!(
-                    "`{}` and `{}` would be built into one folder",
-                    other.display(),
-                    path.display()
-                );
-            }
-        }
-        // Every theme is checked before anything is written.
+        self.refuse_shared_names()?;
+        // Every theme, and every file in the way, is checked before anything is written.
         let games: Vec<_> = self.themes.iter().map(|path| self.game(path)).collect();
         let games = games.into_iter().collect::<Result<Vec<_>>>()?;
-        for (name, _, files) in &games {
-            let folder = self.out.join(name);
-            output::replace_files(&folder, files, bundle::OPTIONAL_FILES)?;
-            report::status("Built", folder.join("index.html").display());
-            if self.zip {
-                let path = self.out.join(format!("{name}.zip"));
-                output::replace_file(&path, &archive::zip(files)?)?;
-                report::status("Packed", path.display());
-            }
+        let site = self.site(&games)?;
+        let mut steps = Vec::new();
+        for game in &games {
+            steps.extend(self.steps(&site, game)?);
         }
         if games.len() > 1 {
-            gallery::write(&self.out, games.iter().map(|(name, theme, _)| (&**name, theme)))?;
+            steps.extend(gallery_step(&site, &games)?);
+        }
+        for Step { batch, verb, path } in steps {
+            batch.commit()?;
+            report::status(verb, site.folder.join(path).display());
         }
         Ok(())
     }
 
-    fn game(&self, path: &Path) -> Result<(String, Theme, Vec<File>)> {
-        let built = bundle::build(
-            &self.root.disk(path)?,
-            path,
-            Options { inline: self.inline, pwa: self.pwa },
-        );
+    fn refuse_shared_names(&self) -> Result<()> {
+        let mut by_name = HashMap::new();
+        for path in &self.themes {
+            // Some file systems do not tell capitals apart.
+            if let Some(other) = by_name.insert(disk::stem(path).to_lowercase(), path) {
+                let (other, path) = (other.display(), path.display());
+                bail!("`{other}` and `{path}` would be built into one folder");
+            }
+        }
+        Ok(())
+    }
+
+    fn game(&self, path: &Path) -> Result<Game> {
+        let recorder = Recorder::new(self.root.disk(path)?);
+        let built = bundle::build(&recorder, path, Options { inline: self.inline, pwa: self.pwa });
         report::diagnostics(&built.sources, &built.diagnostics);
         let (theme, files) = built.game.ok_or(Reported)?;
-        Ok((disk::stem(path), theme, files))
+        Ok(Game { name: disk::stem(path), theme, files, inputs: recorder.finish() })
     }
+
+    fn site(&self, games: &[Game]) -> Result<Site> {
+        let mut guard = Guard::default();
+        guard.protect(games.iter().flat_map(|game| game.inputs.files()));
+        let mut folders: Vec<_> = games.iter().map(|game| game.inputs.root().to_owned()).collect();
+        let named = self.out.as_deref().unwrap_or(Path::new("."));
+        // Links in a folder that the author names are their own, unless it came with a theme.
+        let absolute = path::absolute(named)?;
+        let is_authors = self.out.is_some() && !folders.iter().any(|f| absolute.starts_with(f));
+        folders.extend(real_path(named));
+        Ok(Site {
+            folder: self.out.clone().unwrap_or("dist".into()),
+            bounds: if is_authors { Bounds::Anywhere } else { Bounds::Within(folders) },
+            guard,
+        })
+    }
+
+    fn steps(&self, site: &Site, game: &Game) -> Result<Vec<Step>> {
+        let overrides: Vec<_> = game.theme.templates().iter().map(|(name, _)| &**name).collect();
+        let batch = site.game(&game.name, &game.files, &overrides)?;
+        let page = Path::new(&game.name).join("index.html");
+        let mut steps = vec![Step { batch, verb: "Built", path: page }];
+        if self.zip {
+            let name = format!("{}.zip", game.name);
+            let zip = archive::zip(&game.files, game.inputs.last_modified())?;
+            let batch = site.file(&name, &zip, |old| archive::maker(old, &overrides))?;
+            steps.push(Step { batch, verb: "Packed", path: name.into() });
+        }
+        Ok(steps)
+    }
+}
+
+fn gallery_step(site: &Site, games: &[Game]) -> Result<Option<Step>> {
+    let page = gallery::render(games.iter().map(|game| (&*game.name, &game.theme)))?;
+    let path = site.folder.join(page.name);
+    if path.exists() && !(path.is_file() && gallery::is_ours(&std::fs::read(&path)?)) {
+        let shown = path.display();
+        report::warning(&format!("`{shown}` is not Clicker's gallery, so it was left alone"));
+        return Ok(None);
+    }
+    let batch = site.file(page.name, &page.bytes, |_| Maker::Clicker)?;
+    Ok(Some(Step { batch, verb: "Listed", path: page.name.into() }))
 }

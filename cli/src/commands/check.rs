@@ -1,6 +1,5 @@
 use std::path::{Path, PathBuf};
 
-use anstream::println;
 use anyhow::Result;
 use clap::Args;
 use clicker_compiler::{Diagnostic, Sources};
@@ -10,6 +9,7 @@ use crate::bundle::{self, Options};
 use crate::disk::Root;
 use crate::find;
 use crate::report::{self, Reported, counted};
+use crate::terminal::{self, say};
 
 #[derive(Args)]
 pub(crate) struct Check {
@@ -45,19 +45,13 @@ impl Check {
             );
             if !self.json {
                 report::diagnostics(&built.sources, &built.diagnostics);
-                println!(
-                    "{}: {}",
-                    path.display(),
-                    summary(errors, built.diagnostics.len() - errors)
-                );
+                say!("{}: {}", path.display(), summary(errors, built.diagnostics.len() - errors));
             }
         }
         let warnings = listed.len() - all_errors;
         if self.json {
-            println!(
-                "{:#}",
-                json!({ "errors": all_errors, "warnings": warnings, "diagnostics": listed })
-            );
+            let all = json!({ "errors": all_errors, "warnings": warnings, "diagnostics": listed });
+            terminal::print_json(&format!("{all:#}"));
         }
         let has_failed = all_errors > 0 || (self.deny_warnings && warnings > 0);
         if has_failed { Err(Reported.into()) } else { Ok(()) }

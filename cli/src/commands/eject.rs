@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use anstream::println;
 use anyhow::Result;
 use clap::Args;
 
+use crate::terminal::say;
 use crate::{output, report, templates};
 
 #[derive(Args)]
@@ -17,9 +17,10 @@ impl Eject {
     pub(crate) fn run(self) -> Result<()> {
         let files: Vec<_> =
             templates::GAME.iter().map(|&(name, text)| (name.into(), text.into())).collect();
-        output::create_files(&self.folder, &files)?;
-        report::status("Wrote", format!("{} templates to {}", files.len(), self.folder.display()));
-        println!(
+        let count = files.len();
+        output::create_files(&self.folder, files)?;
+        report::status("Wrote", format!("{count} templates to {}", self.folder.display()));
+        say!(
             "\nDelete those that you do not change, so that they keep up with Clicker.\n\
              Then name the folder in your theme:\n\n  [look]\n  templates = {}",
             toml_edit::value(self.folder.to_string_lossy().as_ref())

@@ -12,6 +12,8 @@ mod tune;
 use anyhow::Result;
 use clap::{CommandFactory, Subcommand};
 
+use crate::terminal::{self, say};
+
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Start a new theme, in a folder of its own
@@ -50,7 +52,7 @@ impl Command {
                 // Into memory first, since the generator panics on a closed pipe.
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut crate::Cli::command(), "clicker", &mut script);
-                anstream::print!("{}", String::from_utf8_lossy(&script));
+                terminal::print(&String::from_utf8_lossy(&script));
                 Ok(())
             }
             Self::Build(build) => build.run(),
@@ -58,7 +60,7 @@ impl Command {
             Self::Tune(tune) => tune.run(),
             Self::Play(play) => play.run(),
             Self::Schema => {
-                anstream::println!("{:#}", clicker_compiler::schema());
+                say!("{:#}", clicker_compiler::schema());
                 Ok(())
             }
         }

@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
-use anstream::println;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clicker_compiler::spelling::name_from;
 use toml_edit::{DocumentMut, Item, Value};
 
+use crate::terminal::say;
 use crate::{output, report, shipped};
 
 const STARTER: &str = include_str!("../../../templates/starter.toml");
@@ -34,26 +34,34 @@ impl New {
         ensure!(is_free, "that theme needs a file called `{name}.toml`, so choose another name");
 
         let mut theme: DocumentMut = theme.parse()?;
-        // Its own id, or it would share its players' saves with the theme that it came from.
-        let id = Some(slug::slugify(&name)).filter(|id| !id.is_empty()).unwrap_or("my-game".into());
-        set_keeping_notes(&mut theme["game"]["id"], &id);
+        set_keeping_notes(&mut theme["game"]["id"], &unique_id(&name));
         if self.from.is_none() {
             set_keeping_notes(&mut theme["game"]["title"], &name_from(&name));
         }
+        files.push((SCHEMA_FILE.into(), format!("{:#}\n", clicker_compiler::schema()).into()));
+        // Last, since it alone differs from one attempt to the next.
         files.push((theme_file, theme.to_string().into()));
         for (_, text) in
             files.iter_mut().filter(|(path, _)| path.extension().is_some_and(|e| e == "toml"))
         {
             *text = with_schema_line(&String::from_utf8_lossy(text)).into();
         }
-        files.push((SCHEMA_FILE.into(), format!("{:#}\n", clicker_compiler::schema()).into()));
-        output::create_files(&self.name, &files)?;
+        output::create_files(&self.name, files)?;
 
         report::status("Created", self.name.join(format!("{name}.toml")).display());
-        println!("\nNext:\n  cd {}\n  clicker serve --open", quoted(&self.name));
-        println!("\nThen edit {name}.toml. The game follows each save.");
+        say!("\nNext:\n  cd {}\n  clicker serve --open", quoted(&self.name));
+        say!("\nThen edit {name}.toml. The game follows each save.");
         Ok(())
     }
+}
+
+/// Games on one site share the browser's storage, and all of those on itch.io are on one site.
+fn unique_id(name: &str) -> String {
+    // No vowels, so that it spells no word.
+    const SIGNS: &[u8] = b"bcdfghjkmnpqrstvwxz23456789";
+    let word = Some(slug::slugify(name)).filter(|word| !word.is_empty()).unwrap_or("game".into());
+    let tail: String = (0..8).map(|_| char::from(SIGNS[fastrand::usize(..SIGNS.len())])).collect();
+    format!("{word}-{tail}")
 }
 
 fn set_keeping_notes(item: &mut Item, text: &str) {

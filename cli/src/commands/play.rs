@@ -7,7 +7,7 @@ use clap::Args;
 use clicker_compiler::decode;
 use clicker_game::{Game, Rules};
 
-use crate::disk::Root;
+use crate::disk::{Compiled, Root};
 use crate::{output, script};
 
 #[derive(Args)]
@@ -32,7 +32,10 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self) -> Result<()> {
-        let (theme, sources) = self.root.compile(&self.theme)?;
+        let Compiled { theme, sources, mut guard } = self.root.compile(&self.theme)?;
+        // Not `--load`: a game may go on in the save that it came from.
+        guard.protect(self.script.as_deref());
+        self.save.iter().try_for_each(|save| guard.check_flag("--save", save))?;
         let mut game = match &self.load {
             Some(path) => load(theme.rules(), path)
                 .with_context(|| format!("`{}` cannot be loaded", path.display()))?,
@@ -47,7 +50,7 @@ impl Play {
             None => (Path::new("<stdin>"), Box::new(io::stdin().lock())),
         };
         script::run(&theme, sources, &mut game, path, lines)?;
-        self.save.map_or(Ok(()), |path| output::replace_file(&path, game.save(None).as_bytes()))
+        self.save.map_or(Ok(()), |path| output::replace_file(&path, game.save(None)))
     }
 }
 

@@ -1,4 +1,4 @@
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::net::TcpListener;
 use std::path::PathBuf;
 
@@ -10,6 +10,7 @@ use crate::{find, preview};
 
 const DEFAULT_PORT: u16 = 8080;
 const SPARE_PORTS: u16 = 100;
+const ANY_PORT: u16 = 0;
 
 #[derive(Args)]
 pub(crate) struct Serve {
@@ -44,15 +45,37 @@ impl Serve {
     }
 
     fn listen(&self) -> Result<TcpListener> {
-        let ports = self.port.map_or(DEFAULT_PORT..=DEFAULT_PORT + SPARE_PORTS, |port| port..=port);
-        for port in ports.clone() {
-            match TcpListener::bind((self.host.trim_matches(['[', ']']), port)) {
-                Err(error) if error.kind() == ErrorKind::AddrInUse => {}
-                bound => {
-                    return bound.with_context(|| format!("cannot listen on {}:{port}", self.host));
-                }
-            }
-        }
-        bail!("port {} is busy; choose another with `--port`", ports.start())
+        let bind = |port| TcpListener::bind((self.host.trim_matches(['[', ']']), port));
+        let (port, bound) = match self.port {
+            Some(port) => (port, bind(port)),
+            None => (DEFAULT_PORT, first_open_port(bind)),
+        };
+        let state = match bound.as_ref().map_err(io::Error::kind) {
+            Err(ErrorKind::AddrInUse) => "busy",
+            Err(ErrorKind::PermissionDenied) => "reserved by the system",
+            _ => return bound.with_context(|| format!("cannot listen on {}:{port}", self.host)),
+        };
+        bail!("port {port} is {state}; choose another with `--port`")
     }
+}
+
+/// Windows reserves ports by the hundred, and refuses those for want of permission.
+fn first_open_port<T>(bind: impl Fn(u16) -> io::Result<T>) -> io::Result<T> {
+    let is_taken = |error: &io::Error| {
+        matches!(error.kind(), ErrorKind::AddrInUse | ErrorKind::PermissionDenied)
+    };
+    let mut attempts = (DEFAULT_PORT..=DEFAULT_PORT + SPARE_PORTS).map(&bind);
+    attempts.find(|bound| !bound.as_ref().is_err_and(is_taken)).unwrap_or_else(|| bind(ANY_PORT))
+}
+
+#[test]
+fn reserved_ports_are_passed_over() {
+    let reserved_below = |first| {
+        first_open_port(|port| match port {
+            1.. if port < first => Err(ErrorKind::PermissionDenied.into()),
+            _ => Ok(port),
+        })
+    };
+    assert_eq!(reserved_below(8100).unwrap(), 8100);
+    assert_eq!(reserved_below(9000).unwrap(), ANY_PORT);
 }

@@ -1,9 +1,7 @@
 use std::fmt::Write as _;
-use std::fs::{self, OpenOptions};
-use std::io::Write as _;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anstream::{print, println};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use clicker_balance::{Change, Tuning};
@@ -11,8 +9,10 @@ use clicker_compiler::Files;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::balance::Threads;
-use crate::disk::{Disk, Root};
-use crate::{find, output, report};
+use crate::disk::{Compiled, Disk, Root};
+use crate::output::{Batch, Bounds};
+use crate::terminal::{self, say};
+use crate::{find, report};
 
 const BAR_STEPS: f64 = 1000.0;
 
@@ -32,9 +32,14 @@ pub(crate) struct Tune {
 impl Tune {
     pub(crate) fn run(self) -> Result<()> {
         let path = find::named_or_only(&self.theme, &self.root)?;
-        let (theme, sources) = self.root.compile(&path)?;
+        let Compiled { theme, sources, guard } = self.root.compile(&path)?;
         self.threads.start()?;
         let disk = self.root.disk(&path)?;
+        let log = path.with_extension("balance.log");
+        if self.write {
+            Bounds::Within(vec![disk.root.clone()]).check(&log)?;
+            guard.check(&log)?;
+        }
         let style =
             ProgressStyle::with_template("Searching {wide_bar} {elapsed}, at most {eta} more")?;
         let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style);
@@ -44,24 +49,25 @@ impl Tune {
         let tuning = tuning.map_err(|_| anyhow!("the theme changed while it was being tuned"))?;
 
         if tuning.passes && tuning.changes.is_empty() {
-            println!("Every rule and target holds already, so there is nothing to change.");
+            say!("Every rule and target holds already, so there is nothing to change.");
             return Ok(());
         }
         let account = account(&tuning)?;
-        print!("{}{account}", if tuning.passes { "" } else { "The nearest miss:\n\n" });
+        terminal::print(if tuning.passes { "" } else { "The nearest miss:\n\n" });
+        terminal::print(&account);
         ensure!(
             tuning.passes,
             "no numbers within the ranges pass; widen [balance.tune], or change the game's shape"
         );
         if self.write {
-            return write(&path, &disk, &tuning, &account);
+            return write(&log, &disk, &tuning, &account);
         }
-        println!("Nothing was written. `--write` puts these into the theme.");
+        say!("Nothing was written. `--write` puts these into the theme.");
         Ok(())
     }
 }
 
-fn write(theme: &Path, disk: &Disk, tuning: &Tuning, account: &str) -> Result<()> {
+fn write(log: &Path, disk: &Disk, tuning: &Tuning, account: &str) -> Result<()> {
     // A search takes a minute, in which the author may well have saved.
     for (path, old, _) in &tuning.files {
         let is_same = disk.read(path, u64::MAX).is_ok_and(|now| now == *old);
@@ -71,14 +77,16 @@ fn write(theme: &Path, disk: &Disk, tuning: &Tuning, account: &str) -> Result<()
             path.display()
         );
     }
+    let mut batch = Batch::default();
     for (path, _, new) in &tuning.files {
-        output::replace_file(&fs::canonicalize(path)?, new)?;
-        report::status("Wrote", path.display());
+        batch.replace(path, &new[..])?;
     }
-    let log = theme.with_extension("balance.log");
-    let file = OpenOptions::new().create(true).append(true).open(&log);
-    let entry = file.and_then(|mut file| write!(file, "== clicker tune ==\n\n{account}"));
-    entry.with_context(|| format!("`{}` cannot be written", log.display()))?;
+    let earlier = if log.is_file() { fs::read(log) } else { Ok(Vec::new()) };
+    let mut entries = earlier.with_context(|| format!("`{}` cannot be read", log.display()))?;
+    entries.extend(format!("== clicker tune ==\n\n{account}").bytes());
+    batch.replace(log, entries)?;
+    batch.commit()?;
+    tuning.files.iter().for_each(|(path, ..)| report::status("Wrote", path.display()));
     report::status("Logged", log.display());
     Ok(())
 }

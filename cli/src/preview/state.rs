@@ -8,9 +8,8 @@ use clicker_compiler::{Sources, Theme};
 use serde::Serialize;
 
 use super::Options;
-use crate::bundle;
+use crate::bundle::{self, File};
 use crate::inputs::{Inputs, Recorder, hash};
-use crate::output::File;
 use crate::report::{self, Message};
 
 #[derive(Default)]

@@ -1,10 +1,10 @@
 //! What each command of a script does.
 
-use anstream::println;
 use clicker_compiler::{Span, suggest};
 use clicker_game::{Kind, Quantity, Refusal, Style, TICKS_PER_SECOND, ThingId};
 
 use super::{Runner, Stop};
+use crate::terminal::say;
 
 const PATIENCE_DAYS: u64 = 30;
 
@@ -95,10 +95,10 @@ impl Runner<'_, '_> {
             (name, "", _) | (name @ "give", ..) => return Err(self.misused(verb, name)),
             ("wait", ..) => self.game.elapse(self.milliseconds(rest)?),
             ("away", ..) => self.game.away(self.milliseconds(rest)?),
-            ("print", ..) => println!("{}", self.number(rest)?),
+            ("print", ..) => say!("{}", self.number(rest)?),
             ("show", ..) => {
                 let style = Style::Holding(rules.decimals(rules.main_currency()));
-                println!("{}", rules.number_format().show(self.number(rest)?, style));
+                say!("{}", rules.number_format().show(self.number(rest)?, style));
             }
             ("expect", condition, _) if !condition.is_empty() => {
                 if self.number(rest)?.is_zero() {

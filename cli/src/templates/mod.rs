@@ -1,9 +1,12 @@
 //! Our templates, and a theme's overrides of them.
 
 mod filters;
+mod limits;
 
 use clicker_compiler::{Code, Diagnostic, Sources, Span};
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior, Value};
+
+pub(crate) use limits::{MOST_FILE_BYTES, with_room};
 
 /// Each template's name, with its text.
 macro_rules! embed {
@@ -40,9 +43,6 @@ pub(crate) const GAME: &[(&str, &str)] = embed![
     "manifest.webmanifest",
 ];
 
-/// Enough for the largest theme, and an end to a template that loops for ever.
-const FUEL: u64 = 200_000_000;
-
 pub(crate) struct Templates<'s> {
     environment: Environment<'s>,
     sources: &'s Sources,
@@ -55,22 +55,34 @@ impl<'s> Templates<'s> {
         overrides: &'s [(String, Span)],
     ) -> Result<Self, Diagnostic> {
         let mut templates = Self { environment: environment(GAME), sources, overrides };
+        if !overrides.is_empty() {
+            limits::count_printed_values(&mut templates.environment);
+        }
         for (name, text) in overrides {
+            let syntax = templates.environment.syntax().clone();
+            if let Some(link) = limits::overlong_chain(sources.text(*text), syntax) {
+                let message = format!("this chain has over {} links", limits::MOST_LINKS);
+                let error = Diagnostic::new(Code::Limit, sources.part(*text, link), message);
+                return Err(error.hint("use a loop, or split it with `set`"));
+            }
             let added = templates.environment.add_template(name, sources.text(*text));
-            added.map_err(|error| templates.explain(&error))?;
+            added.map_err(|error| templates.explain(name, &error))?;
         }
         Ok(templates)
     }
 
     pub(crate) fn render(&self, name: &str, variables: &Value) -> Result<String, Diagnostic> {
+        let mut output = limits::Output::default();
         let template = self.environment.get_template(name);
-        template
-            .and_then(|template| template.render(variables))
-            .map_err(|error| self.explain(&error))
+        let rendered = template.and_then(|t| t.render_captured_to(variables, &mut output));
+        match rendered {
+            Ok(_) => Ok(String::from_utf8(output.0).expect("a template writes text")),
+            Err(error) => Err(self.explain(name, &error)),
+        }
     }
 
     /// Blames the innermost template that is the author's own.
-    fn explain(&self, error: &Error) -> Diagnostic {
+    fn explain(&self, name: &str, error: &Error) -> Diagnostic {
         let chain = std::iter::successors(Some(error), |&error| {
             std::error::Error::source(error).and_then(|cause| cause.downcast_ref::<Error>())
         });
@@ -83,6 +95,11 @@ impl<'s> Templates<'s> {
             Some(self.sources.part(file, error.range().unwrap_or(line_start..line_start)))
         });
         let cause = chain[chain.len() - 1];
+        if cause.kind() == ErrorKind::WriteFailure {
+            let message = format!("{name} would be over {} MiB", MOST_FILE_BYTES >> 20);
+            let hint = "look for a loop in a template, or a long text that is repeated many times";
+            return Diagnostic::new(Code::Limit, span, message).hint(hint);
+        }
         let (message, hint) = match (cause.kind(), cause.detail()) {
             (ErrorKind::UndefinedError, _) => (
                 "this template reads a variable that does not exist".into(),
@@ -124,7 +141,7 @@ pub(crate) fn environment<'s>(templates: &'static [(&str, &str)]) -> Environment
         .keep_trailing_newline(true)
         .build();
     environment.set_syntax(syntax.expect("the delimiters are the defaults"));
-    environment.set_fuel(Some(FUEL));
+    environment.set_fuel(Some(limits::FUEL));
     environment.add_filter("fill", filters::fill);
     environment.add_filter("css_string", filters::css_string);
     environment

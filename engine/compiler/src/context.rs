@@ -5,8 +5,6 @@ use std::path::Path;
 use crate::source::decode;
 use crate::{Code, Diagnostic, FileError, Files, Sources, Span, suggest};
 
-const MOST_ASSET_BYTES: u64 = 16 << 20;
-const ASSET_TOO_LARGE: &str = "a picture, font, stylesheet or template may have 16 MiB";
 /// Past this many, the rest are no help, and looking for near misses would take long.
 const MOST_DIAGNOSTICS: usize = 200;
 
@@ -14,9 +12,14 @@ pub(crate) struct Context<'f> {
     pub(crate) files: &'f dyn Files,
     pub(crate) sources: Sources,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) skips_assets: bool,
 }
 
-impl Context<'_> {
+impl<'f> Context<'f> {
+    pub(crate) fn new(files: &'f dyn Files) -> Self {
+        Self { files, sources: Sources::default(), diagnostics: Vec::new(), skips_assets: false }
+    }
+
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic);
     }
@@ -35,18 +38,6 @@ impl Context<'_> {
         self.diagnostics.len() >= MOST_DIAGNOSTICS && self.has_errors()
     }
 
-    /// Reads a picture or font that is named at `span`.
-    pub(crate) fn read_asset(&mut self, name: &str, span: Span) -> Option<Vec<u8>> {
-        let path = self.sources.resolve(span, name);
-        self.read(&path, Some(span), MOST_ASSET_BYTES, ASSET_TOO_LARGE)
-    }
-
-    /// Reads a text file that is named at `span` into the sources.
-    pub(crate) fn read_text_asset(&mut self, name: &str, span: Span) -> Option<Span> {
-        let path = self.sources.resolve(span, name);
-        self.read_source(&path, Some(span), MOST_ASSET_BYTES, ASSET_TOO_LARGE)
-    }
-
     pub(crate) fn read_source(
         &mut self,
         path: &Path,
@@ -55,7 +46,11 @@ impl Context<'_> {
         too_large: &str,
     ) -> Option<Span> {
         let bytes = self.read(path, named_at, limit, too_large)?;
-        let valid = match decode(&bytes) {
+        self.add_source(path, &bytes)
+    }
+
+    pub(crate) fn add_source(&mut self, path: &Path, bytes: &[u8]) -> Option<Span> {
+        let valid = match decode(bytes) {
             Ok(text) => return Some(self.sources.add(path, text)),
             Err(error) => error.valid_up_to(),
         };
@@ -68,7 +63,7 @@ impl Context<'_> {
         self.fail(Diagnostic::new(Code::Encoding, span, message).hint(hint))
     }
 
-    fn read(
+    pub(crate) fn read(
         &mut self,
         path: &Path,
         at: Option<Span>,
@@ -88,7 +83,18 @@ impl Context<'_> {
     pub(crate) fn unreadable(&self, path: &Path, at: Option<Span>, error: FileError) -> Diagnostic {
         let shown = path.display();
         let error_that = |what: &str| Diagnostic::new(Code::File, at, format!("`{shown}` {what}"));
+        let is_escaped = |span| self.sources.text(span).contains('\\');
         match error {
+            // In "art\tree.svg", TOML has read `\t` as a tab.
+            _ if path.to_string_lossy().contains(char::is_control)
+                && at.is_some_and(is_escaped) =>
+            {
+                let cause = "a backslash in double quotes starts an escape";
+                let written = at.map_or("", |span| self.sources.text(span)).replace("\\\\", "/");
+                let fix = format!("use `/` in the name of a file: {}", written.replace('\\', "/"));
+                Diagnostic::new(Code::File, at, cause).hint(fix)
+            }
+            FileError::TooLarge => error_that("is too large").hint("save it smaller"),
             FileError::Outside => error_that("is outside the theme's folder")
                 .hint("copy it into the theme's folder, or widen the folder with `--root`"),
             FileError::Other(cause) if at.is_none() => {

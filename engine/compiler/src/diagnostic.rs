@@ -88,6 +88,24 @@ codes! {
         AlwaysTrue = "always_true",
         /// Text and background are under the WCAG AA contrast.
         LowContrast = "low_contrast",
+        /// A `cost` rises with the count by way of a value, and the default `growth` applies on top.
+        DoubleGrowth = "double_growth",
+        /// Selling a thing refunds more than buying it costs.
+        SellProfit = "sell_profit",
+        /// A reset clears its own reward, or what that has bought.
+        ClearsReward = "clears_reward",
+        /// A picture will show as nothing.
+        BlankPicture = "blank_picture",
+        /// A picture is so large that it slows the first load.
+        LargePicture = "large_picture",
+        /// A stylesheet names a file that cannot be built into the game.
+        MissingFile = "missing_file",
+        /// A stylesheet has an `@import`, which loads nothing there.
+        IgnoredImport = "ignored_import",
+        /// A long absence cannot be skipped, so the player must wait for it.
+        SlowAbsence = "slow_absence",
+        /// The search for what can never be reached was cut short.
+        Unchecked = "unchecked",
     }
 }
 

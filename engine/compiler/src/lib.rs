@@ -36,7 +36,7 @@ pub use model::schema;
 pub use source::{FileError, Files, Location, Sources, Span};
 pub use theme::Theme;
 #[doc(hidden)]
-pub use {explain::Step, source::decode, theme::Clause};
+pub use {explain::Step, model::merged_schema, source::decode, theme::Clause};
 
 /// What came of compiling a theme.
 #[non_exhaustive]
@@ -51,8 +51,17 @@ pub struct Compilation {
 
 /// Compiles the theme at `path`.
 pub fn compile(files: &dyn Files, path: &Path) -> Compilation {
-    let mut context = Context { files, sources: Sources::default(), diagnostics: Vec::new() };
-    let theme = run_stages(&mut context, path).filter(|_| !context.has_errors());
+    finish(Context::new(files), path)
+}
+
+/// [`compile`], for those who want only the rules. It reads no picture, font or template.
+#[doc(hidden)]
+pub fn compile_rules(files: &dyn Files, path: &Path) -> Compilation {
+    finish(Context { skips_assets: true, ..Context::new(files) }, path)
+}
+
+fn finish(mut context: Context, path: &Path) -> Compilation {
+    let theme = run_stages(&mut context, path);
     let Context { sources, mut diagnostics, .. } = context;
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     diagnostics.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
@@ -77,5 +86,5 @@ fn run_stages(context: &mut Context, path: &Path) -> Option<Theme> {
     let mut ordered = order::order(context, &lowered);
     let motion = schedule::schedule(&mut ordered);
     analyse::analyse(context, &model, &document.root, &lowered, &ordered);
-    Some(Theme::new(lowered, ordered, motion, presented, pacing))
+    (!context.has_errors()).then(|| Theme::new(lowered, ordered, motion, presented, pacing))
 }

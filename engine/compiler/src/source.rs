@@ -10,6 +10,12 @@ pub trait Files {
 
     /// The names of what a folder holds.
     fn list(&self, folder: &Path) -> Result<Vec<String>, FileError>;
+
+    /// The same number for every name of one file, so that it is read once.
+    #[doc(hidden)]
+    fn identity(&self, _: &Path) -> Option<u64> {
+        None
+    }
 }
 
 /// Why a file was not read.
@@ -116,6 +122,10 @@ impl Sources {
             lines: &text[from..to],
             range: span.start - from..span.end - from,
         }
+    }
+
+    pub(crate) fn path(&self, span: Span) -> &Path {
+        &self.files[span.file].path
     }
 
     /// The file that `name` means where it is written at `span`.

@@ -44,23 +44,15 @@ impl Theme {
         lowered: Lowered,
         ordered: Ordered,
         motion: Motion,
-        presented: Presented,
+        mut presented: Presented,
         mut pacing: Pacing,
     ) -> Self {
         let Ordered { program, folder, origins, .. } = ordered;
         pacing.fold(&folder);
         let Lowered { names, modifiers, recipes, .. } = lowered;
-        Self {
-            rules: program.into(),
-            presented,
-            pacing,
-            names,
-            folder,
-            modifiers,
-            recipes,
-            motion,
-            origins,
-        }
+        let rules = program.into();
+        presented.finish(&rules);
+        Self { rules, presented, pacing, names, folder, modifiers, recipes, motion, origins }
     }
 
     /// The rules, for the engine.

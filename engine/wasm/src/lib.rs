@@ -108,6 +108,18 @@ impl Core {
         self.game.elapse(ms.into());
     }
 
+    /// Lets milliseconds pass for at most `steps` ticks that are not skipped, and gives those left.
+    #[wasm_bindgen(js_name = elapseInPart)]
+    pub fn elapse_in_part(&mut self, ms: f64, steps: u32) -> f64 {
+        self.game.elapse_in_part(ms.into(), steps.into())
+    }
+
+    /// The game time that is left of the absence.
+    #[wasm_bindgen(js_name = secondsToCatchUp)]
+    pub fn seconds_to_catch_up(&self) -> f64 {
+        self.absence.as_ref().map_or(0, Absence::ticks_left) as f64 / TICKS_PER_SECOND as f64
+    }
+
     /// Begins an absence, which `catchUp` then plays.
     pub fn leave(&mut self, ms: f64) {
         self.tallies = self.rules.things().map(|thing| self.tally(thing)).collect();

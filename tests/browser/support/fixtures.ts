@@ -198,9 +198,15 @@ export const test = base.extend({
         new URL(request.url, desk.origin).pathname.replace(/\/$/, "/index.html"),
       );
       if (desk.isOffline) return response.destroy();
-      if (!existsSync(file)) return response.writeHead(404).end();
+      if (!existsSync(file)) {
+        return response.writeHead(desk.missingStatus ?? 404, { "content-type": "text/html" }).end();
+      }
       const type = TYPES[extname(file)] ?? "application/octet-stream";
-      response.writeHead(200, { "content-type": type, "content-security-policy": POLICY });
+      response.writeHead(200, {
+        "content-type": type,
+        "content-security-policy": POLICY,
+        ...desk.headers,
+      });
       response.end(readFileSync(file));
     });
     await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));

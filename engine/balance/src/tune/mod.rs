@@ -55,8 +55,9 @@ pub fn tune(
 ) -> Result<Tuning, FileError> {
     let dials = &theme.pacing().dials;
     let editor = Editor::new(files, sources, dials);
-    let compile =
-        |values: &[f64]| clicker_compiler::compile(&Edited { editor: &editor, values }, path).theme;
+    let compile = |values: &[f64]| {
+        clicker_compiler::compile_rules(&Edited { editor: &editor, values }, path).theme
+    };
     let own_seeds = || 1..theme.pacing().seeds + 1;
     let frozen = Frozen::of(theme, own_seeds());
     let confirm = |theme: &Theme| {

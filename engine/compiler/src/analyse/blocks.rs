@@ -1,14 +1,19 @@
 //! Says why each thing that no play can reach is out of reach.
 
+use std::collections::HashMap;
+
 use clicker_game::ir::{Kind, Program, Thing};
 
-use super::reach::Reach;
+use super::reach::{Agenda, Reach, TooMuchWork};
 use crate::context::Context;
 use crate::lower::Lowered;
 use crate::names::EntityId;
 use crate::{Code, Diagnostic};
 
-#[derive(Clone, Copy, PartialEq)]
+/// Past this many, the author has enough to be going on with.
+const MOST_REPORTED: usize = 200;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Block {
     Unearned,
     Locked,
@@ -68,8 +73,9 @@ impl Reach<'_> {
         context: &mut Context,
         lowered: &Lowered,
         everything: &Self,
-    ) -> Option<()> {
-        self.grow()?;
+    ) -> Result<(), TooMuchWork> {
+        let mut agenda = Agenda::new(self.program);
+        self.grow(&mut agenda)?;
         let things = &self.program.things;
         let goods = || things.iter().enumerate().filter(|(_, thing)| thing.offer.is_some());
         if let Some((first, _)) =
@@ -85,9 +91,10 @@ impl Reach<'_> {
             context.report(warning.hint(
                 "let clicks earn this currency, or give it a `start` that pays for something",
             ));
-            return Some(());
+            return Ok(());
         }
-        loop {
+        let mut confirmed = HashMap::new();
+        for _ in 0..MOST_REPORTED {
             let blocks = things
                 .iter()
                 .enumerate()
@@ -96,14 +103,15 @@ impl Reach<'_> {
                 |block| matches!(block, Block::Unearned | Block::Ungiven | Block::TooDear(_));
             let mut blocks: Vec<_> = blocks.take(1000).collect();
             blocks.sort_by_cached_key(|&(index, block)| {
-                (!everything.confirms(index, block), is_want(block))
+                let known = confirmed.entry((index, block));
+                (!*known.or_insert_with(|| everything.confirms(index, block)), is_want(block))
             });
-            let &(index, block) = blocks.first()?;
+            let Some(&(index, block)) = blocks.first() else { break };
             context.report(describe(lowered, self.program, index, block));
             self.assume(&things[index]);
-            self.ranges.update();
-            self.grow()?;
+            self.grow(&mut agenda)?;
         }
+        Ok(())
     }
 }
 

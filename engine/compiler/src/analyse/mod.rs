@@ -1,9 +1,12 @@
 //! Finds the mistakes that only play would find.
 
+mod absence;
 mod blocks;
 mod effects;
+mod growth;
 mod range;
 mod reach;
+mod rewards;
 mod slips;
 
 use std::collections::HashSet;
@@ -43,10 +46,18 @@ pub(crate) fn analyse(
         let (program, readers) = (&ordered.program, ordered.program.readers());
         let reach = Reach::new(program, Ranges::new(program, &readers));
         let everything = reach.everything();
-        reach.report(context, lowered, &everything);
+        absence::report(context, program, root.get("offline"), &reach.ranges, &everything.ranges);
+        if reach.report(context, lowered, &everything).is_err() {
+            let message = "this theme is too entangled to search for all that can never be reached";
+            let hint = "`clicker balance` lists what its bots never buy";
+            context
+                .report(Diagnostic::new(Code::Unchecked, root.get("game").key, message).hint(hint));
+        }
         let read = slots_read(lowered);
         effects::report_useless(context, lowered, ordered, &everything.ranges, &read);
-        slips::report(context, lowered, &read);
+        slips::report(context, lowered, program, &read);
+        growth::report(context, lowered, program);
+        rewards::report(context, lowered);
         report_free(context, lowered, program, everything.ranges);
     }
     drop_allowed_warnings(context, model, root.get("check").get("allow"));

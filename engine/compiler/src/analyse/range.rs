@@ -5,6 +5,9 @@ use std::collections::BTreeSet;
 use clicker_game::Num;
 use clicker_game::ir::{Binary, Expr, Program, Slot, Unary};
 
+/// Limits that raise one another would rise for ever, so past this many steps there is no limit.
+const MOST_RAISES: u16 = 256;
+
 /// It may be wider than what play can reach, and is never narrower.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Range {
@@ -85,6 +88,12 @@ pub(super) struct Ranges<'p> {
     readers: &'p [Vec<Slot>],
     slots: Vec<Range>,
     stale: BTreeSet<Slot>,
+    /// How often each input has been raised.
+    raises: Vec<u16>,
+    /// The slots whose ranges have changed since this was last emptied.
+    pub(super) changed: Vec<Slot>,
+    /// How many formulas have been worked out.
+    pub(super) work: usize,
 }
 
 impl<'p> Ranges<'p> {
@@ -92,7 +101,9 @@ impl<'p> Ranges<'p> {
     pub(super) fn new(program: &'p Program, readers: &'p [Vec<Slot>]) -> Self {
         let slots = vec![Range::up_to(Num::ZERO); readers.len()];
         let stale = (program.inputs..readers.len() as Slot).collect();
-        let mut ranges = Self { program, readers, slots, stale };
+        let raises = vec![0; program.inputs as usize];
+        let mut ranges =
+            Self { program, readers, slots, stale, raises, changed: Vec::new(), work: 0 };
         ranges.update();
         ranges
     }
@@ -105,20 +116,23 @@ impl<'p> Ranges<'p> {
     pub(super) fn set(&mut self, slot: Slot, range: Range) {
         if std::mem::replace(&mut self.slots[slot as usize], range) != range {
             self.stale.extend(&self.readers[slot as usize]);
+            self.changed.push(slot);
         }
     }
 
-    /// Lets an input reach `high`. Says whether that is news.
-    pub(super) fn raise(&mut self, slot: Slot, high: Num) -> bool {
-        let is_news = high > self.get(slot).high;
-        if is_news {
+    /// Lets an input reach `high`.
+    pub(super) fn raise(&mut self, slot: Slot, high: Num) {
+        if high > self.get(slot).high {
+            let raises = &mut self.raises[slot as usize];
+            *raises += 1;
+            let high = if *raises > MOST_RAISES { Num::MAX } else { high };
             self.set(slot, Range::up_to(high));
         }
-        is_news
     }
 
     pub(super) fn update(&mut self) {
         while let Some(slot) = self.stale.pop_first() {
+            self.work += 1;
             self.set(
                 slot,
                 self.eval(&self.program.formulas[(slot - self.program.inputs) as usize]),

@@ -1,20 +1,73 @@
 //! Grows the set of what some play might reach.
 
+use std::collections::BTreeSet;
+
 use clicker_game::Num;
-use clicker_game::ir::{CLICKS, Offer, PRESENT_TICKS, Program, Share, TICKS, TIME, Thing};
+use clicker_game::ir::{CLICKS, Expr, Offer, PRESENT_TICKS, Program, Share, TICKS, TIME, Thing};
 
 use super::range::Ranges;
 
-/// A theme whose things unlock one another against the file's order takes a round for each.
-const MOST_ROUNDS: usize = 200;
-/// The first rounds work formulas out only at their end, or each effect on a group would go through
-/// all of its members again.
-const BATCHED_ROUNDS: usize = 12;
+/// About a second. A long chain, each link of which has an effect on a large group, takes more.
+const MOST_WORK: usize = 5_000_000;
 
 pub(super) struct Reach<'p> {
     pub(super) program: &'p Program,
     pub(super) ranges: Ranges<'p>,
-    rounds: usize,
+}
+
+/// The search for what can be reached was given up.
+pub(super) struct TooMuchWork;
+
+/// Which things to look at again when a range changes.
+pub(super) struct Agenda {
+    /// For each slot, the things that it may put within reach.
+    watchers: Vec<Vec<usize>>,
+    /// For each thing, the places of its unlock and its `when` among the triggers.
+    triggers: Vec<Vec<usize>>,
+    due: BTreeSet<usize>,
+}
+
+impl Agenda {
+    pub(super) fn new(program: &Program) -> Self {
+        let mut watchers = vec![Vec::new(); program.inputs as usize + program.formulas.len()];
+        let mut watch = |thing: usize, formula: &Expr| {
+            formula.each_read(&mut |slot| watchers[slot as usize].push(thing));
+        };
+        let mut triggers = vec![Vec::new(); program.things.len()];
+        for (place, trigger) in program.triggers.iter().enumerate() {
+            if trigger.rank.is_none() {
+                triggers[trigger.thing as usize].push(place);
+                watch(trigger.thing as usize, &trigger.ready);
+            }
+        }
+        for (stock, amount) in sources(program) {
+            watch(program.stocks[stock as usize].thing as usize, amount);
+        }
+        for (index, thing) in program.things.iter().enumerate() {
+            watch(index, &thing.limit);
+            for slot in thing.unlocked.into_iter().chain([thing.count]) {
+                watch(index, &Expr::Slot(slot));
+            }
+            thing.offer.iter().for_each(|offer| watch(index, &offer.requires));
+            for share in thing.offer.iter().flat_map(|offer| &offer.price) {
+                watch(index, &share.amount);
+                watch(index, &Expr::Slot(program.stocks[share.stock as usize].held));
+            }
+            for gift in thing.outcome.gifts() {
+                watch(index, &gift.amount);
+                watch(index, &program.things[gift.thing as usize].limit);
+            }
+        }
+        Self { watchers, triggers, due: (0..program.things.len()).collect() }
+    }
+}
+
+/// Each amount that time or a click adds to a stock.
+fn sources(program: &Program) -> impl Iterator<Item = (u32, &Expr)> {
+    let cycles = program.cycles.iter().flat_map(|cycle| &cycle.pays);
+    let shares = program.click.iter().flatten().chain(cycles);
+    let inflows = (0..).zip(&program.stocks).map(|(index, stock)| (index, &stock.inflow));
+    shares.map(|share| (share.stock, &share.amount)).chain(inflows)
 }
 
 impl<'p> Reach<'p> {
@@ -28,7 +81,7 @@ impl<'p> Reach<'p> {
             thing
                 .stock
                 .iter()
-                .for_each(|&stock| _ = ranges.raise(program.stocks[stock as usize].best, start));
+                .for_each(|&stock| ranges.raise(program.stocks[stock as usize].best, start));
         }
         let timings = program.things.iter().flat_map(|thing| &thing.timing);
         let visits = timings
@@ -43,12 +96,12 @@ impl<'p> Reach<'p> {
         }
         ranges.raise(CLICKS, if program.click.is_some() { Num::MAX } else { Num::ZERO });
         ranges.update();
-        Self { program, ranges, rounds: 0 }
+        Self { program, ranges }
     }
 
     /// What a game would have if nothing stood in the way of anything.
     pub(super) fn everything(&self) -> Self {
-        let mut all = Self { ranges: self.ranges.clone(), ..*self };
+        let mut all = Self { ranges: self.ranges.clone(), program: self.program };
         self.program.things.iter().for_each(|thing| all.assume(thing));
         all.ranges.update();
         // Limits may have risen with the rest.
@@ -58,21 +111,20 @@ impl<'p> Reach<'p> {
     }
 
     pub(super) fn assume(&mut self, thing: &Thing) {
-        thing.unlocked.iter().for_each(|&slot| _ = self.ranges.raise(slot, Num::ONE));
+        thing.unlocked.iter().for_each(|&slot| self.ranges.raise(slot, Num::ONE));
         self.obtain(thing);
     }
 
-    /// Lets a thing be had up to its limit. Says whether that is news.
-    fn obtain(&mut self, thing: &Thing) -> bool {
+    /// Lets a thing be had up to its limit.
+    fn obtain(&mut self, thing: &Thing) {
         let limit = self.ranges.eval(&thing.limit).high;
-        let mut is_news = self.ranges.raise(thing.count, limit);
+        self.ranges.raise(thing.count, limit);
+        self.ranges.raise(thing.bought, limit);
         if let Some(stock) = thing.stock.map(|stock| &self.program.stocks[stock as usize]) {
             self.ranges.raise(stock.best, limit);
             self.ranges.raise(stock.earned, Num::MAX);
-            is_news |= self.ranges.raise(stock.lifetime, Num::MAX);
+            self.ranges.raise(stock.lifetime, Num::MAX);
         }
-        is_news |= self.ranges.raise(thing.bought, limit);
-        is_news
     }
 
     pub(super) fn is_unlocked(&self, thing: &Thing) -> bool {
@@ -112,39 +164,38 @@ impl<'p> Reach<'p> {
         gifts.map(|gift| &self.program.things[gift.thing as usize]).collect()
     }
 
-    /// Grows until nothing more can be had. `None` if that takes too long to find out.
-    pub(super) fn grow(&mut self) -> Option<()> {
+    /// Grows until nothing more can be had. Formulas are worked out between rounds only, or each
+    /// effect on a group would go through all of its members again.
+    pub(super) fn grow(&mut self, agenda: &mut Agenda) -> Result<(), TooMuchWork> {
         loop {
-            self.rounds = Some(self.rounds + 1).filter(|&rounds| rounds <= MOST_ROUNDS)?;
-            if !self.round(self.rounds > BATCHED_ROUNDS) {
-                return Some(());
+            self.ranges.update();
+            for slot in self.ranges.changed.drain(..) {
+                self.ranges.work += agenda.watchers[slot as usize].len();
+                agenda.due.extend(&agenda.watchers[slot as usize]);
+            }
+            if agenda.due.is_empty() {
+                return Ok(());
+            }
+            if self.ranges.work > MOST_WORK {
+                return Err(TooMuchWork);
+            }
+            while let Some(index) = agenda.due.pop_first() {
+                self.look_at(&self.program.things[index], &agenda.triggers[index]);
             }
         }
     }
 
-    /// Goes through the things once, and says whether any was news. An eager round works out what
-    /// follows from each at once, and so gets to the end of a chain that runs in file order.
-    fn round(&mut self, is_eager: bool) -> bool {
-        let (program, mut has_grown) = (self.program, false);
-        let follow = |ranges: &mut Ranges| is_eager.then(|| ranges.update());
-        let mut triggers = program.triggers.iter().peekable();
-        for (index, thing) in (0..).zip(&program.things) {
-            while let Some(trigger) = triggers.next_if(|trigger| trigger.thing == index) {
-                if trigger.rank.is_none() && !self.ranges.eval(&trigger.ready).is_zero() {
-                    has_grown |= self.ranges.raise(trigger.sets, Num::ONE);
-                    follow(&mut self.ranges);
-                }
-            }
-            if self.can_buy(thing) || thing.stock.is_some_and(|stock| self.is_earned(stock)) {
-                has_grown |= self.obtain(thing);
-                follow(&mut self.ranges);
-            }
-            if !self.ranges.get(thing.count).is_zero() {
-                self.gifts(thing).into_iter().for_each(|gift| has_grown |= self.obtain(gift));
-                follow(&mut self.ranges);
+    fn look_at(&mut self, thing: &Thing, triggers: &[usize]) {
+        for trigger in triggers.iter().map(|&place| &self.program.triggers[place]) {
+            if !self.ranges.eval(&trigger.ready).is_zero() {
+                self.ranges.raise(trigger.sets, Num::ONE);
             }
         }
-        self.ranges.update();
-        has_grown
+        if self.can_buy(thing) || thing.stock.is_some_and(|stock| self.is_earned(stock)) {
+            self.obtain(thing);
+        }
+        if !self.ranges.get(thing.count).is_zero() {
+            self.gifts(thing).into_iter().for_each(|gift| self.obtain(gift));
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use clicker_game::ir::Slot;
+use clicker_game::Num;
+use clicker_game::ir::{Expr, Program, Slot};
 
 use crate::context::Context;
 use crate::declare::Thing;
@@ -11,8 +12,13 @@ use crate::model::{Number, Spec};
 use crate::{Code, Diagnostic};
 
 /// `read` holds every slot that some formula reads.
-pub(super) fn report(context: &mut Context, lowered: &Lowered, read: &HashSet<Slot>) {
-    for (&Thing { id, spec, node }, rules) in lowered.things.iter().zip(&lowered.program.things) {
+pub(super) fn report(
+    context: &mut Context,
+    lowered: &Lowered,
+    program: &Program,
+    read: &HashSet<Slot>,
+) {
+    for (&Thing { id, spec, node }, rules) in lowered.things.iter().zip(&program.things) {
         if let &Some(Number::Plain(growth)) = spec.growth()
             && growth > 0.0
             && growth < 1.0
@@ -22,11 +28,23 @@ pub(super) fn report(context: &mut Context, lowered: &Lowered, read: &HashSet<Sl
                 node.get("growth").span,
                 "this makes each one cheaper than the last",
             );
-            let percent = clicker_game::Num::from(growth * 100.0);
-            context.report(warning.hint(format!(
-                "for {percent}% dearer, write {}",
-                clicker_game::Num::from(1.0 + growth)
-            )));
+            let percent = Num::from(growth * 100.0);
+            context.report(
+                warning.hint(format!("for {percent}% dearer, write {}", Num::from(1.0 + growth))),
+            );
+        }
+        if let Some(&Expr::Const(share)) =
+            rules.offer.as_ref().and_then(|offer| offer.sell.as_ref())
+            && share > Num::ONE
+        {
+            let message = format!("selling `{id}` pays {share} times what it costs to buy");
+            let fix = format!(
+                "`sell` is a share of the price: for {share}%, write {}",
+                share / 100.0.into()
+            );
+            context.report(
+                Diagnostic::new(Code::SellProfit, node.get("sell").span, message).hint(fix),
+            );
         }
         let when = match spec {
             Spec::Milestone(milestone) => &milestone.when,

@@ -4,7 +4,7 @@ use super::Declarer;
 use crate::{Code, Diagnostic, Span};
 
 /// Reserved for good. Any name added later is shadowed by an author's id.
-pub(super) const SECTIONS: &[&str] = &[
+pub(crate) const SECTIONS: &[&str] = &[
     "currencies",
     "generators",
     "upgrades",
@@ -25,7 +25,11 @@ impl Declarer<'_, '_> {
             self.names.by_id.get(name).filter(|_| !is_reserved(name))
         {
             let other = &self.names.entities[other];
-            let line = self.context.sources.locate(other.span).start.0;
+            let at = self.context.sources.locate(other.span);
+            let mut line = at.start.0.to_string();
+            if other.span.file != span.file {
+                line += &format!(" of `{}`", at.path.display());
+            }
             let fix = "ids and tags share one set of names, so rename one of the two";
             (format!("it is already the id of {}, on line {line}", other.role.noun()), fix.into())
         } else if is_reserved(name) {

@@ -4,6 +4,8 @@ mod ids;
 
 use clicker_game::ir::Kind;
 
+pub(crate) use ids::SECTIONS;
+
 use crate::context::Context;
 use crate::graph::Graph;
 use crate::model::{self, Amount, Number, Spec};
@@ -12,6 +14,7 @@ use crate::read::{Document, Node};
 use crate::{Code, Diagnostic, Span};
 
 const MOST_THINGS: usize = 20_000;
+const MOST_RESETS_TIMES_THINGS: usize = 500_000;
 
 pub(crate) struct Declared<'m> {
     pub(crate) names: Names,
@@ -39,6 +42,16 @@ pub(crate) fn declare<'m>(
         let message = format!("the theme has {} things, and the limit is 20,000", things.len());
         let error = Diagnostic::new(Code::Limit, thing.node.key, message);
         return context.fail(error.hint("this is the first one past it"));
+    }
+    let resets = things.iter().filter(|thing| thing.spec.kind() == Kind::Reset);
+    let most_resets = MOST_RESETS_TIMES_THINGS / things.len().max(1);
+    if let Some(reset) = resets.clone().nth(most_resets) {
+        let (resets, things) = (resets.count(), things.len());
+        let message =
+            format!("the theme has {resets} resets, and {things} things allow {most_resets}");
+        let hint =
+            "each reset lists what becomes of every thing, so resets × things may be 500,000";
+        return context.fail(Diagnostic::new(Code::Limit, reset.node.key, message).hint(hint));
     }
     let names = Names { lost: document.lost_names.clone(), ..Names::default() };
     let mut declarer = Declarer { context, names, graph: Graph::new() };

@@ -18,7 +18,9 @@ impl Lowered<'_> {
         let mut cleared: BTreeMap<EntityId, Vec<Expr>> = BTreeMap::new();
         match &reset.clears {
             Some(names) => {
-                for (name, node) in names.iter().zip(thing.node.get("clears").items()) {
+                let mut seen = HashSet::new();
+                let names = names.iter().zip(thing.node.get("clears").items());
+                for (name, node) in names.filter(|(name, _)| seen.insert(*name)) {
                     cleared.extend(
                         self.things_named(context, name, node.span)
                             .into_iter()
@@ -57,7 +59,12 @@ impl Lowered<'_> {
                 })
                 .collect(),
         };
-        for (name, span, condition) in kept {
+        let mut seen = HashSet::new();
+        for (name, span, mut condition) in kept.into_iter().filter(|kept| seen.insert(kept.0)) {
+            // In a slot of its own, or a long one would be copied for each member of a group.
+            if condition != number(true) {
+                condition = self.graph.add(condition, None);
+            }
             for index in self.things_named(context, name, span) {
                 cleared.entry(index).and_modify(|conditions| conditions.push(condition.clone()));
             }
@@ -108,19 +115,20 @@ impl Lowered<'_> {
         found.unwrap_or_default()
     }
 
+    /// The currencies that a reset gives, other than the main one.
+    pub(crate) fn prestige_stocks(&self, reset: EntityId) -> HashSet<u32> {
+        let things = &self.program.things;
+        let given = things[reset].outcome.gifts().map(|gift| &things[gift.thing as usize]);
+        let stocks =
+            given.filter(|thing| thing.kind == Kind::Currency).filter_map(|thing| thing.stock);
+        stocks.filter(|&stock| stock != self.program.main_stock).collect()
+    }
+
     /// Currencies, generators, upgrades and boosts, but for cards, prestige currencies and
     /// whatever is priced in them.
     fn cleared_by_default(&self, reset: EntityId) -> impl Iterator<Item = EntityId> {
         let things = &self.program.things;
-        let given = things[reset]
-            .outcome
-            .gifts()
-            .map(|gift| &things[gift.thing as usize])
-            .filter(|thing| thing.kind == Kind::Currency);
-        let prestige: HashSet<_> = given
-            .filter_map(|thing| thing.stock)
-            .filter(|&stock| stock != self.program.main_stock)
-            .collect();
+        let prestige = self.prestige_stocks(reset);
         (0..things.len()).filter(move |&index| {
             let thing = &things[index];
             let is_priced_in_prestige = thing

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use balance::{Balance, Rules as BalanceRules};
 pub(crate) use moves::{Action, Boost, Event, Reset};
-pub use schema::schema;
+pub use schema::{merged_schema, schema};
 pub(crate) use spec::Spec;
 pub(crate) use things::{Currency, Generator, Milestone, Upgrade};
 pub(crate) use values::{Amount, Condition, Every, Keeps, List, Number, OrFalse};

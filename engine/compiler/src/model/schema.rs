@@ -5,10 +5,23 @@ use std::sync::LazyLock;
 use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 
-/// The JSON schema that every theme is validated against.
+/// The JSON schema of a theme file, for editors.
 pub fn schema() -> &'static Value {
+    static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
+        let mut schema = merged_schema().clone();
+        // A file that extends another may leave anything to that one.
+        schema["else"] = take_demands(&mut schema).unwrap_or_default();
+        schema["if"] = json!({ "required": ["extends"], "additionalProperties": true });
+        allow_infinity(&mut schema);
+        schema
+    });
+    &SCHEMA
+}
+
+/// What a theme is validated against, once its files are merged.
+pub fn merged_schema() -> &'static Value {
     static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
         // Editors' TOML plug-ins understand draft 7.
         let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
@@ -16,6 +29,37 @@ pub fn schema() -> &'static Value {
         settings.into_generator().into_root_schema_for::<super::Theme>().into()
     });
     &SCHEMA
+}
+
+/// Moves what a schema requires, at any depth, into a schema of its own.
+fn take_demands(schema: &mut Value) -> Option<Value> {
+    let schema = schema.as_object_mut()?;
+    let own = ["required", "minProperties"].into_iter();
+    let mut demands: Map<_, _> = own.filter_map(|key| schema.shift_remove_entry(key)).collect();
+    let keys = schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten();
+    let of_keys: Map<_, _> =
+        keys.filter_map(|(key, shape)| Some((key.clone(), take_demands(shape)?))).collect();
+    if !of_keys.is_empty() {
+        demands.insert("properties".into(), of_keys.into());
+    }
+    let of_others = schema.get_mut("additionalProperties").and_then(take_demands);
+    if demands.is_empty() && of_others.is_none() {
+        return None;
+    }
+    // Tombi reads silence about other keys as a ban on them.
+    demands.insert("additionalProperties".into(), of_others.unwrap_or(true.into()));
+    Some(demands.into())
+}
+
+/// JSON has no `inf`, so Taplo checks it as null.
+fn allow_infinity(schema: &mut Value) {
+    let Some(schema) = schema.as_object_mut() else { return };
+    if let Some(Value::Array(types)) = schema.get_mut("type")
+        && ["number", "string"].iter().all(|name| types.iter().any(|other| other == name))
+    {
+        types.push("null".into());
+    }
+    schema.values_mut().for_each(allow_infinity);
 }
 
 fn fit_to_toml(schema: &mut Schema) {

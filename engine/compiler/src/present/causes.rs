@@ -9,7 +9,7 @@ use clicker_game::ir::Binary;
 use serde::Serialize;
 
 use super::Presenter;
-use super::pictures::Icon;
+use super::assets::Icon;
 use super::things::Live;
 use crate::graph::{Build, number};
 use crate::names::EntityId;

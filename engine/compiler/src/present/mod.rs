@@ -2,12 +2,12 @@
 //!
 //! The field names here are public: authors' templates use them.
 
+mod assets;
 mod causes;
 mod language;
 mod look;
 mod meters;
 mod palette;
-mod pictures;
 mod sounds;
 mod strings;
 mod tabs;
@@ -27,8 +27,8 @@ use crate::lower::Lowered;
 use crate::names::EntityId;
 use crate::read::Node;
 use crate::spelling::name_from;
-use crate::{Span, model};
-use pictures::{Icon, Pictures};
+use crate::{Code, Diagnostic, Span, model};
+use assets::{Assets, Emblem, Icon};
 use strings::Strings;
 use text::Text;
 use things::{Live, Mention, Thing};
@@ -58,7 +58,9 @@ pub(crate) struct Page {
     tabs: Vec<tabs::Tab>,
     causes: Vec<causes::Cause>,
     figures: Figures,
-    pictures: Pictures,
+    /// The URL of each different picture of an icon.
+    pictures: Vec<String>,
+    emblem: Emblem,
     sounds: IndexMap<&'static str, Option<sounds::Sound>>,
     text: Strings,
 }
@@ -68,6 +70,8 @@ struct Game {
     id: String,
     title: String,
     description: Text,
+    /// The description as a new game shows it, for where nothing is live.
+    summary: String,
     cover: Option<String>,
     author: Option<String>,
     version: Option<String>,
@@ -97,7 +101,7 @@ struct Presenter<'a, 'f, 'm> {
     context: &'a mut Context<'f>,
     lowered: &'a mut Lowered<'m>,
     strings: Strings,
-    pictures: Pictures,
+    assets: Assets,
     /// Each thing's.
     icons: Vec<Option<Icon>>,
     topics: causes::Topics,
@@ -112,12 +116,12 @@ pub(crate) fn present<'m>(
     let language = language::Language::of(context, &model.game, root.get("game"));
     lowered.program.format = language.format;
     let strings = Strings::new(context, &model.text, root.get("text"));
-    let mut pictures = Pictures::default();
+    let mut assets = Assets::default();
     let icons = (lowered.things.iter())
-        .map(|thing| pictures.icon(context, &thing.spec.common().icon, thing.node))
+        .map(|thing| assets.icon(context, &thing.spec.common().icon, thing.node))
         .collect();
     let mut presenter =
-        Presenter { context, lowered, strings, pictures, icons, topics: Default::default() };
+        Presenter { context, lowered, strings, assets, icons, topics: Default::default() };
 
     let id = presenter.lowered.program.id.clone();
     let game = Game {
@@ -128,7 +132,8 @@ pub(crate) fn present<'m>(
             &model.game.description,
             root.get("game").get("description"),
         ),
-        cover: pictures::cover(presenter.context, &model.game, root.get("game")),
+        summary: String::new(),
+        cover: cover(presenter.context, &model.game, root.get("game")),
         author: model.game.author.clone(),
         version: model.game.version.clone(),
         language: language.tag,
@@ -141,7 +146,7 @@ pub(crate) fn present<'m>(
     let sounds =
         sounds::sounds(presenter.context, presenter.lowered, &model.sounds, root.get("sounds"));
 
-    let Presenter { context, lowered, strings, pictures, .. } = presenter;
+    let Presenter { context, lowered, strings, mut assets, icons, .. } = presenter;
     let shown = |kind| {
         let things = things.iter().zip(&lowered.program.things);
         let things = things.filter(|(_, thing)| thing.kind == kind && !thing.hidden);
@@ -149,7 +154,11 @@ pub(crate) fn present<'m>(
     };
     let page = Page {
         game,
-        look: look::look(context, &model.look, root.get("look")),
+        look: look::look(context, &mut assets, &model.look, root.get("look")),
+        emblem: assets.emblem(match &click {
+            Some(click) => click.icon.as_ref(),
+            None => icons[lowered.names.main_currency].as_ref(),
+        }),
         click,
         main: things[lowered.names.main_currency].clone(),
         currencies: shown(Kind::Currency),
@@ -169,11 +178,32 @@ pub(crate) fn present<'m>(
         tabs,
         causes,
         figures,
-        pictures,
+        pictures: assets.icon_urls(),
         sounds,
         text: strings,
     };
-    Presented { page, templates: look::templates(context, &model.look, root.get("look")) }
+    Presented {
+        page,
+        templates: look::templates(context, &mut assets, &model.look, root.get("look")),
+    }
+}
+
+impl Presented {
+    /// Fills in what needs the finished rules.
+    pub(crate) fn finish(&mut self, rules: &clicker_game::Rules) {
+        self.page.game.summary = text::at_start(&self.page.game.description, rules);
+    }
+}
+
+/// Link previews fetch their picture from elsewhere, so only a full address works.
+fn cover(context: &mut Context, game: &model::Game, table: &Node) -> Option<String> {
+    let address = game.cover.as_ref()?;
+    if address.starts_with("https://") || address.starts_with("http://") {
+        return Some(address.clone());
+    }
+    let error =
+        Diagnostic::new(Code::BadValue, table.get("cover").span, "`cover` is a web address");
+    context.fail(error.hint("upload the picture, and write its address, starting with https://"))
 }
 
 impl Presenter<'_, '_, '_> {
@@ -184,7 +214,7 @@ impl Presenter<'_, '_, '_> {
     }
 
     fn click(&mut self, click: &model::Click, table: &Node) -> Option<Click> {
-        let icon = self.pictures.icon(self.context, &click.icon, table);
+        let icon = self.assets.icon(self.context, &click.icon, table);
         Some(Click {
             name: click.name.clone().unwrap_or_else(|| self.strings.get("click").into()),
             icon: icon.or_else(|| self.icons[self.lowered.names.main_currency].clone()),

@@ -1,6 +1,9 @@
 //! Plain text with live values in it.
 
-use clicker_game::ir::Expr;
+use std::cell::LazyCell;
+
+use clicker_game::ir::{self, Expr};
+use clicker_game::{Game, Rules, Style};
 use serde::Serialize;
 
 use super::Presenter;
@@ -21,6 +24,16 @@ pub(super) struct Part {
 
 pub(super) fn plain(text: &str) -> Text {
     vec![Part { text: text.into(), live: None }]
+}
+
+/// A text as a new game shows it.
+pub(super) fn at_start(text: &Text, rules: &Rules) -> String {
+    let game = LazyCell::new(|| Game::new(rules, 0));
+    let show = |live: Live| {
+        let value = ir::eval(&game, &ir::program(rules).live[live]);
+        rules.number_format().show(value, Style::Factor)
+    };
+    text.iter().map(|part| part.live.map_or_else(|| part.text.clone(), show)).collect()
 }
 
 /// `pattern`, with each `{name}` replaced by its text.

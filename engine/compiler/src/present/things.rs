@@ -5,8 +5,8 @@ use clicker_game::ir::{self, Binary, Expr, Kind, Share, Unary};
 use serde::Serialize;
 
 use super::Presenter;
+use super::assets::Icon;
 use super::meters::Meters;
-use super::pictures::Icon;
 use super::text::Text;
 use crate::graph::{Build, number};
 use crate::lower::Per;

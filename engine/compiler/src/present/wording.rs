@@ -4,6 +4,7 @@ use clicker_game::ir::{Binary, Gift, Kind};
 
 use super::text::{Text, fill, plain};
 use super::{Presenter, name_from};
+use crate::declare::SECTIONS;
 use crate::graph::{Build, number};
 use crate::lower::{Modifier, Per};
 use crate::names::{OWN, Role};
@@ -27,7 +28,9 @@ impl Presenter<'_, '_, '_> {
                 (plain(&self.name(*entity)), key)
             }
             Subject::Group(group) => {
-                let name = self.strings.find(&format!("all_{group}")).map_or_else(
+                let is_section = SECTIONS.contains(&&**group);
+                let own_name = self.strings.find(&format!("all_{group}")).filter(|_| is_section);
+                let name = own_name.map_or_else(
                     || fill(self.strings.get("all_tagged"), &[("tag", plain(&name_from(group)))]),
                     plain,
                 );

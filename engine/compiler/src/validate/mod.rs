@@ -13,7 +13,7 @@ use jsonschema::error::ValidationErrorKind as Kind;
 use serde::Deserialize;
 
 use crate::context::Context;
-use crate::model::{self, schema};
+use crate::model::{self, merged_schema};
 use crate::read::{Content, Document, Node};
 use crate::{Code, Diagnostic};
 use wording::{report_fault, report_gap};
@@ -28,7 +28,7 @@ type Path = Vec<String>;
 
 pub(crate) fn validate(context: &mut Context, document: &mut Document) -> Option<model::Theme> {
     static VALIDATOR: LazyLock<Validator> =
-        LazyLock::new(|| jsonschema::draft7::new(schema()).expect("the schema is sound"));
+        LazyLock::new(|| jsonschema::draft7::new(merged_schema()).expect("the schema is sound"));
     loop {
         let json = document.root.to_json();
         let errors: Vec<_> = VALIDATOR.iter_errors(&json).collect();

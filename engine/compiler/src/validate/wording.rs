@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Path, Repair};
 use crate::context::Context;
-use crate::model::schema;
+use crate::model::merged_schema;
 use crate::read::{Content, Node};
 use crate::{Code, Diagnostic, suggest};
 
@@ -21,7 +21,7 @@ impl<'a> Subject<'a> {
     fn of(root: &'a Node, error: &ValidationError) -> Self {
         let steps = error.instance_path().as_str().split('/').skip(1);
         let path: Path = steps.map(|step| step.replace("~1", "/").replace("~0", "~")).collect();
-        let (mut node, mut schema) = (root, schema());
+        let (mut node, mut schema) = (root, merged_schema());
         for step in &path {
             (node, schema) = match &node.content {
                 Content::Array(items) => (&items[step.parse().unwrap_or(0)], &schema["items"]),
@@ -106,9 +106,9 @@ fn unknown_key(table: &Subject, key: &str) -> (Diagnostic, Repair) {
         false => format!("{} has no key `{key}`", table.header()),
     };
     let error = Diagnostic::new(Code::UnknownKey, node.key, message);
-    let homes: Vec<_> = keys(schema())
+    let homes: Vec<_> = keys(merged_schema())
         .filter_map(|section| {
-            let shape = &schema()["properties"][section];
+            let shape = &merged_schema()["properties"][section];
             let has_key = |shape: &Value| shape["properties"].get(key).is_some();
             let own = (section != "text" && has_key(shape)).then(|| format!("[{section}]"));
             own.or_else(|| {
@@ -125,7 +125,7 @@ fn unknown_key(table: &Subject, key: &str) -> (Diagnostic, Repair) {
         _ if key == "id" && table.path.len() == 2 => {
             format!("the id is `{}`, from the header; remove this line", table.key())
         }
-        _ if !table.path.is_empty() && keys(schema()).any(|top| top == key) => {
+        _ if !table.path.is_empty() && keys(merged_schema()).any(|top| top == key) => {
             format!("move `{key}` to the top of the file, above the first section")
         }
         _ if !homes.is_empty() => format!("it belongs under {}", suggest::join(&homes, "or")),
@@ -148,7 +148,7 @@ fn bad_value(subject: &Subject, written: &str) -> Diagnostic {
         return error(format!("`{written}` has double brackets, which make a list")).hint(fix);
     }
     if let [section, _] = &path[..]
-        && holds_things(&schema()["properties"][section])
+        && holds_things(&merged_schema()["properties"][section])
     {
         let message = format!("`{key}` stands directly under [{section}]");
         let fix = format!("give each its own header, with its id: [{section}.my_id]");

@@ -7,7 +7,7 @@ use crate::ir::{Geometric, Offer, Thing};
 use crate::{Num, ThingId};
 
 /// After this many units, a closed form stands in for a plain geometric price.
-const CLOSED_FORM_FROM: u64 = 1_000;
+pub(crate) const CLOSED_FORM_FROM: u64 = 1_000;
 /// Where there is no closed form, [`Quantity::Max`] stops here.
 const MOST_SINGLES: u64 = 100_000;
 /// An `f64` counts no further by ones.
@@ -54,11 +54,10 @@ impl<'r> Game<'r> {
         }
         let receipt = self.buy_run(thing, quantity, false, &mut |_, _| {});
         match (receipt.refusal, quantity) {
-            (None, _)
-            | (Some(Refusal::TooDear { .. } | Refusal::AtLimit | Refusal::Unmet), Quantity::Max) => {
-                Ok(receipt.units)
+            (Some(refusal @ Refusal::NotForSale), _) | (Some(refusal), Quantity::Units(_)) => {
+                Err(refusal)
             }
-            (Some(refusal), _) => Err(refusal),
+            _ => Ok(receipt.units),
         }
     }
 

@@ -14,6 +14,7 @@ mod stock;
 mod time;
 mod timers;
 
+pub(crate) use buy::CLOSED_FORM_FROM;
 pub use buy::{Quantity, Quote};
 pub use moves::Refusal;
 pub use rehearsal::Rehearsal;

@@ -20,6 +20,11 @@ pub struct Absence {
 }
 
 impl Absence {
+    /// The game time that is left of it, in ticks.
+    pub fn ticks_left(&self) -> u64 {
+        self.left
+    }
+
     /// How much of it has been played, from 0 to 1.
     pub fn progress(&self) -> f64 {
         if self.left == 0 { 1.0 } else { (self.whole - self.left) as f64 / self.whole as f64 }
@@ -50,6 +55,18 @@ impl Game<'_> {
     pub fn elapse(&mut self, ms: Num) {
         let ticks = self.whole_ticks(ms);
         self.advance(ticks);
+    }
+
+    /// [`Game::elapse`], for at most `steps` ticks that are not skipped. Gives the milliseconds
+    /// that have yet to pass.
+    #[doc(hidden)]
+    pub fn elapse_in_part(&mut self, ms: Num, steps: u64) -> f64 {
+        let ticks = self.whole_ticks(ms);
+        let end = self.ticks.saturating_add(ticks).min(LAST_TICK);
+        if !self.coast_to(end) {
+            self.run(ticks, None, steps);
+        }
+        (end - self.ticks) as f64 * TICK_MS
     }
 
     /// Plays an absence of `ms` milliseconds, with the offline limit and rate as they are now.

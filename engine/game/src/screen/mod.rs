@@ -1,10 +1,12 @@
 //! What a page shows of a game, as text, and only when it changes.
 
 mod fact;
+mod quotes;
 mod reader;
 
 use crate::{Game, Notation, Num, NumberFormat, Quantity, Rules, Style, ThingId};
 use fact::Fact;
+use quotes::Quotes;
 use reader::{Reader, Reading};
 
 const SLOW_TURNS: u32 = 30;
@@ -16,7 +18,7 @@ pub struct Screen<'r> {
     /// How often the changes have been asked for.
     turn: u32,
     format: NumberFormat,
-    quantity: Quantity,
+    quotes: Quotes,
 }
 
 struct Cell {
@@ -31,7 +33,8 @@ impl<'r> Screen<'r> {
     /// A screen that shows nothing yet.
     pub fn new(rules: &'r Rules) -> Self {
         let format = rules.number_format().clone();
-        Self { rules, cells: Vec::new(), turn: 0, format, quantity: Quantity::Units(1) }
+        let quotes = Quotes::new(rules.program.things.len(), Quantity::Units(1));
+        Self { rules, cells: Vec::new(), turn: 0, format, quotes }
     }
 
     /// Asks to be told `field` of the thing `id`, and gives the number of its cell.
@@ -65,12 +68,12 @@ impl<'r> Screen<'r> {
 
     /// Sets how many units a Buy button stands for.
     pub fn set_quantity(&mut self, quantity: Quantity) {
-        self.quantity = quantity;
+        self.quotes = Quotes::new(self.rules.program.things.len(), quantity);
     }
 
     /// Presses a Buy button: buys all that it quotes, or nothing. Says whether it bought.
-    pub fn buy(&self, game: &mut Game<'r>, thing: ThingId) -> bool {
-        let quote = game.quote(thing, self.quantity).filter(|quote| quote.is_affordable);
+    pub fn buy(&mut self, game: &mut Game<'r>, thing: ThingId) -> bool {
+        let quote = self.quotes.at_press(game, thing).filter(|quote| quote.is_affordable);
         quote.is_some_and(|quote| game.buy(thing, Quantity::Units(quote.units)).is_ok())
     }
 
@@ -81,7 +84,8 @@ impl<'r> Screen<'r> {
 
     /// The cells whose readings have changed since the last call, each with its new text.
     pub fn changes(&mut self, game: &mut Game<'r>) -> Vec<(usize, String)> {
-        let mut reader = Reader::new(game, self.quantity);
+        self.quotes.age(game);
+        let mut reader = Reader::new(game, &mut self.quotes);
         let mut changes = Vec::new();
         self.turn = (self.turn + 1) % SLOW_TURNS;
         for (place, cell) in self.cells.iter_mut().enumerate() {

@@ -1,8 +1,9 @@
 //! Works out facts at one moment.
 
 use super::fact::Fact;
+use super::quotes::Quotes;
 use crate::ir::{Kind, Share};
-use crate::{Game, Num, Quantity, Quote, Style, ThingId};
+use crate::{Game, Num, Quote, Style, ThingId};
 
 /// A crowd gains a figure at each of these counts.
 const CROWD: [u64; 12] = [1, 2, 3, 5, 10, 15, 25, 40, 60, 80, 100, 150];
@@ -20,15 +21,14 @@ pub(super) enum Reading {
 /// Keeps what several facts need, so that it is worked out once.
 pub(super) struct Reader<'a, 'r> {
     game: &'a mut Game<'r>,
-    quantity: Quantity,
-    quotes: Vec<Option<Quote>>,
+    quotes: &'a mut Quotes,
     goal: Option<(ThingId, Num)>,
     /// What generators earn of each stock.
     incomes: Vec<Num>,
 }
 
 impl<'a, 'r> Reader<'a, 'r> {
-    pub(super) fn new(game: &'a mut Game<'r>, quantity: Quantity) -> Self {
+    pub(super) fn new(game: &'a mut Game<'r>, quotes: &'a mut Quotes) -> Self {
         let program = &game.rules.program;
         let mut incomes = vec![Num::ZERO; program.stocks.len()];
         for id in game.rules.things() {
@@ -37,8 +37,7 @@ impl<'a, 'r> Reader<'a, 'r> {
                 *income = *income + income_from(game, id, share);
             }
         }
-        let (goal, quotes) = (next_milestone(game), vec![None; program.things.len()]);
-        Self { game, quantity, quotes, goal, incomes }
+        Self { goal: next_milestone(game), game, quotes, incomes }
     }
 
     /// At the present rates. `None` if there is no wait, or if waiting will not do.
@@ -68,11 +67,7 @@ impl<'a, 'r> Reader<'a, 'r> {
     }
 
     fn quote(&mut self, thing: ThingId) -> Option<&Quote> {
-        let quote = &mut self.quotes[thing.0 as usize];
-        if quote.is_none() {
-            *quote = self.game.quote(thing, self.quantity);
-        }
-        quote.as_ref()
+        self.quotes.get(self.game, thing)
     }
 
     fn adds(&mut self, thing: ThingId) -> Num {

@@ -1,0 +1,112 @@
+//! Pictures, fonts and stylesheets, which travel inside the game's own files as `data:` URLs.
+
+mod decode;
+mod fonts;
+mod pictures;
+mod stylesheets;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use indexmap::IndexSet;
+
+pub(super) use fonts::Font;
+pub(super) use pictures::{Emblem, Icon};
+
+use crate::context::Context;
+use crate::{Code, Diagnostic, Span};
+
+const MOST_BYTES_EACH: u64 = 16 << 20;
+const MOST_BYTES_IN_ALL: usize = 64 << 20;
+
+/// Reads each file once, however often and by whatever name it is used.
+#[derive(Default)]
+pub(super) struct Assets {
+    /// Each file that has been opened, and its URL unless it has a mistake.
+    urls: HashMap<FileKey, Option<Rc<str>>>,
+    icons: HashMap<FileKey, Option<Icon>>,
+    /// The URL of each different picture of an icon.
+    icon_urls: IndexSet<Rc<str>>,
+    bytes_used: usize,
+    decoder: decode::Decoder,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum FileKey {
+    Identity(u64),
+    Path(PathBuf),
+}
+
+impl FileKey {
+    fn of(context: &Context, path: &Path) -> Self {
+        context.files.identity(path).map_or_else(|| Self::Path(path.into()), Self::Identity)
+    }
+}
+
+impl Assets {
+    pub(super) fn icon_urls(&self) -> Vec<String> {
+        self.icon_urls.iter().map(|url| url.to_string()).collect()
+    }
+
+    /// Counts bytes that go into the game. `None` once there are too many.
+    fn count(&mut self, context: &mut Context, bytes: usize, span: Span) -> Option<()> {
+        self.has_room()?;
+        self.bytes_used += bytes;
+        self.has_room().or_else(|| {
+            let message = "the theme's pictures, fonts, styles and templates pass 64 MiB here";
+            let hint = "every player downloads them all, so save the largest smaller";
+            context.fail(Diagnostic::new(Code::Limit, span, message).hint(hint))
+        })
+    }
+
+    fn has_room(&self) -> Option<()> {
+        (self.bytes_used <= MOST_BYTES_IN_ALL).then_some(())
+    }
+
+    fn read(&mut self, context: &mut Context, path: &Path, span: Span) -> Option<Vec<u8>> {
+        self.has_room().filter(|()| !context.skips_assets)?;
+        let too_large = "a picture, font, stylesheet or template may have 16 MiB";
+        let bytes = context.read(path, Some(span), MOST_BYTES_EACH, too_large)?;
+        self.count(context, bytes.len(), span)?;
+        Some(bytes)
+    }
+
+    /// Reads a text file that is named at `span` into the sources.
+    pub(super) fn read_text(
+        &mut self,
+        context: &mut Context,
+        path: &Path,
+        span: Span,
+    ) -> Option<Span> {
+        let bytes = self.read(context, path, span)?;
+        context.add_source(path, &bytes)
+    }
+}
+
+pub(super) fn extension(name: &str) -> String {
+    name.rsplit_once('.').map_or("", |(_, extension)| extension).to_lowercase()
+}
+
+fn media_type(name: &str) -> Option<&'static str> {
+    Some(match &*extension(name) {
+        "svg" => "image/svg+xml",
+        "png" => "image/png",
+        "webp" => "image/webp",
+        "jpg" | "jpeg" => "image/jpeg",
+        "gif" => "image/gif",
+        "avif" => "image/avif",
+        "cur" | "ico" => "image/x-icon",
+        "woff2" => "font/woff2",
+        "woff" => "font/woff",
+        "ttf" => "font/ttf",
+        "otf" => "font/otf",
+        _ => return None,
+    })
+}
+
+fn data_url(kind: &str, bytes: &[u8]) -> String {
+    format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes))
+}

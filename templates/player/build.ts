@@ -1,0 +1,27 @@
+/** A cache, or an upload that is half done, can pair this script with the page of another build. */
+
+const script = document.currentScript as HTMLScriptElement | null;
+
+export function isOwnPage(): boolean {
+  if (!window.clickerBuild || !script?.src) return true;
+  const asked = new URL(script.src).searchParams.get("v");
+  // A page of release 0.1 asks for no build, and neither does one that Clicker did not write.
+  const isClickers = document.querySelector('meta[name="generator"][content="Clicker"]');
+  return asked ? asked === window.clickerBuild : !isClickers;
+}
+
+/** Fetches page and script anew, unless that has been tried for this pair. Says whether it does. */
+export async function reloadBoth(): Promise<boolean> {
+  const pair = `${script?.src} ${window.clickerBuild}`;
+  // A reload renews the page alone.
+  if (location.protocol !== "file:") {
+    await fetch(script?.src ?? "", { cache: "reload" }).then(
+      (got) => got.blob(),
+      () => {},
+    );
+  }
+  if (history.state === pair) return false;
+  history.replaceState(pair, "");
+  location.reload();
+  return true;
+}

@@ -1,0 +1,144 @@
+//! Below the limits, cost grows with the job. Past them comes a refusal.
+
+use crate::{Desk, LEMONADE};
+
+#[test]
+fn the_limits_hold() {
+    let things =
+        |count| (0..count).map(|n| format!("[currencies.c{n}]\nstart = 1\n")).collect::<String>();
+    let desk = Desk::with(&[
+        ("large.toml", &format!("{LEMONADE}#{}", " ".repeat(8 << 20))),
+        ("many.toml", &format!("game.id = 'many'\n{}", things(20_001))),
+        ("asset.toml", &format!("{LEMONADE}icon = 'a.png'")),
+        ("a.png", &" ".repeat((16 << 20) + 1)),
+        ("0.toml", LEMONADE),
+    ]);
+    (1..=17).for_each(|depth| {
+        desk.write(&format!("{depth}.toml"), format!("extends = '{}.toml'", depth - 1))
+    });
+    desk.clicker("check 16.toml").assert().success();
+    let causes = [
+        ("large", "`large.toml` is too large"),
+        ("many", "the theme has 20001 things, and the limit is 20,000"),
+        ("asset", "`a.png` is too large"),
+        ("17", "`extends` goes more than 16 files deep"),
+    ];
+    for (theme, cause) in causes {
+        desk.clicker(&format!("check {theme}.toml"))
+            .assert()
+            .code(1)
+            .stderr_eq(format!("error: {cause}\n...\n"));
+    }
+}
+
+#[test]
+fn long_chains_and_long_sums_are_no_trouble() {
+    let chain: String = (0..10_000).map(|n| format!("v{n} = 'v{} + cups'\n", n + 1)).collect();
+    let theme = format!("{LEMONADE}[values]\n{chain}v10000 = '{}1'", "cups + ".repeat(50_000));
+    let desk = Desk::with(&[("a.toml", &theme)]);
+    desk.clicker("play a.toml").stdin("click\nprint v0").assert().success().stdout_eq("60001\n");
+}
+
+fn repeated(count: usize, text: impl Fn(usize) -> String) -> String {
+    (0..count).map(text).collect()
+}
+
+#[test]
+fn too_many_resets_for_the_things_are_refused() {
+    let pair = |n| format!("g{n} = {{ cost = 1, earns = 1 }}\n");
+    let reset = |n| format!("r{n} = {{ clears = 'generators', gives = 1 }}\n");
+    let (generators, resets) = (repeated(2000, pair), repeated(2000, reset));
+    let theme =
+        format!("game.id = 'a'\ncurrencies.c = {{}}\n[generators]\n{generators}[resets]\n{resets}");
+    let error = "error: the theme has 2000 resets, and 4001 things allow 124\n...\n";
+    Desk::with(&[("a.toml", &theme)]).clicker("check").assert().code(1).stderr_eq(error);
+}
+
+fn check_with_template(name: &str, template: &str) -> snapbox::cmd::OutputAssert {
+    let theme = format!("{LEMONADE}[look]\ntemplates = 'own'");
+    Desk::with(&[("a.toml", &theme), (&format!("own/{name}"), template)]).clicker("check").assert()
+}
+
+#[test]
+fn a_template_cannot_overflow_the_stack() {
+    let chains = [("{{ 1", " + 1", " }}"), ("{{ 1", " | abs", " }}"), ("{{ ", "- ", "1 }}")];
+    let branches = ("{% if false %}", "{% elif false %}", "{% endif %}");
+    for (start, link, end) in chains.into_iter().chain([branches]) {
+        let chain = |links| format!("{start}{}{end}", link.repeat(links));
+        let refusal = "error: this chain has over 2000 links\n...\n";
+        check_with_template("shop.html", &chain(30_000)).code(1).stderr_eq(refusal);
+        check_with_template("shop.html", &chain(if link == "- " { 100 } else { 2000 })).success();
+    }
+    check_with_template("shop.html", &format!("{{{{ [{}] }}}}", "-1 + 2, ".repeat(30_000)))
+        .success();
+}
+
+#[test]
+fn a_template_cannot_print_without_end() {
+    let text = "x".repeat(100_000);
+    for template in [
+        format!("{{% for _ in range(99999) %}}{text}{{% endfor %}}"),
+        format!(
+            "{{% set all %}}{{% for _ in range(99999) %}}{{{{ '{text}' }}}}{{% endfor %}}{{% endset %}}"
+        ),
+    ] {
+        let refusal = "error: style.css would be over 256 MiB\n...\n";
+        check_with_template("shop.css", &template).code(1).stderr_eq(refusal);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_picture_counts_once_toward_the_total() {
+    let theme = |count| {
+        repeated(count, |n| format!("currencies.c{n} = {{ start = 1, icon = '{n}.png' }}\n"))
+    };
+    let desk = Desk::with(&[("a.toml", &format!("game.id = 'a'\n{}", theme(40)))]);
+    desk.write("0.png", [crate::png(1), vec![0; 14 << 20]].concat());
+    (1..20).for_each(|n| desk.link(&format!("{n}.png"), "0.png"));
+    (20..40).for_each(|n| {
+        std::fs::hard_link(desk.path("0.png"), desk.path(&format!("{n}.png"))).unwrap()
+    });
+    desk.clicker("play a.toml").stdin("").assert().success();
+
+    for name in (20..24).map(|n| desk.path(&format!("{n}.png"))) {
+        std::fs::remove_file(&name).unwrap();
+        std::fs::copy(desk.path("0.png"), name).unwrap();
+    }
+    let refusal =
+        "...\nerror: the theme's pictures, fonts, styles and templates pass 64 MiB here\n...\n";
+    desk.clicker("check").assert().code(1).stderr_eq(refusal);
+}
+
+/// Upgrades that each wait for the one after, beside one that waits for itself.
+fn chain_in_reverse(links: usize, effect: &str) -> String {
+    let link = |n| format!("u{n} = {{ cost = 1, unlock = 'u{}', effect = '{effect}' }}\n", n + 1);
+    let ends = format!("u{links}.cost = 1\nnever = {{ cost = 1, unlock = 'never' }}\n");
+    format!("game.id = 'a'\ncurrencies.c = {{}}\n[upgrades]\n{}{ends}", repeated(links, link))
+}
+
+#[test]
+fn a_long_chain_of_unlocks_hides_nothing() {
+    let desk = Desk::with(&[("a.toml", &chain_in_reverse(5000, "click.earns += 1"))]);
+    let checked = desk.clicker("check").assert().stdout_eq("a.toml: 1 warning\n");
+    checked.stderr_eq("warning[never_unlocks]: `never` can never unlock\n...\n");
+}
+
+#[test]
+fn limits_that_raise_one_another_hide_nothing() {
+    let rising = "line = { cost = 1, limit = 'line + 1', each = 'click.earns += 1' }";
+    let desk = Desk::with(&[("a.toml", &(chain_in_reverse(1, "click.earns += 1") + rising))]);
+    desk.clicker("check").assert().stderr_eq("warning[never_unlocks]: `never` [..]\n...\n");
+}
+
+#[test]
+fn a_search_that_is_given_up_says_so() {
+    let generators = repeated(2000, |n| format!("g{n} = {{ cost = 1, earns = 1 }}\n"));
+    let theme = chain_in_reverse(3000, "generators.earns += 1") + "[generators]\n" + &generators;
+    let desk = Desk::with(&[("a.toml", &theme)]);
+    desk.clicker("play a.toml")
+        .stdin("")
+        .assert()
+        .success()
+        .stderr_eq("warning[unchecked]: [..]\n...\n");
+}
