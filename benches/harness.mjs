@@ -53,11 +53,12 @@ export async function openGame(page, theme, save) {
   clicker(["build", theme, "--out", join(scratch, "games")]);
   const sent = {};
   const server = createServer(({ url }, response) => {
-    const file = join(scratch, "games", basename(theme, ".toml"), url);
+    const [path] = url.split("?");
+    const file = join(scratch, "games", basename(theme, ".toml"), path);
     if (!existsSync(file)) return response.writeHead(404).end();
     const body = gzipSync(readFileSync(file));
-    sent[basename(url)] = body.length;
-    const type = TYPES[extname(url)] ?? "application/octet-stream";
+    sent[basename(path)] = body.length;
+    const type = TYPES[extname(path)] ?? "application/octet-stream";
     response.writeHead(200, { "content-type": type, "content-encoding": "gzip" }).end(body);
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");

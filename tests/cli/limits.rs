@@ -54,6 +54,24 @@ fn too_many_resets_for_the_things_are_refused() {
     Desk::with(&[("a.toml", &theme)]).clicker("check").assert().code(1).stderr_eq(error);
 }
 
+#[test]
+fn a_long_text_that_is_used_again_and_again_is_refused() {
+    let upgrades =
+        repeated(5000, |n| format!("u{n} = {{ cost = 1, effect = 'click.earns += 1' }}\n"));
+    let long = "x".repeat(1_000_000);
+    for line in [
+        format!("currencies.c.name = '{long}'"),
+        format!("currencies.{long} = {{}}"),
+        format!("currencies.c = {{}}\ntext.effect_click = '{long}'"),
+        format!("currencies.c = {{}}\ntext.effect_click = '{}'", "{change}".repeat(100_000)),
+    ] {
+        let desk =
+            Desk::with(&[("a.toml", &format!("game.id = 'a'\n{line}\n[upgrades]\n{upgrades}"))]);
+        let refusal = "error: the game's text would be over 128 MiB\n...\n";
+        desk.clicker("check").assert().code(1).stderr_eq(refusal);
+    }
+}
+
 fn check_with_template(name: &str, template: &str) -> snapbox::cmd::OutputAssert {
     let theme = format!("{LEMONADE}[look]\ntemplates = 'own'");
     Desk::with(&[("a.toml", &theme), (&format!("own/{name}"), template)]).clicker("check").assert()

@@ -48,7 +48,6 @@ fn new_copies_each_shipped_theme_under_its_own_id() {
 fn extends_merges_tables_and_replaces_lists() {
     let desk = Desk::with(&[
         ("parts/base.toml", &format!("{LEMONADE}icon = 'a.png'")),
-        ("parts/a.png", "picture"),
         ("cheap.toml", "extends = 'parts/base.toml'\ngenerators.stand.cost = 1"),
         ("rich.toml", "extends = 'parts/base.toml'\ncurrencies.cups.start = 99"),
         (
@@ -56,6 +55,7 @@ fn extends_merges_tables_and_replaces_lists() {
             "extends = ['cheap.toml', 'rich.toml']\nupgrades.ice.effect = ['click.earns += 5']",
         ),
     ]);
+    desk.write("parts/a.png", crate::png(1));
     let script = "buy stand\nbuy ice\nexpect cups == 48 and cups.rate == 0.1 and click.earns == 6";
     desk.clicker("play a.toml").stdin(script).assert().success().stderr_eq("");
 }

@@ -85,7 +85,13 @@ fn check_themes_as_editors_do() -> Result<()> {
     let files = std::fs::read_dir("themes")?.flatten().map(|entry| entry.path());
     let themes: Vec<_> = files.filter(|path| path.extension() == Some("toml".as_ref())).collect();
     run(node_tool("taplo")?.arg("lint").args(&themes).env("RUST_LOG", "warn"))?;
-    run(node_tool("tombi")?.args(["lint", "--offline", "--no-cache"]).args(&themes))
+    // package.json has Tombi's build for CI's platform alone.
+    if cfg!(not(all(target_os = "linux", target_arch = "x86_64"))) {
+        eprintln!("Tombi is not run on this platform");
+        return Ok(());
+    }
+    let mut tombi = std::process::Command::new("node_modules/@tombi-toml/cli-linux-x64/tombi");
+    run(tombi.args(["lint", "--offline", "--no-cache"]).args(&themes))
 }
 
 fn lint() -> Result<()> {

@@ -179,7 +179,7 @@ impl Names {
     /// `stand.cost.wood`, leaving out the entry where there is only one.
     pub(crate) fn label(&self, entity: EntityId, property: &Property) -> String {
         let entity = &self.entities[entity];
-        let entry = property.entry.filter(|_| entity.entries(property.name).count() > 1);
+        let entry = property.entry.filter(|_| entity.entries(property.name).nth(1).is_some());
         let entry = entry.map_or("", |entry| &self.entities[entry].id);
         let parts = [&entity.id, property.name, entry].into_iter().filter(|part| !part.is_empty());
         parts.collect::<Vec<_>>().join(".")

@@ -12,7 +12,7 @@ mod triggers;
 
 use std::collections::{HashMap, HashSet};
 
-use clicker_game::ir::{self, Binary, Expr, Kind, Program, Share};
+use clicker_game::ir::{self, Binary, Expr, Kind, Program, Share, Slot};
 use clicker_game::{Notation, Num, NumberFormat};
 
 pub(crate) use effects::{Modifier, Per, Recipe};
@@ -36,8 +36,8 @@ pub(crate) struct Lowered<'m> {
     pub(crate) modifiers: Vec<Modifier>,
     /// Each `cost` and `growth` as it is written.
     pub(crate) prices: Vec<(Expr, Span)>,
-    /// The gifts that are written as fixed amounts below zero.
-    takings: Vec<Expr>,
+    /// The slots of the gifts that are written as fixed amounts below zero.
+    takings: HashSet<Slot>,
     /// The live values in the author's text.
     pub(crate) quoted: Vec<Expr>,
     /// Every number that effects can change.

@@ -1,6 +1,6 @@
 //! Lowers `gives` and `one_of`.
 
-use clicker_game::ir::{Binary, Choice, Gift, Outcome};
+use clicker_game::ir::{Binary, Choice, Expr, Gift, Outcome};
 
 use super::{Lowered, Recipe};
 use crate::context::Context;
@@ -37,7 +37,7 @@ impl Lowered<'_> {
 
     /// Whether a gift is written as a fixed amount below zero.
     pub(crate) fn is_taking(&self, gift: &Gift) -> bool {
-        self.takings.contains(&gift.amount)
+        matches!(gift.amount, Expr::Slot(slot) if self.takings.contains(&slot))
     }
 
     fn gifts(
@@ -56,9 +56,10 @@ impl Lowered<'_> {
             let is_taking = base.constant().is_some_and(|base| base.is_negative());
             let amount = self.modify(Recipe::new(owner, property, base));
             let amount = choose(takes, amount.clone(), amount.with(Binary::Max, number(0.0)));
-            let thing = self.names.entities[owner].properties[property].entry.unwrap_or_default();
+            let declared = &self.names.entities[owner].properties[property];
+            let thing = declared.entry.unwrap_or_default();
+            self.takings.extend(is_taking.then_some(declared.slot));
             let amount = self.define(owner, property, amount, Some(span));
-            self.takings.extend(is_taking.then(|| amount.clone()));
             Gift { thing: thing as u32, amount }
         });
         gifts.collect()

@@ -114,14 +114,8 @@ impl Presenter<'_, '_, '_> {
         );
         let distance =
             choose(rises.clone(), cap.clone().with(Binary::Sub, held.clone()), held.clone());
-        let mut shares = self
-            .lowered
-            .program
-            .things
-            .iter()
-            .flat_map(|thing| thing.earns.iter().chain(&thing.uses));
         Some(Store {
-            has_flow: shares.any(|share| share.stock == place),
+            has_flow: self.flowing.contains(&place),
             cap: has_cap.then(|| self.watch(cap.clone())),
             fullness: self.watch(held.clone().with(Binary::Div, cap)),
             is_filling: self.watch(

@@ -3,6 +3,7 @@
 //! The field names here are public: authors' templates use them.
 
 mod assets;
+mod budget;
 mod causes;
 mod language;
 mod look;
@@ -14,6 +15,8 @@ mod tabs;
 mod text;
 mod things;
 mod wording;
+
+use std::collections::HashSet;
 
 use clicker_game::ir::{Binary, CLICKS, Expr, Kind, TIME, Unary};
 use indexmap::IndexMap;
@@ -105,6 +108,9 @@ struct Presenter<'a, 'f, 'm> {
     /// Each thing's.
     icons: Vec<Option<Icon>>,
     topics: causes::Topics,
+    budget: budget::Budget,
+    /// The stocks that a generator earns or uses.
+    flowing: HashSet<u32>,
 }
 
 pub(crate) fn present<'m>(
@@ -120,8 +126,12 @@ pub(crate) fn present<'m>(
     let icons = (lowered.things.iter())
         .map(|thing| assets.icon(context, &thing.spec.common().icon, thing.node))
         .collect();
+    let shares =
+        lowered.program.things.iter().flat_map(|thing| thing.earns.iter().chain(&thing.uses));
+    let flowing = shares.map(|share| share.stock).collect();
+    let (topics, budget) = Default::default();
     let mut presenter =
-        Presenter { context, lowered, strings, assets, icons, topics: Default::default() };
+        Presenter { context, lowered, strings, assets, icons, topics, budget, flowing };
 
     let id = presenter.lowered.program.id.clone();
     let game = Game {
@@ -146,7 +156,8 @@ pub(crate) fn present<'m>(
     let sounds =
         sounds::sounds(presenter.context, presenter.lowered, &model.sounds, root.get("sounds"));
 
-    let Presenter { context, lowered, strings, mut assets, icons, .. } = presenter;
+    let Presenter { context, lowered, strings, mut assets, icons, budget, .. } = presenter;
+    budget.report(context, root.get("game").key);
     let shown = |kind| {
         let things = things.iter().zip(&lowered.program.things);
         let things = things.filter(|(_, thing)| thing.kind == kind && !thing.hidden);
@@ -208,9 +219,14 @@ fn cover(context: &mut Context, game: &model::Game, table: &Node) -> Option<Stri
 
 impl Presenter<'_, '_, '_> {
     fn name(&self, entity: EntityId) -> String {
-        let named =
-            self.lowered.things.get(entity).and_then(|thing| thing.spec.common().name.clone());
-        named.unwrap_or_else(|| name_from(&self.lowered.names.entities[entity].id))
+        if self.budget.is_spent() {
+            return String::new();
+        }
+        let thing = self.lowered.things.get(entity);
+        match thing.and_then(|thing| thing.spec.common().name.as_ref()) {
+            Some(name) => self.budget.copy(name),
+            None => self.budget.copy(&name_from(&self.lowered.names.entities[entity].id)),
+        }
     }
 
     fn click(&mut self, click: &model::Click, table: &Node) -> Option<Click> {

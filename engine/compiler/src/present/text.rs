@@ -11,6 +11,7 @@ use super::things::Live;
 use crate::names::EntityId;
 use crate::read::Node;
 use crate::resolve::Written;
+use crate::spelling::pieces;
 use crate::{Code, Diagnostic};
 
 pub(super) type Text = Vec<Part>;
@@ -36,16 +37,20 @@ pub(super) fn at_start(text: &Text, rules: &Rules) -> String {
     text.iter().map(|part| part.live.map_or_else(|| part.text.clone(), show)).collect()
 }
 
-/// `pattern`, with each `{name}` replaced by its text.
-pub(super) fn fill(pattern: &str, fillings: &[(&str, Text)]) -> Text {
-    let find = |name: &str| {
-        fillings.iter().find(|(known, _)| *known == name).map(|(_, text)| text.clone())
-    };
-    let pieces = crate::spelling::pieces(pattern, find);
-    pieces.flat_map(|(text, filling)| [plain(text), filling.unwrap_or_default()].concat()).collect()
-}
-
 impl Presenter<'_, '_, '_> {
+    /// `pattern`, with each `{name}` replaced by its text.
+    pub(super) fn fill(&self, pattern: &str, fillings: &[(&str, Text)]) -> Text {
+        let find = |name: &str| fillings.iter().find(|(known, _)| *known == name);
+        let mut filled = Text::new();
+        for (text, filling) in pieces(pattern, find).take_while(|_| !self.budget.is_spent()) {
+            filled.push(Part { text: self.budget.copy(text), live: None });
+            for part in filling.into_iter().flat_map(|(_, parts)| parts) {
+                filled.push(Part { text: self.budget.copy(&part.text), live: part.live });
+            }
+        }
+        filled
+    }
+
     /// Has the core keep a formula's value for the page.
     pub(super) fn watch(&mut self, formula: Expr) -> Live {
         let live = &mut self.lowered.program.live;

@@ -82,7 +82,7 @@ impl Presenter<'_, '_, '_> {
     pub(super) fn currencies(&self, shares: &[Share]) -> Vec<Mention> {
         let mention = |share: &Share| {
             let index = self.lowered.program.stocks[share.stock as usize].thing as usize;
-            let id = self.lowered.things[index].id.into();
+            let id = self.budget.copy(self.lowered.things[index].id);
             Mention { id, name: self.name(index), icon: self.icons[index].clone() }
         };
         shares.iter().map(mention).collect()

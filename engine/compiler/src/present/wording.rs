@@ -2,7 +2,7 @@
 
 use clicker_game::ir::{Binary, Gift, Kind};
 
-use super::text::{Text, fill, plain};
+use super::text::{Text, plain};
 use super::{Presenter, name_from};
 use crate::declare::SECTIONS;
 use crate::graph::{Build, number};
@@ -31,7 +31,12 @@ impl Presenter<'_, '_, '_> {
                 let is_section = SECTIONS.contains(&&**group);
                 let own_name = self.strings.find(&format!("all_{group}")).filter(|_| is_section);
                 let name = own_name.map_or_else(
-                    || fill(self.strings.get("all_tagged"), &[("tag", plain(&name_from(group)))]),
+                    || {
+                        self.fill(
+                            self.strings.get("all_tagged"),
+                            &[("tag", plain(&name_from(group)))],
+                        )
+                    },
                     plain,
                 );
                 let own_key = format!("effect_group_{property}");
@@ -47,17 +52,19 @@ impl Presenter<'_, '_, '_> {
                 _ => None,
             },
         );
-        let effect = fill(self.strings.find(&key)?, &[("name", name), ("change", change)]);
+        let effect = self.fill(self.strings.find(&key)?, &[("name", name), ("change", change)]);
         let effect = match (modifier.per, self.lowered.things[modifier.owner].spec.kind()) {
             (Per::Unit, Kind::Generator) => {
-                fill(self.strings.get("effect_each"), &[("effect", effect)])
+                self.fill(self.strings.get("effect_each"), &[("effect", effect)])
             }
-            (Per::Unit, _) => fill(self.strings.get("effect_per_level"), &[("effect", effect)]),
+            (Per::Unit, _) => {
+                self.fill(self.strings.get("effect_per_level"), &[("effect", effect)])
+            }
             _ => effect,
         };
         Some(match modifier.amount.constant() {
             Some(_) => effect,
-            None => fill(self.strings.get("effect_varies"), &[("effect", effect)]),
+            None => self.fill(self.strings.get("effect_varies"), &[("effect", effect)]),
         })
     }
 
@@ -75,7 +82,12 @@ impl Presenter<'_, '_, '_> {
             (_, true) => "takes",
         };
         let amount = self.live(gift.amount.clone().then(clicker_game::ir::Unary::Abs));
-        Some(fill(self.strings.get(key), &[("amount", amount), ("name", plain(&self.name(thing)))]))
+        Some(
+            self.fill(
+                self.strings.get(key),
+                &[("amount", amount), ("name", plain(&self.name(thing)))],
+            ),
+        )
     }
 
     /// "×2", or "+5 Wood". A time has a `unit`: the key of its wording, and its seconds.
@@ -91,7 +103,7 @@ impl Presenter<'_, '_, '_> {
         let amount = match unit.filter(|_| matches!(modifier.op, Binary::Add | Binary::Sub)) {
             Some((key, seconds)) => {
                 let count = self.live(amount.with(Binary::Div, number(seconds)));
-                fill(self.strings.get(key), &[("count", count)])
+                self.fill(self.strings.get(key), &[("count", count)])
             }
             None => self.live(amount),
         };
