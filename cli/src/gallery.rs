@@ -24,7 +24,10 @@ pub(crate) fn render<'a>(
     Ok(bundle::sealed("index.html", page))
 }
 
-pub(crate) fn is_ours(page: &[u8]) -> bool {
+pub(crate) fn maker(page: &[u8]) -> Maker {
     let page = String::from_utf8_lossy(page);
-    page.contains(MARK) && bundle::sealed_by(&page) != Some(Maker::Edited)
+    if !page.contains(MARK) {
+        return Maker::Other;
+    }
+    bundle::sealed_by(&page).unwrap_or(Maker::Clicker)
 }

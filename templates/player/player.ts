@@ -42,6 +42,8 @@ export class Player {
   }
 
   run(): void {
+    // Even while an absence is being played, or the page behind it would look like a lost game.
+    this.screen.draw();
     this.draw();
     // At once, so that a browser that cannot save is known before anything is at stake.
     this.save();
@@ -58,8 +60,10 @@ export class Player {
     addEventListener("storage", () => this.mayPlay());
     document.addEventListener("visibilitychange", () => document.hidden && this.save());
     onPress("stop-catching-up", () => this.session.stopCatchingUp());
-    // Also the way out of an author's own dialog, which may have no such button.
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.session.stopCatchingUp());
+    // Only for an author's own dialog with no such button, since Escape is pressed by reflex.
+    if (!find("stop-catching-up", "")) {
+      addEventListener("keydown", ({ key }) => key === "Escape" && this.session.stopCatchingUp());
+    }
     onPress("take-over", () => location.reload());
   }
 

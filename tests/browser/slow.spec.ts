@@ -1,5 +1,6 @@
 // Games whose time or prices take long to work out.
 
+import { readFileSync } from "node:fs";
 import { expect, HOUR, test } from "./support/fixtures.ts";
 
 const BASE = "game.id = 't'\ncurrencies.c = {}\n";
@@ -29,10 +30,18 @@ test("a short gap is played in slices, to the same end", async ({ game, desk, pa
 
 for (const way of ["button", "Escape"]) {
   test(`an endless absence can be stopped by ${way}`, async ({ game, desk, page }) => {
-    await game.open(desk.write("a.toml", CHAIN));
+    // Release 0.1's dialog has no button.
+    const released = readFileSync("tests/fixtures/release-0.1/templates/overlays.html");
+    desk.write("own/overlays.html", released);
+    const look = way === "Escape" ? "\nlook.templates = 'own'" : "";
+    await game.open(desk.write("a.toml", CHAIN + look));
     await game.leaveFor(20 * 8766 * HOUR);
-    await expect(game.at("catching-up-left")).toContainText("20 years to go");
+    await expect(game.at("owned", "h")).toHaveText("1");
     await page.keyboard.press("Space");
+    if (way === "button") {
+      await expect(game.at("catching-up-left")).toContainText("20 years still to count");
+      await page.keyboard.press("Escape");
+    }
     await expect(game.at("dialog", "catching-up")).toBeVisible();
     await (way === "button" ? game.press("Stop and play") : page.keyboard.press("Escape"));
     await expect(game.at("notice", "forgone")).toContainText("20 years of your time away");

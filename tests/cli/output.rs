@@ -185,3 +185,16 @@ fn output_that_cannot_be_written_is_an_error() {
     }
     desk.shell("$CLICKER check none.toml 2> /dev/full").assert().code(1);
 }
+
+#[test]
+fn what_a_build_leaves_behind_is_named() {
+    let desk = Desk::with(&[("a.toml", LEMONADE), ("b.toml", LEMONADE)]);
+    refuses(&desk, "build a.toml --out b.toml", "[..] `b.toml` is a file, and not a folder");
+    desk.clicker("build a.toml b.toml --zip").assert().success();
+    let gallery = desk.read("dist/index.html").replace("<body>", "<body>Hello");
+    desk.write("dist/index.html", &gallery);
+    desk.clicker("build a.toml b.toml").assert().success().stderr_eq(
+        "note: `dist/a.zip` is left as it was[..]\n...\nwarning: `dist/index.html` has been edited[..]\n\n",
+    );
+    assert_eq!(desk.read("dist/index.html"), gallery);
+}

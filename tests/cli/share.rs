@@ -30,7 +30,7 @@ fn several_themes_get_a_gallery_that_replaces_no_other_page() {
     desk.clicker("build a.toml b#2.toml --out site")
         .assert()
         .success()
-        .stderr_eq("warning: [..] left alone\n...\n");
+        .stderr_eq("warning: [..] left alone[..]\n...\n");
     assert_eq!(desk.read("site/index.html"), "mine");
 }
 

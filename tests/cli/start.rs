@@ -30,7 +30,7 @@ Then edit mon café.toml. The game follows each save.
         .arg("mon café")
         .assert()
         .code(1)
-        .stderr_eq("error: [..] exists already, so nothing was written\n");
+        .stderr_eq("error: [..] exists already, so nothing was written; choose another name\n");
     assert_eq!(desk.read("mon café/mon café.toml"), "mine");
 }
 

@@ -112,11 +112,14 @@ impl Build {
         let batch = site.game(&game.name, &game.files, &overrides)?;
         let page = Path::new(&game.name).join("index.html");
         let mut steps = vec![Step { batch, verb: "Built", path: page }];
+        let name = format!("{}.zip", game.name);
         if self.zip {
-            let name = format!("{}.zip", game.name);
             let zip = archive::zip(&game.files, game.inputs.last_modified())?;
             let batch = site.file(&name, &zip, |old| archive::maker(old, &overrides))?;
             steps.push(Step { batch, verb: "Packed", path: name.into() });
+        } else if site.folder.join(&name).is_file() {
+            let shown = site.folder.join(name);
+            report::note(&format!("`{}` is left as it was; `--zip` renews it", shown.display()));
         }
         Ok(steps)
     }
@@ -125,9 +128,14 @@ impl Build {
 fn gallery_step(site: &Site, games: &[Game]) -> Result<Option<Step>> {
     let page = gallery::render(games.iter().map(|game| (&*game.name, &game.theme)))?;
     let path = site.folder.join(page.name);
-    if path.exists() && !(path.is_file() && gallery::is_ours(&std::fs::read(&path)?)) {
-        let shown = path.display();
-        report::warning(&format!("`{shown}` is not Clicker's gallery, so it was left alone"));
+    let maker = std::fs::read(&path).map_or(Maker::Other, |old| gallery::maker(&old));
+    if path.exists() && maker != Maker::Clicker {
+        let state =
+            if maker == Maker::Edited { "has been edited" } else { "is not Clicker's gallery" };
+        report::warning(&format!(
+            "`{}` {state}, so it was left alone; move it away to get a new list of the games",
+            path.display()
+        ));
         return Ok(None);
     }
     let batch = site.file(page.name, &page.bytes, |_| Maker::Clicker)?;

@@ -20,6 +20,7 @@ impl Site {
     /// the names of the theme's own templates.
     pub(crate) fn game(&self, name: &str, files: &[File], overrides: &[&str]) -> Result<Batch> {
         let folder = self.folder.join(name);
+        check_writable(&folder.join("index.html"))?;
         self.bounds.check(&folder)?;
         let maker = |name| bundle::maker(name, &|name| read(&folder.join(name)), overrides);
         let mut batch = Batch::default();
@@ -60,16 +61,21 @@ impl Site {
         bytes: &[u8],
         maker: impl FnOnce() -> Maker,
     ) -> Result<()> {
-        self.bounds.check(path)?;
         check_writable(path)?;
-        let cause = match path.exists().then(maker) {
-            Some(_) if self.guard.has_read(path) => "is one of the theme's own files",
-            Some(Maker::Edited) => "has been edited since Clicker built it",
-            Some(Maker::Other) => "is not from a Clicker build",
+        self.bounds.check(path)?;
+        let (cause, remedy) = match path.exists().then(maker) {
+            Some(_) if self.guard.has_read(path) => {
+                ("is one of the theme's own files", "rename it")
+            }
+            Some(Maker::Edited) => (
+                "has been edited since Clicker built it",
+                "make the change in the theme (see `[look] css` and `clicker eject`) and delete this file",
+            ),
+            Some(Maker::Other) => ("is not from a Clicker build", "move it away"),
             Some(Maker::Clicker) | None => return batch.add(path, bytes.into(), Way::Rebuild),
         };
         bail!(
-            "`{}` {cause}, so nothing was written; move it away, or choose another folder with `--out`",
+            "`{}` {cause}, so nothing was written; {remedy}, or choose another folder with `--out`",
             path.display()
         )
     }

@@ -7,7 +7,7 @@ mod staged;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 pub(crate) use built::Site;
 pub(crate) use guard::{Bounds, Guard, real_path};
@@ -48,7 +48,8 @@ impl Batch {
             return Ok(());
         }
         let is_free = path.symlink_metadata().is_err();
-        ensure!(is_free, "`{}` exists already, so nothing was written", path.display());
+        let shown = path.display();
+        ensure!(is_free, "`{shown}` exists already, so nothing was written; choose another name");
         self.add(path, bytes, Way::Create)
     }
 
@@ -74,10 +75,16 @@ impl Batch {
 }
 
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
-    let Ok(about) = fs::metadata(path) else { return Ok(()) };
     let shown = path.display();
+    if let Some(file) = path.ancestors().skip(1).find(|folder| folder.is_file()) {
+        bail!("`{shown}` cannot be written: `{}` is a file, and not a folder", file.display());
+    }
+    let Ok(about) = fs::metadata(path) else { return Ok(()) };
     ensure!(!about.is_dir(), "`{shown}` cannot be written: it is a folder");
-    ensure!(!about.permissions().readonly(), "`{shown}` cannot be written: it is read-only");
+    ensure!(
+        !about.permissions().readonly(),
+        "`{shown}` cannot be written: it is read-only; allow writing to it, and try again"
+    );
     Ok(())
 }
 

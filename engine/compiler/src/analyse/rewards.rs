@@ -35,10 +35,12 @@ pub(super) fn report(context: &mut Context, lowered: &Lowered) {
         if !lost.is_empty() {
             let (id, list) = (written.id, suggest::list(&lost, "and"));
             let message = format!("`{id}` clears its own reward, or what that buys: {list}");
-            let fix = format!(
-                "spare each: keeps = [\"{}\"]; or if it is meant, name each in `clears`",
-                lost[0]
-            );
+            let quoted: Vec<_> = lost.iter().map(|id| format!("\"{id}\"")).collect();
+            let spare = match reset.keeps {
+                None => format!("spare each: keeps = [{}]", quoted.join(", ")),
+                Some(_) => "add each to `keeps`".into(),
+            };
+            let fix = format!("{spare}; or if it is meant, name each in `clears`");
             let span = written.node.get("clears").span;
             context.report(Diagnostic::new(Code::ClearsReward, span, message).hint(fix));
         }

@@ -38,9 +38,11 @@ pub(super) fn report(
             && share > Num::ONE
         {
             let message = format!("selling `{id}` pays {share} times what it costs to buy");
+            let is_percentage = share >= 5.0.into() && share <= 100.0.into();
+            let percent = if is_percentage { share } else { 100.0.into() };
             let fix = format!(
-                "`sell` is a share of the price: for {share}%, write {}",
-                share / 100.0.into()
+                "`sell` is a share of the price: for {percent}%, write {}",
+                percent / 100.0.into()
             );
             context.report(
                 Diagnostic::new(Code::SellProfit, node.get("sell").span, message).hint(fix),
