@@ -3,7 +3,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { Core, initSync } from "../templates/prebuilt/core.js";
+import { Core, initSync } from "../web/prebuilt/core.js";
 import { generateTheme } from "./generate.mjs";
 import { median, repeat, scratch, summary } from "./harness.mjs";
 
@@ -70,7 +70,7 @@ function purchase(theme) {
 }
 
 export function scale() {
-  initSync({ module: readFileSync("templates/prebuilt/core.wasm") });
+  initSync({ module: readFileSync("web/prebuilt/core.wasm") });
   return [100, 1_000, 10_000].map((things) => {
     const theme = generateTheme(things);
     const [check, build] = [["check"], ["build", "--out", scratch]].map((command) => {

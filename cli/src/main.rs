@@ -1,18 +1,13 @@
 //! The `clicker` command.
 
-mod bundle;
 mod commands;
 mod disk;
 mod find;
-mod gallery;
 mod inputs;
 mod output;
-mod pacing;
 mod preview;
 mod report;
-mod script;
 mod shipped;
-mod templates;
 mod terminal;
 
 use std::process::ExitCode;
@@ -30,11 +25,22 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run().and_then(|()| terminal::finish()) {
+    let command = Cli::parse().command;
+    let run = || {
+        let outcome = builder_thread().spawn(|| command.run())?.join();
+        outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        terminal::finish()
+    };
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             report::failure(&error);
             ExitCode::FAILURE
         }
     }
+}
+
+/// A thread with the stack that building a theme needs.
+fn builder_thread() -> std::thread::Builder {
+    std::thread::Builder::new().stack_size(clicker_site::STACK_BYTES)
 }

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { Core, initSync } from "../../templates/prebuilt/core.js";
+import { Core, initSync } from "../../web/prebuilt/core.js";
 import { clicker, expect, test } from "./support/fixtures.ts";
 
-initSync({ module: readFileSync("templates/prebuilt/core.wasm") });
+initSync({ module: readFileSync("web/prebuilt/core.wasm") });
 
 /** The committed core, with the rules that `clicker build` gives a theme. */
 function startCore(desk, theme, seed) {

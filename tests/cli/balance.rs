@@ -224,11 +224,11 @@ fn a_trace_replays_to_the_bots_exact_state() {
         let theme = clicker_compiler::compile(&Themes, path).theme.unwrap();
         assert_eq!(desk.read("end.json"), clicker_balance::trace(&theme, bot, 7).save);
 
-        // A game that is not written down hops over its idle looks, and must be the same game.
+        // A game that is not written down skips its idle looks, and must be the same game.
         let written = clicker_balance::trace(&theme, Bot::Greedy, 1).save;
         let ticks = serde_json::from_str::<serde_json::Value>(&written).unwrap()["ticks"].as_f64();
-        let end = clicker_balance::Moment::At(ticks.unwrap() / 10.0);
-        assert_eq!(clicker_balance::visit(&theme, end).unwrap().1, written);
+        let end = clicker_balance::tools::Jump::Minute(ticks.unwrap() / 600.0);
+        assert_eq!(clicker_balance::tools::jump(&theme, &end).unwrap()["save"], written);
     }
 }
 

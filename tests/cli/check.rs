@@ -39,6 +39,11 @@ fn json_gives_the_place_in_characters() {
         "severity": "error", "code": "unknown_name", "message": "nothing is called `cupz`",
         "hints": ["did you mean `cups`?"],
         "file": "a.toml", "line": 22, "column": 21, "end_line": 22, "end_column": 25,
+        "related": [],
+        "fixes": [{ "title": "Write `cups`", "edits": [{
+            "text": "cups",
+            "file": "a.toml", "line": 22, "column": 21, "end_line": 22, "end_column": 25,
+        }]}],
     }]});
     assert_eq!(serde_json::from_slice::<Value>(&output.get_output().stdout).unwrap(), expected);
 }

@@ -22,7 +22,10 @@ fn the_examples_work() {
     let mut count = 0;
     for page in pages() {
         let desk = Desk::with(&[
-            ("starter.toml", &fs::read_to_string(repository("templates/starter.toml")).unwrap()),
+            (
+                "starter.toml",
+                &fs::read_to_string(repository("templates/starter/starter.toml")).unwrap(),
+            ),
             ("lemon.svg", "<svg xmlns='http://www.w3.org/2000/svg'/>"),
             ("extra.css", ""),
         ]);

@@ -5,6 +5,7 @@ mod balance;
 mod build;
 mod check;
 mod docs;
+mod fixes;
 mod limits;
 mod output;
 mod play;
@@ -14,6 +15,7 @@ mod schema;
 mod serve;
 mod share;
 mod start;
+mod templates;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -14,7 +14,14 @@ use crate::shell::{ask, cargo, cargo_home, root, run};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The crates that the binary's package depends on.
-const LIBRARIES: [&str; 3] = ["clicker-game", "clicker-compiler", "clicker-balance"];
+const LIBRARIES: [&str; 6] = [
+    "clicker-web",
+    "clicker-templates",
+    "clicker-site",
+    "clicker-game",
+    "clicker-compiler",
+    "clicker-balance",
+];
 
 pub(crate) fn check() -> Result<()> {
     for install in [from_git, from_packages] {

@@ -29,7 +29,7 @@ enum Task {
     Oldest,
     /// Take the README's screenshots again
     Screenshots,
-    /// Build the core and the player into templates/prebuilt
+    /// Build the core and the player into web/prebuilt
     Prebuilt {
         /// Write nothing, and fail if the committed files differ
         #[arg(long)]
@@ -105,9 +105,10 @@ fn lint() -> Result<()> {
         "-D",
         "warnings",
     ]))?;
+    prebuilt::check_libraries_for_wasm()?;
     run(node_tool("biome")?.args(["ci", "--error-on-warnings"]))?;
     check_themes_as_editors_do()?;
     run(&mut node_tool("tsc")?)?;
     // A worker has other globals than a page.
-    run(node_tool("tsc")?.args(["--project", "templates/worker"]))
+    run(node_tool("tsc")?.args(["--project", "web/worker"]))
 }

@@ -3,11 +3,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use clicker_balance::{Bot, Options};
+use clicker_balance::{Bot, Options, render};
 
 use crate::disk::{Compiled, Root};
 use crate::report::Reported;
-use crate::{find, output, pacing, terminal};
+use crate::{find, output, terminal};
 
 #[derive(Args)]
 pub(crate) struct Balance {
@@ -74,10 +74,10 @@ impl Balance {
         if self.json {
             terminal::print_json(&data.to_string());
         } else {
-            terminal::print(&pacing::text(&theme, &data)?);
+            terminal::print(&render::text(&theme, &data)?);
         }
         if let Some(path) = &self.html {
-            output::replace_file(path, pacing::html(&theme, &data, None)?)?;
+            output::replace_file(path, render::html(&theme, &data, None)?)?;
         }
         if report.passes() { Ok(()) } else { Err(Reported.into()) }
     }

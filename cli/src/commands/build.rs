@@ -4,13 +4,13 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use clicker_compiler::Theme;
+use clicker_site::{File, Maker, Options, archive, gallery};
 
-use crate::bundle::{self, File, Maker, Options, archive};
 use crate::disk::{self, Root};
+use crate::find;
 use crate::inputs::{Inputs, Recorder};
 use crate::output::{Batch, Bounds, Guard, Site, real_path};
 use crate::report::{self, Reported};
-use crate::{find, gallery};
 
 #[derive(Args)]
 pub(crate) struct Build {
@@ -85,7 +85,8 @@ impl Build {
 
     fn game(&self, path: &Path) -> Result<Game> {
         let recorder = Recorder::new(self.root.disk(path)?);
-        let built = bundle::build(&recorder, path, Options { inline: self.inline, pwa: self.pwa });
+        let built =
+            clicker_site::build(&recorder, path, Options { inline: self.inline, pwa: self.pwa });
         report::diagnostics(&built.sources, &built.diagnostics);
         let (theme, files) = built.game.ok_or(Reported)?;
         Ok(Game { name: disk::stem(path), theme, files, inputs: recorder.finish() })

@@ -1,11 +1,10 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use clicker_compiler::{Diagnostic, Sources};
-use serde_json::{Value, json};
+use clicker_site::Options;
+use serde_json::json;
 
-use crate::bundle::{self, Options};
 use crate::disk::Root;
 use crate::find;
 use crate::report::{self, Reported, counted};
@@ -33,15 +32,12 @@ impl Check {
         }
         let (mut listed, mut all_errors) = (Vec::new(), 0);
         for path in &self.themes {
-            let built = bundle::build(&self.root.disk(path)?, path, Options::default());
+            let built = clicker_site::build(&self.root.disk(path)?, path, Options::default());
             let errors =
                 built.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
             all_errors += errors;
             listed.extend(
-                built
-                    .diagnostics
-                    .iter()
-                    .map(|diagnostic| to_json(path, &built.sources, diagnostic)),
+                built.diagnostics.iter().map(|diagnostic| diagnostic.to_json(&built.sources, path)),
             );
             if !self.json {
                 report::diagnostics(&built.sources, &built.diagnostics);
@@ -65,20 +61,4 @@ fn summary(errors: usize, warnings: usize) -> String {
         (0, _) => counted(warnings, "warning"),
         _ => format!("{} and {}", counted(errors, "error"), counted(warnings, "warning")),
     }
-}
-
-fn to_json(theme: &Path, sources: &Sources, diagnostic: &Diagnostic) -> Value {
-    let at = diagnostic.span.map(|span| sources.locate(span));
-    let (start, end) = at.as_ref().map(|at| (at.start, at.end)).unzip();
-    json!({
-        "severity": if diagnostic.is_error() { "error" } else { "warning" },
-        "code": diagnostic.code.name(),
-        "message": diagnostic.message,
-        "hints": diagnostic.hints,
-        "file": at.map_or(theme, |at| at.path).to_string_lossy(),
-        "line": start.map(|start| start.0),
-        "column": start.map(|start| start.1),
-        "end_line": end.map(|end| end.0),
-        "end_column": end.map(|end| end.1),
-    })
 }

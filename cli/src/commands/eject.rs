@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::terminal::say;
-use crate::{output, report, templates};
+use crate::{output, report};
 
 #[derive(Args)]
 pub(crate) struct Eject {
@@ -15,8 +15,10 @@ pub(crate) struct Eject {
 
 impl Eject {
     pub(crate) fn run(self) -> Result<()> {
-        let files: Vec<_> =
-            templates::GAME.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+        let files: Vec<_> = clicker_site::GAME_TEMPLATES
+            .iter()
+            .map(|&(name, text)| (name.into(), text.into()))
+            .collect();
         let count = files.len();
         output::create_files(&self.folder, files)?;
         report::status("Wrote", format!("{count} templates to {}", self.folder.display()));

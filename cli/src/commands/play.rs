@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use clicker_compiler::decode;
+use clicker_balance::script::{self, Console};
+use clicker_compiler::{Message, Sources, decode};
 use clicker_game::{Game, Rules};
 
 use crate::disk::{Compiled, Root};
-use crate::{output, script};
+use crate::output;
+use crate::report::{self, Reported};
+use crate::terminal::say;
 
 #[derive(Args)]
 #[command(after_help = script::HELP)]
@@ -49,8 +52,22 @@ impl Play {
             }
             None => (Path::new("<stdin>"), Box::new(io::stdin().lock())),
         };
-        script::run(&theme, sources, &mut game, path, lines)?;
+        if !script::run(&theme, sources, &mut game, path, lines, &Terminal) {
+            return Err(Reported.into());
+        }
         self.save.map_or(Ok(()), |path| output::replace_file(&path, game.save(None)))
+    }
+}
+
+struct Terminal;
+
+impl Console for Terminal {
+    fn print(&self, line: &str) {
+        say!("{line}");
+    }
+
+    fn report(&self, message: &Message, sources: &Sources) {
+        report::message(message, sources);
     }
 }
 

@@ -1,10 +1,9 @@
-use std::fmt::Write as _;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
-use clicker_balance::{Change, Tuning};
+use clicker_balance::{Rewrite, Tuning};
 use clicker_compiler::Files;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -44,7 +43,7 @@ impl Tune {
             ProgressStyle::with_template("Searching {wide_bar} {elapsed}, at most {eta} more")?;
         let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style);
         let progress = |share: f64| bar.set_position((share * BAR_STEPS) as u64);
-        let tuning = clicker_balance::tune(&disk, &path, (&theme, &sources), &progress);
+        let tuning = clicker_balance::tune(&disk, &path, &theme, &sources, &progress);
         bar.finish_and_clear();
         let tuning = tuning.map_err(|_| anyhow!("the theme changed while it was being tuned"))?;
 
@@ -52,24 +51,23 @@ impl Tune {
             say!("Every rule and target holds already, so there is nothing to change.");
             return Ok(());
         }
-        let account = account(&tuning)?;
         terminal::print(if tuning.passes { "" } else { "The nearest miss:\n\n" });
-        terminal::print(&account);
+        terminal::print(&tuning.to_string());
         ensure!(
             tuning.passes,
             "no numbers within the ranges pass; widen [balance.tune], or change the game's shape"
         );
         if self.write {
-            return write(&log, &disk, &tuning, &account);
+            return write(&log, &disk, &tuning);
         }
         say!("Nothing was written. `--write` puts these into the theme.");
         Ok(())
     }
 }
 
-fn write(log: &Path, disk: &Disk, tuning: &Tuning, account: &str) -> Result<()> {
+fn write(log: &Path, disk: &Disk, tuning: &Tuning) -> Result<()> {
     // A search takes a minute, in which the author may well have saved.
-    for (path, old, _) in &tuning.files {
+    for Rewrite { path, old, .. } in &tuning.files {
         let is_same = disk.read(path, u64::MAX).is_ok_and(|now| now == *old);
         ensure!(
             is_same,
@@ -78,37 +76,15 @@ fn write(log: &Path, disk: &Disk, tuning: &Tuning, account: &str) -> Result<()> 
         );
     }
     let mut batch = Batch::default();
-    for (path, _, new) in &tuning.files {
+    for Rewrite { path, new, .. } in &tuning.files {
         batch.replace(path, &new[..])?;
     }
     let earlier = if log.is_file() { fs::read(log) } else { Ok(Vec::new()) };
     let mut entries = earlier.with_context(|| format!("`{}` cannot be read", log.display()))?;
-    entries.extend(format!("== clicker tune ==\n\n{account}").bytes());
+    entries.extend(format!("== clicker tune ==\n\n{tuning}").bytes());
     batch.replace(log, entries)?;
     batch.commit()?;
-    tuning.files.iter().for_each(|(path, ..)| report::status("Wrote", path.display()));
+    tuning.files.iter().for_each(|file| report::status("Wrote", file.path.display()));
     report::status("Logged", log.display());
     Ok(())
-}
-
-fn account(tuning: &Tuning) -> Result<String> {
-    let mut text = String::new();
-    let width = tuning
-        .changes
-        .iter()
-        .chain(&tuning.figures)
-        .map(|row| row.name.chars().count())
-        .max()
-        .unwrap_or(0);
-    let mut table = |title: &str, rows: &[Change]| {
-        writeln!(text, "{title}")?;
-        for Change { name, before, after, .. } in rows {
-            writeln!(text, "  {name:width$}  {before:>14} → {after}")?;
-        }
-        writeln!(text)
-    };
-    table(&format!("Changes, from {} candidates", tuning.tried), &tuning.changes)?;
-    table("Figures, on seeds that the search did not use", &tuning.figures)?;
-    tuning.misses.iter().try_for_each(|miss| writeln!(text, "Still failing: {miss}"))?;
-    Ok(text)
 }

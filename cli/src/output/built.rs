@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use clicker_site::{FILE_NAMES, File, MOST_FILE_BYTES, Maker};
 
 use super::{Batch, Bounds, Guard, Way, check_writable, staged};
-use crate::bundle::{self, File, MOST_FILE_BYTES, Maker};
 
 /// The folder that a build writes into.
 pub(crate) struct Site {
@@ -22,10 +22,10 @@ impl Site {
         let folder = self.folder.join(name);
         check_writable(&folder.join("index.html"))?;
         self.bounds.check(&folder)?;
-        let maker = |name| bundle::maker(name, &|name| read(&folder.join(name)), overrides);
+        let maker = |name| clicker_site::maker(name, &|name| read(&folder.join(name)), overrides);
         let mut batch = Batch::default();
         // In this order, a kill leaves in place the files by which `maker` knows the others.
-        for name in bundle::FILE_NAMES {
+        for name in FILE_NAMES {
             let path = folder.join(name);
             if let Some(file) = files.iter().find(|file| file.name == name) {
                 self.rebuild(&mut batch, &path, &file.bytes, || maker(name))?;

@@ -1,22 +1,19 @@
-//! The live balance report, worked out again after each save, and the drawer's jumps.
+//! The live balance report, worked out again after each save.
 
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use axum::Json;
 use axum::extract::State as Shared;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{Html, IntoResponse};
-use clicker_balance::{Moment, Options, clock};
-use serde::Deserialize;
+use clicker_balance::Options;
+use clicker_balance::render::{self, Live};
 use serde_json::{Value, json};
 use tokio::sync::watch::{self, Receiver};
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
 
-use super::routes::States;
-use super::tools::{Answer, game, refusal};
-use crate::pacing::{self, Live};
+use super::state::{State, States};
 
 /// While nobody has the report open, the game's reload has the processor to itself for this long.
 const HEAD_START: Duration = Duration::from_millis(500);
@@ -24,6 +21,7 @@ const WAITING_PAGE: &str = r#"<!doctype html><html lang="en"><meta charset="utf-
 <meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">
 <p>The bots are playing, or the theme has a mistake. The report will appear here.</p>
 <script src="/__clicker/report.js" data-build="" defer></script>"#;
+const UNDRAWN_PAGE: &str = "The report cannot be drawn. `clicker balance --html` says why.";
 
 #[derive(Clone)]
 pub(super) struct Reports {
@@ -41,9 +39,8 @@ pub(super) fn follow(mut states: States) -> Reports {
     tokio::spawn(async move {
         let mut previous: Option<Value> = None;
         loop {
-            let is_new = |state: &Arc<super::State>| {
-                state.game.is_some() && state.news.build != publish.borrow().0
-            };
+            let is_new =
+                |state: &Arc<State>| state.game.is_some() && state.news.build != publish.borrow().0;
             let Ok(state) = states.wait_for(is_new).await.map(|state| Arc::clone(&state)) else {
                 return;
             };
@@ -58,15 +55,10 @@ pub(super) fn follow(mut states: States) -> Reports {
                 let mut options = Options::default();
                 options.is_cancelled = &is_stale;
                 let data = serde_json::to_value(clicker_balance::balance(theme, &options)?).ok()?;
-                let page =
-                    pacing::html(theme, &data, Some(Live { previous: before.as_ref(), build }));
-                Some((
-                    build.clone(),
-                    page.unwrap_or_else(|error| {
-                        minijinja::HtmlEscape(&format!("{error:#}")).to_string()
-                    }),
-                    data,
-                ))
+                let live = Live { previous: before.as_ref(), build };
+                let page = render::html(theme, &data, Some(live));
+                let page = page.unwrap_or_else(|_| UNDRAWN_PAGE.to_owned());
+                Some((build.clone(), page, data))
             };
             match tokio::task::spawn_blocking(work).await {
                 Ok(Some((build, page, data))) => {
@@ -92,28 +84,4 @@ pub(super) async fn events(Shared(reports): Shared<Reports>) -> impl IntoRespons
         Event::default().json_data(json!({ "build": build }))
     });
     Sse::new(builds).keep_alive(KeepAlive::default())
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Jump {
-    Minute(f64),
-    Milestone(String),
-}
-
-pub(super) async fn jump(Shared(states): Shared<States>, Json(jump): Json<Jump>) -> Answer {
-    let good = game(&states)?;
-    let moment = match jump {
-        Jump::Minute(minute) => Moment::At(minute * 60.0),
-        Jump::Milestone(id) => Moment::Before(
-            good.theme.rules().find(&id).ok_or_else(|| refusal("There is no such milestone."))?,
-        ),
-    };
-    let visit = tokio::task::spawn_blocking(move || clicker_balance::visit(&good.theme, moment));
-    let never =
-        || refusal("The greedy bot does not get there in four times the [balance] duration.");
-    let (seconds, save) = visit.await.map_err(refusal)?.ok_or_else(never)?;
-    Ok(Json(
-        json!({ "save": save, "note": format!("This is greedy's game after {}.", clock(seconds)) }),
-    ))
 }

@@ -9,7 +9,6 @@ mod watch;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread;
 
 use anyhow::Result;
 
@@ -31,7 +30,7 @@ pub(crate) fn serve(listener: TcpListener, options: Options) -> Result<()> {
         address = SocketAddr::new(Ipv4Addr::LOCALHOST.into(), address.port());
     }
     let mut watcher = watch::Watcher::new(options.poll)?;
-    let (state, mut inputs) = State::default().rebuild(&options)?;
+    let (state, mut inputs) = State::default().rebuild(&options.root, &options.theme)?;
     let (publish, states) = tokio::sync::watch::channel(Arc::new(state));
     report::status(
         "Serving",
@@ -41,11 +40,11 @@ pub(crate) fn serve(listener: TcpListener, options: Options) -> Result<()> {
         report::warning("no browser could be opened; open the address yourself");
     }
 
-    thread::spawn(move || {
+    crate::builder_thread().spawn(move || {
         loop {
             watcher.wait_until_changed(&mut inputs);
             let last = Arc::clone(&publish.borrow());
-            match last.rebuild(&options) {
+            match last.rebuild(&options.root, &options.theme) {
                 Ok((state, read)) => {
                     let verb = if state.is_broken() { "Waiting" } else { "Rebuilt" };
                     let what = if state.is_broken() { "for the next save of " } else { "" };
@@ -56,7 +55,7 @@ pub(crate) fn serve(listener: TcpListener, options: Options) -> Result<()> {
                 Err(error) => report::failure(&error),
             }
         }
-    });
+    })?;
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;

@@ -10,20 +10,17 @@ use axum::middleware::{self, Next};
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use tokio::sync::watch::Receiver;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
 
-use super::state::State;
+use super::state::States;
 use super::{balance, tools};
-
-pub(super) type States = Receiver<Arc<State>>;
 
 /// The preview's own files.
 const OWN: &[(&str, &str)] = &[
-    ("__clicker/preview.js", include_str!("../../../templates/prebuilt/preview.js")),
-    ("__clicker/report.js", include_str!("../../../templates/prebuilt/report.js")),
-    ("__clicker/preview.css", include_str!("../../../templates/preview/preview.css")),
+    ("__clicker/preview.js", clicker_web::PREVIEW),
+    ("__clicker/report.js", clicker_web::REPORT),
+    ("__clicker/preview.css", clicker_web::PREVIEW_STYLE),
 ];
 /// Shows the errors of a theme that has never built.
 const BLANK_PAGE: &str = r#"<!doctype html><html lang="en"><meta charset="utf-8"><title>Clicker</title>
@@ -36,7 +33,7 @@ pub(super) fn router(states: States, is_private: bool) -> Router {
         .with_state(balance::follow(states.clone()));
     Router::new()
         .merge(reports)
-        .route("/__clicker/jump", post(balance::jump))
+        .route("/__clicker/jump", post(tools::jump))
         .route("/__clicker/events", get(events))
         .route("/__clicker/tools", get(tools::list))
         .route("/__clicker/why", post(tools::why))

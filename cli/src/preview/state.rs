@@ -1,25 +1,27 @@
 //! What the server has to show at one moment.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use annotate_snippets::Renderer;
 use anyhow::Result;
-use clicker_compiler::{Sources, Theme};
+use clicker_compiler::{Message, Paint, Sources, Theme};
+use clicker_site::File;
 use serde::Serialize;
 
-use super::Options;
-use crate::bundle::{self, File};
+use crate::disk::Root;
 use crate::inputs::{Inputs, Recorder, hash};
-use crate::report::{self, Message};
+use crate::report;
+
+pub(super) type States = tokio::sync::watch::Receiver<Arc<State>>;
 
 #[derive(Default)]
 pub(super) struct State {
     /// The last build that worked.
-    pub(super) game: Option<Arc<Good>>,
+    pub(super) game: Option<Arc<Build>>,
     pub(super) news: News,
 }
 
-pub(super) struct Good {
+pub(super) struct Build {
     pub(super) theme: Theme,
     pub(super) sources: Sources,
     pub(super) files: Vec<File>,
@@ -39,23 +41,21 @@ impl State {
         !self.news.errors.is_empty()
     }
 
-    pub(super) fn rebuild(&self, options: &Options) -> Result<(Self, Inputs)> {
-        let recorder = Recorder::new(options.root.disk(&options.theme)?);
-        let built = bundle::build(&recorder, &options.theme, bundle::Options::default());
+    pub(super) fn rebuild(&self, root: &Root, theme: &Path) -> Result<(Self, Inputs)> {
+        let recorder = Recorder::new(root.disk(theme)?);
+        let built = clicker_site::build(&recorder, theme, clicker_site::Options::default());
         report::diagnostics(&built.sources, &built.diagnostics);
         let rendered = |are_errors| {
             let chosen =
                 built.diagnostics.iter().filter(|diagnostic| diagnostic.is_error() == are_errors);
             chosen
-                .map(|diagnostic| {
-                    Message::from(diagnostic).render(&built.sources, &Renderer::plain())
-                })
+                .map(|diagnostic| Message::from(diagnostic).render(&built.sources, Paint::Plain))
                 .collect()
         };
         let (errors, warnings) = (rendered(true), rendered(false));
         let game = built
             .game
-            .map(|(theme, files)| Arc::new(Good { theme, sources: built.sources, files }));
+            .map(|(theme, files)| Arc::new(Build { theme, sources: built.sources, files }));
         // The inputs count too, since `[balance]` changes the report and none of the files.
         let inputs = recorder.finish();
         let build = game

@@ -1,8 +1,14 @@
 //! Bots that play a theme through the moves a player has, and what their games say of its pacing.
 
 mod play;
+#[doc(hidden)]
+pub mod render;
 mod report;
+#[doc(hidden)]
+pub mod script;
 mod study;
+#[doc(hidden)]
+pub mod tools;
 mod tune;
 
 use std::fmt;
@@ -11,11 +17,9 @@ use std::str::FromStr;
 use clicker_compiler::Theme;
 
 pub use report::Report;
-#[doc(hidden)]
-pub use report::clock;
 pub use study::Options;
 #[doc(hidden)]
-pub use tune::{Change, Tuning, tune};
+pub use tune::{Change, Rewrite, Tuning, tune};
 
 /// A way of playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,6 +62,7 @@ impl FromStr for Bot {
         let bot = Self::ALL.iter().copied().find(|bot| bot.name() == name);
         bot.ok_or_else(|| {
             clicker_compiler::suggest::hint(name, Self::ALL.iter().map(|bot| bot.name()), "bots")
+                .text
         })
     }
 }
@@ -85,27 +90,9 @@ pub struct Trace {
 pub fn trace(theme: &Theme, bot: Bot, seed: u64) -> Trace {
     let shop = play::Shop::new(theme.rules(), theme.pacing());
     let goal = study::Study::goal_of(&shop);
-    let mut run = play::Run::new(&shop, bot, seed);
+    let mut run = play::Playthrough::new(&shop, bot, seed);
     run.record_script(seed);
     run.aim_for(goal);
     run.finish(play::Until::Duration, &|| false);
     Trace { save: run.game.save(None), script: run.into_script() }
-}
-
-/// A moment in greedy's game.
-#[doc(hidden)]
-#[derive(Clone, Copy)]
-pub enum Moment {
-    /// So many seconds in.
-    At(f64),
-    /// Just before a milestone: a few seconds short of it, or with the purchase that reaches it in hand.
-    Before(clicker_game::ThingId),
-}
-
-/// Greedy's game at a moment, as its seconds and its save. `None` if greedy never gets there.
-#[doc(hidden)]
-pub fn visit(theme: &Theme, moment: Moment) -> Option<(f64, String)> {
-    let shop = play::Shop::new(theme.rules(), theme.pacing());
-    let game = play::Run::new(&shop, Bot::Greedy, 1).visit(moment)?;
-    Some((play::seconds(game.ticks()), game.save(None)))
 }

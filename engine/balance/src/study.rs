@@ -1,10 +1,11 @@
 //! Every bot's games over every seed.
 
 use clicker_game::Num;
+use clicker_game::ir::Slot;
 use rayon::prelude::*;
 
 use crate::Bot;
-use crate::play::{Goal, Log, Run, Shop, Until, ticks};
+use crate::play::{Goal, Log, Playthrough, Shop, Until, ticks};
 
 /// With no goal and no ending, the goal is greedy's income this far into the duration.
 const GOAL_SHARE: f64 = 0.75;
@@ -45,7 +46,7 @@ pub(crate) struct Study<'s, 't> {
     pub(crate) logs: Vec<(Bot, Vec<Log>)>,
     pub(crate) ticks_played: u64,
     /// The formulas that met an undefined operation in any game.
-    pub(crate) undefined: Vec<u32>,
+    pub(crate) undefined: Vec<Slot>,
 }
 
 impl<'s, 't> Study<'s, 't> {
@@ -77,7 +78,7 @@ impl<'s, 't> Study<'s, 't> {
         let mut runs: Vec<_> = games
             .collect::<Vec<_>>()
             .into_par_iter()
-            .map(|(bot, seed)| Run::new(shop, bot, seed))
+            .map(|(bot, seed)| Playthrough::new(shop, bot, seed))
             .collect();
 
         let goal = known_goal.unwrap_or_else(|| {

@@ -1,42 +1,55 @@
 //! Checks a Clicker theme and compiles it: sources in, rules and a page out.
+//!
+//! Each folder below uses only those above it.
 
-mod analyse;
-mod context;
-mod declare;
-mod diagnostic;
-mod explain;
-mod fold;
-mod formula;
-mod graph;
-mod lower;
+// What every stage shares.
+mod sources;
+
+mod diagnostics;
+
+// The text, and what it says.
+mod syntax;
+
 mod model;
+
+mod analysis;
+
+// From names to formulas.
+mod graph;
+
 mod names;
+
+mod lower;
+
+mod present;
+
 mod order;
+
 #[doc(hidden)]
 #[allow(missing_docs, reason = "a private contract with clicker-balance")]
 pub mod pacing;
-mod present;
-mod read;
-mod resolve;
-mod schedule;
-mod source;
-#[doc(hidden)]
-pub mod spelling;
-#[doc(hidden)]
-pub mod suggest;
+
+// What comes of it.
+mod lint;
+
 mod theme;
-mod validate;
 
 use std::path::Path;
 
-use context::Context;
-use diagnostic::Severity;
-pub use diagnostic::{Code, Diagnostic};
+use diagnostics::Context;
+pub use diagnostics::{Code, Diagnostic, Edit, Fix, Related};
 pub use model::schema;
-pub use source::{FileError, Files, Location, Sources, Span};
+pub use sources::{FileError, Files, Location, Sources, Span};
 pub use theme::Theme;
 #[doc(hidden)]
-pub use {explain::Step, model::merged_schema, source::decode, theme::Clause};
+pub use {
+    analysis::{Analysis, Defined, Definition, Reference},
+    diagnostics::{Hint, Level, Message, Paint, suggest},
+    model::merged_schema,
+    sources::decode,
+    syntax::spelling,
+    theme::{Clause, Step},
+};
 
 /// What came of compiling a theme.
 #[non_exhaustive]
@@ -47,6 +60,14 @@ pub struct Compilation {
     pub diagnostics: Vec<Diagnostic>,
     /// The files that the diagnostics point into.
     pub sources: Sources,
+}
+
+impl Compilation {
+    /// Where each name is defined and used, however broken the theme is.
+    #[doc(hidden)]
+    pub fn analysis(&self) -> Analysis {
+        Analysis::of(&self.sources)
+    }
 }
 
 /// Compiles the theme at `path`.
@@ -75,16 +96,18 @@ fn finish(mut context: Context, path: &Path) -> Compilation {
 /// 5. **Present** it as the variables of the page's templates, and read its **pacing**.
 /// 6. **Order** the graph, finding loops and folding constants.
 /// 7. **Schedule** it: work out which ticks can be skipped.
-/// 8. **Analyse** it for what only play would find.
+/// 8. **Lint** it for what only play would find.
 fn run_stages(context: &mut Context, path: &Path) -> Option<Theme> {
-    let mut document = read::read(context, path)?;
-    let model = validate::validate(context, &mut document)?;
-    let declared = declare::declare(context, &model, &document)?;
-    let mut lowered = lower::lower(context, &model, &document.root, declared);
-    let presented = present::present(context, &model, &document.root, &mut lowered);
+    let mut document = syntax::read(context, path)?;
+    let model = model::validate(context, &mut document)?;
+    let declared = names::declare(context, &model, &document.lost_names)?;
+    let mut lowered = lower::lower(context, &model, declared);
+    let presented = present::present(context, &model, &mut lowered);
     let pacing = pacing::pacing(context, &model.balance, &document.root, &mut lowered);
-    let mut ordered = order::order(context, &lowered);
-    let motion = schedule::schedule(&mut ordered);
-    analyse::analyse(context, &model, &document.root, &lowered, &ordered);
-    (!context.has_errors()).then(|| Theme::new(lowered, ordered, motion, presented, pacing))
+    let (draft, program) = lowered.split();
+    let read = lint::slots_read(&draft, &program);
+    let mut ordered = order::order(context, &draft.graph, program);
+    let motion = order::schedule(&mut ordered);
+    lint::lint(context, &model, &document.root, &draft, &ordered, &read);
+    (!context.has_errors()).then(|| Theme::new(draft, ordered, motion, presented, pacing))
 }

@@ -16,9 +16,10 @@ mod screen;
 mod sheet;
 
 pub use game::{Game, LoadError, Notice, Quantity, Quote, Refusal, TICKS_PER_SECOND};
+pub use ir::ThingId;
 pub use notation::{NumberFormat, Style};
 pub use number::Num;
-pub use rules::{Condition, Formula, Rules, ThingId};
+pub use rules::{Condition, Formula, Rules};
 // For our own crates, which are released in lockstep.
 #[doc(hidden)]
 pub use {

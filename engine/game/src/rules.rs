@@ -1,7 +1,9 @@
 //! Compiled rules, ready to be played.
 
-use crate::ir::{Expr, Kind, Program, Slot, Thing, Watch};
-use crate::{Num, NumberFormat};
+use typed_index_collections::{TiSlice, TiVec};
+
+use crate::ir::{Expr, Kind, Program, Purpose, SkipProof, Slot, StockId, Thing};
+use crate::{Num, NumberFormat, ThingId};
 
 /// Leads the encoded rules, so that a core refuses those of another version.
 const VERSION: &str = concat!("clicker ", env!("CARGO_PKG_VERSION"), "\n");
@@ -11,16 +13,12 @@ const VERSION: &str = concat!("clicker ", env!("CARGO_PKG_VERSION"), "\n");
 pub struct Rules {
     pub(crate) program: Program,
     /// For each slot, the slots whose formulas read it.
-    pub(crate) readers: Vec<Vec<Slot>>,
+    pub(crate) readers: TiVec<Slot, Vec<Slot>>,
     /// For each input, whether it matters to a tick only when it passes a ladder's threshold.
-    pub(crate) has_band: Vec<bool>,
+    pub(crate) has_band: TiVec<Slot, bool>,
     /// Tells a save whether the rules have changed since it was written.
     pub(crate) hash: u64,
 }
-
-/// A currency, generator or other thing of some [`Rules`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ThingId(pub(crate) u32);
 
 /// A formula, compiled against some [`Rules`].
 #[derive(Clone, Debug)]
@@ -30,7 +28,7 @@ pub struct Formula(pub(crate) Expr);
 #[derive(Clone, Debug)]
 pub struct Condition {
     pub(crate) holds: Expr,
-    pub(crate) watch: Watch,
+    pub(crate) skip_proof: SkipProof,
 }
 
 impl From<Program> for Rules {
@@ -62,13 +60,13 @@ impl Rules {
     /// The thing with this id.
     pub fn find(&self, id: &str) -> Option<ThingId> {
         let by_id = &self.program.by_id;
-        let place = by_id.binary_search_by(|&thing| self.id(ThingId(thing)).cmp(id)).ok()?;
-        Some(ThingId(by_id[place]))
+        let place = by_id.binary_search_by(|&thing| self.id(thing).cmp(id)).ok()?;
+        Some(by_id[place])
     }
 
     /// Every thing, in file order.
     pub fn things(&self) -> impl Iterator<Item = ThingId> + use<> {
-        (0..self.program.things.len() as u32).map(ThingId)
+        (0..self.program.things.len()).map(ThingId::from)
     }
 
     /// The id that the author gave a thing.
@@ -94,7 +92,7 @@ impl Rules {
 
     /// How many decimals a currency shows. 0 for other things.
     pub fn decimals(&self, thing: ThingId) -> u8 {
-        self.thing(thing).stock.map_or(0, |stock| self.program.stocks[stock as usize].decimals)
+        self.thing(thing).stock.map_or(0, |stock| self.program.stocks[stock].decimals)
     }
 
     /// How the game writes numbers.
@@ -104,37 +102,36 @@ impl Rules {
 
     #[inline]
     pub(crate) fn thing(&self, thing: ThingId) -> &Thing {
-        &self.program.things[thing.0 as usize]
+        &self.program.things[thing]
     }
 
-    pub(crate) fn currency(&self, stock: u32) -> ThingId {
-        ThingId(self.program.stocks[stock as usize].thing)
+    pub(crate) fn currency(&self, stock: StockId) -> ThingId {
+        self.program.stocks[stock].thing
     }
 }
 
-fn banded(program: &Program, readers: &[Vec<Slot>]) -> Vec<bool> {
+fn banded(program: &Program, readers: &TiSlice<Slot, Vec<Slot>>) -> TiVec<Slot, bool> {
     let only_ladders =
         |readers: &Vec<Slot>| readers.iter().all(|&slot| program.ladder(slot).is_some());
-    let mut has_band: Vec<_> =
-        readers[..program.inputs as usize].iter().map(only_ladders).collect();
-    // Ticks and clicks also read some inputs by way of formulas that are not in the sheet.
-    let mut deny =
-        |slot: Slot| has_band.get_mut(slot as usize).into_iter().for_each(|has| *has = false);
+    let mut has_band: TiVec<Slot, _> =
+        readers.iter().take(program.inputs).map(only_ladders).collect();
+    let mut deny = |slot: Slot| {
+        if let Some(has) = has_band.get_mut(slot) {
+            *has = false;
+        }
+    };
+    // Ticks and clicks also read some inputs directly, or by way of roots.
     for stock in &program.stocks {
         if stock.cap != Expr::Const(Num::MAX) || stock.outflow != Expr::default() {
             deny(stock.held);
         }
-        for formula in [&stock.inflow, &stock.outflow, &stock.cap, &stock.is_short] {
+    }
+    program.cycles.iter().for_each(|cycle| deny(program.things[cycle.thing].count));
+    program.each_root(|root, formula| {
+        if root.purpose.is_read_each_tick() || root.purpose == Purpose::Click {
             formula.each_read(&mut deny);
         }
-    }
-    program.click.iter().flatten().for_each(|share| share.amount.each_read(&mut deny));
-    let cycles = program.cycles.iter();
-    cycles.clone().for_each(|cycle| deny(program.things[cycle.thing as usize].count));
-    let cycles = cycles.flat_map(|cycle| [&cycle.seconds, &cycle.managed]);
-    for formula in cycles.chain([&program.due, &program.busy, &program.watch.restless]) {
-        formula.each_read(&mut deny);
-    }
+    });
     has_band
 }
 

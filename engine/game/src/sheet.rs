@@ -1,5 +1,7 @@
 //! The numbers of a game, kept up to date as in a spreadsheet.
 
+use typed_index_collections::TiVec;
+
 use crate::ir::{Expr, Slot};
 use crate::{Num, Rules};
 
@@ -9,10 +11,10 @@ const NO_BAND: (f64, f64) = (0.0, 0.0);
 #[derive(Clone)]
 pub(crate) struct Sheet<'r> {
     rules: &'r Rules,
-    values: Vec<Num>,
+    values: TiVec<Slot, Num>,
     /// For each input, bounds between which it moves with nothing to come of it.
-    bands: Vec<(f64, f64)>,
-    /// Set by whoever has proven that time changes nothing. Any change but a glide clears it.
+    bands: TiVec<Slot, (f64, f64)>,
+    /// Set by whoever has proven that time changes nothing. Any change that leaves a band clears it.
     pub(crate) is_calm: bool,
     /// One bit for each slot that waits to be recomputed.
     stale: Vec<u64>,
@@ -38,8 +40,8 @@ impl<'r> Sheet<'r> {
         let slots = rules.readers.len();
         let mut sheet = Self {
             rules,
-            values: vec![Num::ZERO; slots],
-            bands: vec![NO_BAND; rules.program.inputs as usize],
+            values: rules.program.per_slot(Num::ZERO),
+            bands: rules.program.per_input(NO_BAND),
             is_calm: false,
             stale: vec![0; slots.div_ceil(64)],
             first_stale: usize::MAX,
@@ -48,13 +50,13 @@ impl<'r> Sheet<'r> {
             open_checkpoints: 0,
             undefined: Vec::new(),
         };
-        (rules.program.inputs..slots as Slot).for_each(|slot| sheet.mark_stale(slot));
+        rules.program.derived().for_each(|(slot, _)| sheet.mark_stale(slot));
         sheet
     }
 
     #[inline]
     pub(crate) fn get(&self, slot: Slot) -> Num {
-        self.values[slot as usize]
+        self.values[slot]
     }
 
     #[inline]
@@ -76,7 +78,7 @@ impl<'r> Sheet<'r> {
     /// Writes a slot. What depends on it is stale until [`Sheet::update`].
     #[inline]
     pub(crate) fn set(&mut self, slot: Slot, value: Num) {
-        let old = std::mem::replace(&mut self.values[slot as usize], value);
+        let old = std::mem::replace(&mut self.values[slot], value);
         if old == value {
             return;
         }
@@ -84,36 +86,36 @@ impl<'r> Sheet<'r> {
         if self.open_checkpoints > 0 {
             self.journal.push((slot, old));
         }
-        for &reader in &self.rules.readers[slot as usize] {
+        for &reader in &self.rules.readers[slot] {
             self.mark_stale(reader);
         }
     }
 
     /// Whether a clock or an amount can move to `value` with nothing to come of it.
     #[inline]
-    pub(crate) fn can_glide(&self, slot: Slot, value: Num) -> bool {
-        let (old, (low, high)) = (self.get(slot), self.bands[slot as usize]);
+    pub(crate) fn is_within_band(&self, slot: Slot, value: Num) -> bool {
+        let (old, (low, high)) = (self.get(slot), self.bands[slot]);
         let is_inside = |number: Num| low < number.to_f64() && number.to_f64() < high;
         (is_inside(old) && is_inside(value)) || old == value
     }
 
     /// The top of a slot's band, if its value is in one.
     pub(crate) fn band_top(&self, slot: Slot) -> Option<Num> {
-        let (value, (low, high)) = (self.get(slot).to_f64(), self.bands[slot as usize]);
+        let (value, (low, high)) = (self.get(slot).to_f64(), self.bands[slot]);
         (low < value && value < high).then(|| high.into())
     }
 
-    /// Makes a move that [`Sheet::can_glide`] allows, outside any checkpoint.
+    /// Makes a move that [`Sheet::is_within_band`] allows, outside any checkpoint.
     #[inline]
-    pub(crate) fn glide(&mut self, slot: Slot, value: Num) {
-        self.values[slot as usize] = value;
+    pub(crate) fn set_within_band(&mut self, slot: Slot, value: Num) {
+        self.values[slot] = value;
     }
 
     /// [`Sheet::set`] for a clock or an amount, which changes all the time and seldom matters.
     #[inline]
     pub(crate) fn track(&mut self, slot: Slot, value: Num) {
-        if self.open_checkpoints == 0 && self.can_glide(slot, value) {
-            self.glide(slot, value);
+        if self.open_checkpoints == 0 && self.is_within_band(slot, value) {
+            self.set_within_band(slot, value);
         } else {
             self.set_and_band(slot, value);
         }
@@ -121,16 +123,15 @@ impl<'r> Sheet<'r> {
 
     #[inline(never)]
     fn set_and_band(&mut self, slot: Slot, value: Num) {
-        if self.can_glide(slot, value) {
+        if self.is_within_band(slot, value) {
             self.journal.push((slot, self.get(slot)));
-            return self.glide(slot, value);
+            return self.set_within_band(slot, value);
         }
         self.set(slot, value);
         let Rules { program, readers, has_band, .. } = self.rules;
-        if has_band[slot as usize] {
-            let ladders =
-                readers[slot as usize].iter().filter_map(|&reader| program.ladder(reader));
-            self.bands[slot as usize] = ladders.fold((f64::MIN, f64::MAX), |band, ladder| {
+        if has_band[slot] {
+            let ladders = readers[slot].iter().filter_map(|&reader| program.ladder(reader));
+            self.bands[slot] = ladders.fold((f64::MIN, f64::MAX), |band, ladder| {
                 let (low, high) = ladder.band(value);
                 (band.0.max(low.to_f64()), band.1.min(high.to_f64()))
             });
@@ -144,8 +145,8 @@ impl<'r> Sheet<'r> {
 
     #[inline]
     fn mark_stale(&mut self, slot: Slot) {
-        let word = slot as usize / 64;
-        self.stale[word] |= 1 << (slot % 64);
+        let word = usize::from(slot) / 64;
+        self.stale[word] |= 1 << (usize::from(slot) % 64);
         self.first_stale = self.first_stale.min(word);
         self.last_stale = self.last_stale.max(word);
     }
@@ -168,9 +169,9 @@ impl<'r> Sheet<'r> {
                 continue;
             }
             self.stale[word] = bits & (bits - 1);
-            let slot = word as Slot * 64 + bits.trailing_zeros();
+            let place = word * 64 + bits.trailing_zeros() as usize;
+            let (slot, formula) = (Slot::from(place), &program.formulas[place - program.inputs]);
             let mut undefined = false;
-            let formula = &program.formulas[(slot - program.inputs) as usize];
             let value = formula.eval(&self.values, &mut undefined);
             if undefined && !self.undefined.contains(&slot) {
                 self.undefined.push(slot);
@@ -188,8 +189,9 @@ impl<'r> Sheet<'r> {
     pub(crate) fn recheck_undefined(&mut self) {
         let program = &self.rules.program;
         let mut undefined = std::mem::take(&mut self.undefined);
-        undefined
-            .retain(|slot| self.is_undefined(&program.formulas[(slot - program.inputs) as usize]));
+        undefined.retain(|&slot| {
+            program.formula(slot).is_some_and(|formula| self.is_undefined(formula))
+        });
         self.undefined = undefined;
     }
 
@@ -209,7 +211,7 @@ impl<'r> Sheet<'r> {
     #[inline]
     pub(crate) fn roll_back(&mut self, checkpoint: Checkpoint) {
         for (slot, old) in self.journal.drain(checkpoint.journal..).rev() {
-            self.values[slot as usize] = old;
+            self.values[slot] = old;
         }
         self.undefined.truncate(checkpoint.undefined);
         self.open_checkpoints -= 1;

@@ -182,8 +182,8 @@ impl Core {
 
     /// The formulas that have met an undefined operation, for the preview to name.
     #[wasm_bindgen(js_name = undefinedFormulas)]
-    pub fn undefined(&self) -> Vec<u32> {
-        self.game.undefined().into()
+    pub fn undefined(&self) -> Vec<usize> {
+        self.game.undefined().iter().map(|&slot| slot.into()).collect()
     }
 
     /// Whether a thing is a generator.
@@ -218,13 +218,18 @@ impl Core {
     }
 
     /// Asks to be told about a fact, and gives the number of its cell.
-    pub fn watch(&mut self, field: &str, id: &str, currency: &str) -> Option<usize> {
-        self.screen.watch(field, id, currency)
+    pub fn watch(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Fact")] fact: &str,
+        id: &str,
+        currency: &str,
+    ) -> Option<usize> {
+        self.screen.watch(fact, id, currency)
     }
 
     /// Has cells read only in one of every few turns, or with no turn, as usual again.
     #[wasm_bindgen(js_name = setSlow)]
-    pub fn set_slow(&mut self, cells: &[u32], turn: Option<u32>) {
+    pub fn set_slow(&mut self, cells: &[usize], turn: Option<u32>) {
         self.screen.set_slow(cells, turn);
     }
 
@@ -234,20 +239,14 @@ impl Core {
         changes.iter().map(|(cell, text)| format!("{cell}\t{text}\n")).collect()
     }
 
-    /// One line for each thing that has happened since the last call: its kind, a tab, and an id.
+    /// One line for each thing that has happened since the last call: a `Notice`, a tab, and an id.
     #[wasm_bindgen(js_name = takeNotices)]
     pub fn take_notices(&mut self) -> String {
-        let line = |notice| {
-            let line = |kind: &str, thing| format!("{kind}\t{}\n", self.rules.id(thing));
+        let line = |notice: Notice| {
+            let (name, id): (&str, _) = (notice.into(), self.rules.id(notice.thing()));
             match notice {
-                Notice::Reached(thing) => line("reached", thing),
-                Notice::Ranked(thing) => line("ranked", thing),
-                Notice::Came(thing) => line("came", thing),
-                Notice::Used(thing) => line("used", thing),
-                Notice::Drew(thing, choice) => format!("drew\t{}.{choice}\n", self.rules.id(thing)),
-                Notice::NewCard(thing) => line("new-card", thing),
-                Notice::SpareCard(thing) => line("spare-card", thing),
-                _ => String::new(),
+                Notice::Drew(_, choice) => format!("{name}\t{id}.{choice}\n"),
+                _ => format!("{name}\t{id}\n"),
             }
         };
         self.game.take_notices().into_iter().map(line).collect()

@@ -1,11 +1,13 @@
 //! Payback: the price of a purchase over the income that it adds, with the wait counted in.
 
-use clicker_game::ir::{self, Expr, Gift};
-use clicker_game::{Game, Num, Rehearsal};
+use clicker_game::ir::{self, Expr, Gift, StockId};
+use clicker_game::{Game, Num, Rehearsal, ThingId};
+use typed_index_collections::{TiSlice, ti_vec};
 
-use super::economy::{Economy, price_of};
+use super::catalogue::Listing;
+use super::economy::Economy;
 use super::needs::Needs;
-use super::shop::{Good, Shop};
+use super::shop::Shop;
 
 /// What something is taken to add when it matters but adds no income at once. It makes such a
 /// thing worth a twentieth of what a doubling would be.
@@ -14,24 +16,26 @@ const CURIOSITY: f64 = 0.05;
 const GOAL_GAIN: f64 = 1e6;
 
 /// Something to buy next, or `None` to save up, with its payback in seconds.
-pub(super) type Ranked = (f64, Option<u32>);
+pub(super) type Ranked = (f64, Option<ThingId>);
 
 pub(super) struct Appraiser<'a, 't> {
     pub(super) shop: &'a Shop<'t>,
     pub(super) economy: &'a Economy,
-    pub(super) on_offer: &'a [u32],
+    pub(super) on_offer: &'a [ThingId],
 }
 
 impl<'t> Appraiser<'_, 't> {
     /// Every purchase that is worth making, best first.
     pub(super) fn rank(&self, game: &mut Game<'t>, ranked: &mut Vec<Ranked>) {
-        let goods = || self.on_offer.iter().filter_map(|&index| self.shop.good(index));
-        ranked.extend(goods().map(|good| (self.single(game, good), Some(good.index))));
+        let listings = || self.on_offer.iter().filter_map(|&id| self.shop.catalogue.get(id));
+        ranked.extend(listings().map(|listing| (self.single(game, listing), Some(listing.id))));
         let best = ranked.iter().fold(f64::INFINITY, |best, &(payback, _)| best.min(payback));
 
         let mut consider =
-            |game: &mut Game<'t>, formula: &Expr, mark, then: Option<u32>, least_gain| {
-                let Some(mut needs) = Needs::of(self.shop, game, formula, mark) else { return };
+            |game: &mut Game<'t>, formula: &Expr, mark, then: Option<ThingId>, least_gain| {
+                let Some(mut needs) = Needs::of(&self.shop.catalogue, game, formula, mark) else {
+                    return;
+                };
                 if needs.units.is_empty() && needs.holdings.is_empty() {
                     return;
                 }
@@ -49,7 +53,7 @@ impl<'t> Appraiser<'_, 't> {
                 game,
                 &prize.ready,
                 Num::ONE,
-                self.shop.good(prize.thing).map(|good| good.index),
+                self.shop.catalogue.get(prize.thing).map(|listing| listing.id),
                 0.0,
             );
         }
@@ -60,9 +64,9 @@ impl<'t> Appraiser<'_, 't> {
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
     }
 
-    fn single(&self, game: &mut Game<'t>, good: &Good) -> f64 {
+    fn single(&self, game: &mut Game<'t>, listing: &Listing) -> f64 {
         let (mut cost, mut wait) = (0.0_f64, 0.0_f64);
-        for share in price_of(good.thing) {
+        for share in listing.thing.price() {
             let price = ir::eval(game, &share.amount);
             cost = cost.max(self.economy.cost(share.stock, price));
             wait = wait.max(self.economy.wait(share.stock, price));
@@ -70,34 +74,33 @@ impl<'t> Appraiser<'_, 't> {
         if wait.is_infinite() {
             return wait;
         }
-        let id = ir::thing_id(good.index);
+        let id = listing.id;
         // What a boost adds does not last, so it is weighed as a chore.
-        let mut gain = if good.is_trade { 0.0 } else { self.gain_of(game, good) };
+        let mut gain = if listing.is_trade { 0.0 } else { self.gain_of(game, listing) };
         let is_new = game.count(id).is_zero();
         // A trade is a means to other things, and a free button must not be pressed for ever.
-        if gain == 0.0 && good.matters && (is_new || (cost > 0.0 && !good.is_trade)) {
+        if gain == 0.0 && listing.matters && (is_new || (cost > 0.0 && !listing.is_trade)) {
             gain = CURIOSITY / (1.0 + game.count(id).to_f64());
         }
         if gain > 0.0 { wait + cost / gain } else { f64::INFINITY }
     }
 
     /// The share by which one more would raise income, on average.
-    pub(super) fn gain_of(&self, game: &mut Game<'t>, good: &Good) -> f64 {
-        let outcome = &good.thing.outcome;
-        let prices = good.changes_prices.then(|| self.other_prices(game, good));
+    pub(super) fn gain_of(&self, game: &mut Game<'t>, listing: &Listing) -> f64 {
+        let outcome = &listing.thing.outcome;
+        let prices = listing.changes_prices.then(|| self.other_prices(game, listing));
         let try_with = |game: &mut Game<'t>, drawn: &[Gift]| {
-            let gifts = outcome.gives.iter().chain(drawn).filter(|_| good.thing.kind.is_used());
-            let gifts: Vec<_> = gifts
-                .map(|gift| (ir::thing_id(gift.thing), ir::eval(game, &gift.amount)))
-                .collect();
+            let gifts = outcome.gives.iter().chain(drawn).filter(|_| listing.thing.kind.is_used());
+            let gifts: Vec<_> =
+                gifts.map(|gift| (gift.thing, ir::eval(game, &gift.amount))).collect();
             game.rehearse(|game| {
-                game.acquire(ir::thing_id(good.index), 1);
+                game.acquire(listing.id, 1);
                 gifts.into_iter().for_each(|(thing, amount)| game.give(thing, amount));
-                if !good.thing.uses.is_empty() && self.economy.starves(self.shop, game) {
+                if !listing.thing.uses.is_empty() && self.economy.starves(self.shop, game) {
                     return -1.0;
                 }
                 self.economy.gain(self.shop, game)
-                    + prices.as_ref().map_or(0.0, |before| self.discount(game, good, before))
+                    + prices.as_ref().map_or(0.0, |before| self.discount(game, listing, before))
             })
         };
         let sure = try_with(game, &[]);
@@ -114,28 +117,28 @@ impl<'t> Appraiser<'_, 't> {
         }
     }
 
-    fn other_prices(&self, game: &Game, good: &Good) -> Vec<Num> {
-        let others = self.on_offer.iter().filter(|&&index| index != good.index);
-        let shares = others.flat_map(|&index| price_of(&self.shop.program.things[index as usize]));
+    fn other_prices(&self, game: &Game, listing: &Listing) -> Vec<Num> {
+        let others = self.on_offer.iter().filter(|&&id| id != listing.id);
+        let shares = others.flat_map(|&id| self.shop.program.things[id].price());
         shares.map(|share| ir::eval(game, &share.amount)).collect()
     }
 
     /// Prices that fall by a share are as good as income that rises by it.
-    fn discount(&self, game: &Game, good: &Good, before: &[Num]) -> f64 {
-        let after = self.other_prices(game, good);
+    fn discount(&self, game: &Game, listing: &Listing, before: &[Num]) -> f64 {
+        let after = self.other_prices(game, listing);
         let falls = before.iter().zip(after).filter(|(_, after)| !after.is_zero());
         falls.map(|(&before, after)| (before / after).to_f64().min(1e100) - 1.0).sum::<f64>()
             / before.len().max(1) as f64
     }
 
-    fn cheapest_of(&self, game: &Game, needs: &Needs) -> Option<u32> {
-        let cost = |index: u32| {
-            let price = price_of(&self.shop.program.things[index as usize]).iter();
+    fn cheapest_of(&self, game: &Game, needs: &Needs) -> Option<ThingId> {
+        let cost = |id: ThingId| {
+            let price = self.shop.program.things[id].price().iter();
             price.fold(0.0_f64, |cost, share| {
                 cost.max(self.economy.cost(share.stock, ir::eval(game, &share.amount)))
             })
         };
-        needs.units.iter().map(|&(index, _)| index).min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
+        needs.units.iter().map(|&(id, _)| id).min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
     }
 
     /// The payback of several purchases together. `None` once the wait alone is worse than `to_beat`.
@@ -146,22 +149,21 @@ impl<'t> Appraiser<'_, 't> {
         least_gain: f64,
         to_beat: f64,
     ) -> Option<f64> {
-        let mut totals = vec![Num::ZERO; self.economy.stocks.len()];
-        needs.holdings.iter().for_each(|&(stock, amount)| totals[stock as usize] = amount);
-        let longest = |totals: &[Num], time: fn(&Economy, u32, Num) -> f64| {
-            (0..).zip(totals).fold(0.0_f64, |longest, (stock, &total)| {
+        let mut totals = ti_vec![Num::ZERO; self.economy.stocks.len()];
+        needs.holdings.iter().for_each(|&(stock, amount)| totals[stock] = amount);
+        let longest = |totals: &TiSlice<StockId, Num>, time: fn(&Economy, StockId, Num) -> f64| {
+            totals.iter_enumerated().fold(0.0_f64, |longest, (stock, &total)| {
                 longest.max(time(self.economy, stock, total))
             })
         };
         let gain = game.rehearse(|game: &mut Rehearsal<'_, 't>| {
-            for &(index, units) in &needs.units {
+            for &(id, units) in &needs.units {
                 for _ in 0..units {
-                    for share in price_of(&self.shop.program.things[index as usize]) {
-                        totals[share.stock as usize] =
-                            totals[share.stock as usize] + ir::eval(game, &share.amount);
+                    for share in self.shop.program.things[id].price() {
+                        totals[share.stock] = totals[share.stock] + ir::eval(game, &share.amount);
                     }
                     (longest(&totals, Economy::wait) < to_beat).then_some(())?;
-                    game.acquire(ir::thing_id(index), 1);
+                    game.acquire(id, 1);
                 }
             }
             Some(self.economy.gain(self.shop, game).max(least_gain))

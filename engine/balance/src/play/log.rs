@@ -11,9 +11,9 @@ const SHORTEST_DEAD_STRETCH: u64 = 11;
 pub(crate) struct Log {
     /// Leaving out what was free.
     pub(crate) purchases: Vec<Purchase>,
-    pub(crate) resets: Vec<Reset>,
+    pub(crate) resets: Vec<ResetUse>,
     /// When each first happened.
-    pub(crate) events: BTreeMap<Event, u64>,
+    pub(crate) firsts: BTreeMap<First, u64>,
     /// Each change of income.
     pub(crate) incomes: Vec<(u64, Num)>,
     /// The stretches with nothing affordable that have ended.
@@ -27,7 +27,7 @@ pub(crate) struct Log {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Event {
+pub(crate) enum First {
     Bought(ThingId),
     Found(ThingId),
     Ranked(ThingId, u32),
@@ -35,7 +35,7 @@ pub(crate) enum Event {
 }
 
 #[derive(Clone)]
-pub(crate) struct Reset {
+pub(crate) struct ResetUse {
     pub(crate) tick: u64,
     pub(crate) thing: ThingId,
     /// The income that was given up.

@@ -1,22 +1,20 @@
 //! One bot playing one game.
 
+mod catalogue;
 mod economy;
 mod greedy;
-mod hop;
 mod log;
 mod needs;
 mod plan;
+mod playthrough;
 mod prestige;
-mod record;
-mod run;
 mod shop;
 mod swap;
-mod visit;
 
 use clicker_game::TICKS_PER_SECOND;
 
-pub(crate) use log::{Event, Log, longest};
-pub(crate) use run::{Goal, Run, Until};
+pub(crate) use log::{First, Log, longest};
+pub(crate) use playthrough::{Goal, Moment, Playthrough, Until};
 pub(crate) use shop::Shop;
 
 pub(crate) fn seconds(ticks: u64) -> f64 {

@@ -1,9 +1,9 @@
 //! Works backward from a condition to the purchases that would make it hold.
 
-use clicker_game::ir::{self, Binary, Expr, Kind, Slot};
-use clicker_game::{Game, Num};
+use clicker_game::ir::{self, Binary, Expr, Kind, Slot, StockId};
+use clicker_game::{Game, Num, ThingId};
 
-use super::Shop;
+use super::catalogue::Catalogue;
 
 /// A longer way than this is not planned for.
 const MOST_UNITS: f64 = 150.0;
@@ -12,13 +12,13 @@ const MOST_STEPS: usize = 400;
 #[derive(Clone, Default)]
 pub(super) struct Needs {
     /// Things, each with how many more to buy.
-    pub(super) units: Vec<(u32, u64)>,
+    pub(super) units: Vec<(ThingId, u64)>,
     /// Stocks, each with how much to hold.
-    pub(super) holdings: Vec<(u32, Num)>,
+    pub(super) holdings: Vec<(StockId, Num)>,
 }
 
 struct Solver<'a, 't> {
-    shop: &'a Shop<'t>,
+    catalogue: &'a Catalogue<'t>,
     game: &'a Game<'t>,
     needs: Needs,
     steps: usize,
@@ -27,12 +27,12 @@ struct Solver<'a, 't> {
 impl Needs {
     /// What would bring `formula` up to `mark`. `None` if buying and saving alone would not.
     pub(super) fn of<'t>(
-        shop: &Shop<'t>,
+        catalogue: &Catalogue<'t>,
         game: &Game<'t>,
         formula: &Expr,
         mark: Num,
     ) -> Option<Self> {
-        let mut solver = Solver { shop, game, needs: Self::default(), steps: 0 };
+        let mut solver = Solver { catalogue, game, needs: Self::default(), steps: 0 };
         solver.raise(formula, mark).map(|()| solver.needs)
     }
 }
@@ -95,12 +95,12 @@ impl Solver<'_, '_> {
     }
 
     fn raise_slot(&mut self, slot: Slot, mark: Num) -> Option<()> {
-        let program = self.shop.program;
-        if let Some(derived) = slot.checked_sub(program.inputs) {
-            return self.raise(&program.formulas[derived as usize], mark);
+        let program = self.catalogue.program;
+        if let Some(formula) = program.formula(slot) {
+            return self.raise(formula, mark);
         }
-        let index = *self.shop.owner_of.get(&slot)?;
-        let thing = &program.things[index as usize];
+        let id = *self.catalogue.owner_of.get(&slot)?;
+        let thing = &program.things[id];
         match thing.stock {
             Some(stock) if thing.kind == Kind::Currency => self.needs.holdings.push((stock, mark)),
             _ if thing.kind == Kind::Milestone => {
@@ -113,14 +113,13 @@ impl Solver<'_, '_> {
                 let units = (mark - self.value(&Expr::Slot(slot))).ceil();
                 let fits =
                     self.value(&thing.limit).at_least(self.value(&Expr::Slot(thing.count)) + units);
-                let is_open =
-                    self.shop.good(index).is_some() && self.game.is_on_offer(ir::thing_id(index));
+                let is_open = self.catalogue.get(id).is_some() && self.game.is_on_offer(id);
                 let units = Some(units.to_f64())
                     .filter(|&units| fits && is_open && units <= MOST_UNITS)?
                     as u64;
-                match self.needs.units.iter_mut().find(|(other, _)| *other == index) {
+                match self.needs.units.iter_mut().find(|(other, _)| *other == id) {
                     Some((_, planned)) => *planned = units.max(*planned),
-                    None => self.needs.units.push((index, units)),
+                    None => self.needs.units.push((id, units)),
                 }
             }
         }

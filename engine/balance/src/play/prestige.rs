@@ -5,11 +5,12 @@
 //! growth has flattened.
 
 use clicker_game::ir::{self, Expr, Kind};
-use clicker_game::{Game, Num};
+use clicker_game::{Game, Num, ThingId};
 
+use super::catalogue::Listing;
 use super::economy::Economy;
 use super::log::Log;
-use super::shop::{Good, Shop};
+use super::shop::Shop;
 
 /// A reward that doubles income is worth starting over for.
 const LARGE_GAIN: f64 = 1.0;
@@ -23,7 +24,7 @@ const SHORTEST_RUN_TICKS: u64 = 100;
 #[derive(Clone, Default)]
 pub(super) struct Prestige {
     /// For each reset, by thing: its best worth in this run.
-    peaks: Vec<(u32, f64)>,
+    peaks: Vec<(ThingId, f64)>,
 }
 
 impl Prestige {
@@ -34,36 +35,36 @@ impl Prestige {
         game: &mut Game<'t>,
         economy: &Economy,
         log: &Log,
-    ) -> Option<u32> {
+    ) -> Option<ThingId> {
         let (now, start) = (game.ticks(), log.resets.last().map_or(0, |reset| reset.tick));
         // From the last in the file, as deeper layers come later and are worth more.
-        for good in shop.resets.iter().rev() {
-            let id = ir::thing_id(good.index);
+        for listing in shop.catalogue.resets.iter().rev() {
+            let id = listing.id;
             if !game.can_act(id) || now < start + SHORTEST_RUN_TICKS {
                 continue;
             }
-            let (gain, reaches_goal) = appraise(shop, game, economy, good);
+            let (gain, reaches_goal) = appraise(shop, game, economy, listing);
             let since =
                 log.resets.iter().rfind(|reset| reset.thing == id).map_or(0, |reset| reset.tick);
             let worth = libm::log1p(gain.max(0.0)) / (now - since) as f64;
-            let peak = self.raise_peak(good.index, worth);
+            let peak = self.raise_peak(listing.id, worth);
             let is_flat = log.income_at(now)
                 < log.income_at(start.midpoint(now)) * Num::from(1.0 + FLAT_GROWTH);
             // A reset that earns nothing at once, such as a challenge, is tried when things have slowed.
-            let is_untried = game.count(id).is_zero() && good.matters;
+            let is_untried = game.count(id).is_zero() && listing.matters;
             let is_enough = gain >= LARGE_GAIN || (is_flat && gain >= SMALL_GAIN);
             if reaches_goal
                 || (is_enough && worth < peak * PAST_PEAK)
                 || (is_untried && is_flat && gain <= 0.0)
             {
                 self.peaks.clear();
-                return Some(good.index);
+                return Some(listing.id);
             }
         }
         None
     }
 
-    fn raise_peak(&mut self, reset: u32, worth: f64) -> f64 {
+    fn raise_peak(&mut self, reset: ThingId, worth: f64) -> f64 {
         let place = self.peaks.iter().position(|&(other, _)| other == reset).unwrap_or_else(|| {
             self.peaks.push((reset, 0.0));
             self.peaks.len() - 1
@@ -78,7 +79,7 @@ fn appraise<'t>(
     shop: &Shop<'t>,
     game: &mut Game<'t>,
     economy: &Economy,
-    reset: &Good,
+    reset: &Listing,
 ) -> (f64, bool) {
     let gifts: Vec<_> = reset
         .thing
@@ -92,21 +93,20 @@ fn appraise<'t>(
     // A currency that is to be spent counts by how much it adds to all that has been had of it.
     let to_spend = gifts
         .iter()
-        .filter(|&&(thing, _)| shop.program.things[thing as usize].kind == Kind::Currency)
+        .filter(|&&(thing, _)| shop.program.things[thing].kind == Kind::Currency)
         .map(|&(thing, amount)| {
-            let is_wanted = shop.program.things[thing as usize]
-                .stock
-                .is_some_and(|stock| economy.is_wanted(stock));
+            let is_wanted =
+                shop.program.things[thing].stock.is_some_and(|stock| economy.is_wanted(stock));
             if is_wanted {
-                (amount / game.lifetime(ir::thing_id(thing)).max(Num::ONE)).to_f64().min(1e100)
+                (amount / game.lifetime(thing).max(Num::ONE)).to_f64().min(1e100)
             } else {
                 0.0
             }
         });
     let to_spend = to_spend.fold(0.0, f64::max);
     game.rehearse(|game| {
-        game.acquire(ir::thing_id(reset.index), 1);
-        gifts.iter().for_each(|&(thing, amount)| game.give(ir::thing_id(thing), amount));
+        game.acquire(reset.id, 1);
+        gifts.iter().for_each(|&(thing, amount)| game.give(thing, amount));
         (economy.gain(shop, game).max(to_spend), goal.is_some_and(|goal| holds(game, goal)))
     })
 }

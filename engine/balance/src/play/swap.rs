@@ -1,9 +1,9 @@
 //! Selling one thing in order to buy another, as when a worker changes jobs.
 
-use clicker_game::Game;
 use clicker_game::ir::{self, Share};
+use clicker_game::{Game, ThingId};
 
-use super::economy::{Economy, price_of};
+use super::economy::Economy;
 use super::shop::Shop;
 
 /// A smaller rise in the economy's worth is not worth the trouble.
@@ -16,28 +16,27 @@ pub(super) fn best<'t>(
     shop: &Shop<'t>,
     game: &mut Game<'t>,
     economy: &Economy,
-    on_offer: &[u32],
-) -> Option<(u32, u32)> {
-    let is_out_of_reach = |&index: &u32| {
-        let mut price = price_of(&shop.program.things[index as usize]).iter();
+    on_offer: &[ThingId],
+) -> Option<(ThingId, ThingId)> {
+    let is_out_of_reach = |&id: &ThingId| {
+        let mut price = shop.program.things[id].price().iter();
         price.any(|share| economy.wait(share.stock, ir::eval(game, &share.amount)).is_infinite())
     };
-    let sellable = shop
-        .goods
-        .iter()
-        .filter(|good| good.thing.offer.as_ref().is_some_and(|offer| offer.sell.is_some()));
+    let sellable =
+        shop.catalogue.listings.iter().filter(|listing| {
+            listing.thing.offer.as_ref().is_some_and(|offer| offer.sell.is_some())
+        });
     sellable.clone().next()?;
     let wanted: Vec<_> = on_offer.iter().copied().filter(is_out_of_reach).collect();
     let to_beat = economy.worth(shop, game) + LEAST_GAIN;
-    let swaps = sellable.flat_map(|good| wanted.iter().map(|&bought| (good.index, bought)));
+    let swaps = sellable.flat_map(|listing| wanted.iter().map(|&bought| (listing.id, bought)));
     let worths = swaps.filter_map(|(sold, bought)| {
         game.rehearse(|game| {
-            game.sell(ir::thing_id(sold)).ok()?;
-            let held =
-                |share: &Share| ir::read(game, shop.program.stocks[share.stock as usize].held);
-            let mut price = price_of(&shop.program.things[bought as usize]).iter();
+            game.sell(sold).ok()?;
+            let held = |share: &Share| ir::read(game, shop.program.stocks[share.stock].held);
+            let mut price = shop.program.things[bought].price().iter();
             price.all(|share| held(share).at_least(ir::eval(game, &share.amount))).then_some(())?;
-            game.acquire(ir::thing_id(bought), 1);
+            game.acquire(bought, 1);
             Some((economy.worth(shop, game), (sold, bought)))
         })
     });

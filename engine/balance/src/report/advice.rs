@@ -1,44 +1,46 @@
 //! What to try when a rule fails.
 
-use clicker_game::ThingId;
+use clicker_compiler::pacing::Rule;
 
+use super::measure::{Worst, early_dead_time, late_dead_time, length, slowest_doubling};
 use super::spread::{Spread, clock, typical};
-use super::verdicts::{length, stretch};
 use crate::Bot;
-use crate::play::{Event, Log, seconds};
+use crate::play::{First, Log, seconds};
 use crate::study::Study;
 
-pub(super) fn advise(study: &Study, rule: &str) -> String {
+pub(super) fn advise(study: &Study, rule: Rule) -> String {
     let greedy = study.of(Bot::Greedy).unwrap_or_default();
-    let name = |thing: ThingId| format!("`{}`", study.shop.rules.id(thing));
-    let log = typical(greedy, |log| length(stretch(rule, log)));
-    let next_from = |tick| {
-        log.purchases
-            .iter()
-            .find(|purchase| purchase.tick >= tick)
-            .map(|purchase| name(purchase.thing))
+    let worst: Worst = match rule {
+        Rule::DeadTime => early_dead_time,
+        Rule::DeadTimeLate => late_dead_time,
+        _ => slowest_doubling,
     };
-    let (start, end) = stretch(rule, log);
+    let log = typical(greedy, |log| length(worst(log)));
+    let next_from = |tick| {
+        let next = log.purchases.iter().find(|purchase| purchase.tick >= tick)?;
+        Some(format!("`{}`", study.shop.rules.id(next.thing)))
+    };
+    let Some(first) = next_from(0) else {
+        return "Greedy never buys anything: give it something that it can afford and that earns."
+            .into();
+    };
+    let (start, end) = worst(log);
     let span = format!("From {} to {}", clock(seconds(start)), clock(seconds(end)));
-    match (rule, next_from(0)) {
-        (_, None) => {
-            "Greedy never buys anything: give it something that it can afford and that earns."
-                .into()
-        }
-        ("first_purchase", Some(first)) => {
+    match rule {
+        Rule::FirstPurchase => {
             format!("The start is slow: lower the cost of {first}, or give the currency a `start`.")
         }
-        ("first_novelty", Some(first)) => format!(
+        Rule::FirstNovelty => format!(
             "There is only {first} to buy for too long: add a cheap second thing, or unlock one sooner."
         ),
-        ("first_choice", _) => {
+        Rule::FirstChoice => {
             "The player never has to choose: put two early things at about the same price.".into()
         }
-        ("dominance", _) => advise_on_dominance(study, greedy),
-        ("doubling", _) => format!(
+        Rule::Dominance => advise_on_dominance(study, greedy),
+        Rule::Doubling => format!(
             "{span} income does not double: put a multiplier there, or lower the price of the next one."
         ),
-        _ => match next_from(end) {
+        Rule::DeadTime | Rule::DeadTimeLate => match next_from(end) {
             Some(next) => format!(
                 "{span} nothing is affordable: lower the cost of {next}, or add something cheaper before it."
             ),
@@ -51,7 +53,7 @@ pub(super) fn advise(study: &Study, rule: &str) -> String {
 
 fn advise_on_dominance(study: &Study, greedy: &[Log]) -> String {
     let cheapest = study.of(Bot::Cheapest).unwrap_or_default();
-    let median = |logs, event| Spread::of(logs, |log: &Log| log.events.get(&event).copied()).median;
+    let median = |logs, first| Spread::of(logs, |log: &Log| log.firsts.get(&first).copied()).median;
     let goal = |logs| Spread::of(logs, |log| log.goal).median;
     let Some(greedy_goal) = goal(greedy) else {
         return "Greedy never reaches the goal: lower it, or raise late income.".into();
@@ -64,12 +66,12 @@ fn advise_on_dominance(study: &Study, greedy: &[Log]) -> String {
     // The thing whose late purchase cost cheapest the most time, beyond the delay that it had already.
     let mut firsts: Vec<_> = (study.shop.rules.things())
         .filter_map(|thing| {
-            Some((median(greedy, Event::Bought(thing)).filter(|&at| at <= greedy_goal)?, thing))
+            Some((median(greedy, First::Bought(thing)).filter(|&at| at <= greedy_goal)?, thing))
         })
         .collect();
     firsts.sort_by(|a, b| a.0.total_cmp(&b.0));
     let delays = firsts.iter().scan(0.0_f64, |so_far, &(at, thing)| {
-        let delay = median(cheapest, Event::Bought(thing))? - at;
+        let delay = median(cheapest, First::Bought(thing))? - at;
         Some((delay - std::mem::replace(so_far, delay.max(*so_far)), thing))
     });
     match delays

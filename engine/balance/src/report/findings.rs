@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use clicker_game::ir;
 use clicker_game::{Num, ThingId};
 use serde::Serialize;
 
 use super::spread::{clock, typical};
 use crate::Bot;
-use crate::play::{Event, Log, seconds, ticks};
+use crate::play::{First, Log, seconds, ticks};
 use crate::study::Study;
 
 /// Income that grows by this many powers of ten within a minute has run away.
@@ -40,7 +39,7 @@ pub(super) fn spending(logs: &[Log]) -> Vec<(ThingId, f64)> {
 }
 
 pub(super) fn was_bought(logs: &[Log], thing: ThingId) -> bool {
-    logs.iter().any(|log| log.events.contains_key(&Event::Bought(thing)))
+    logs.iter().any(|log| log.firsts.contains_key(&First::Bought(thing)))
 }
 
 pub(super) fn findings(study: &Study) -> Vec<Finding> {
@@ -60,9 +59,9 @@ pub(super) fn findings(study: &Study) -> Vec<Finding> {
         );
         findings.push(about("dominant", thing, message));
     }
-    for good in &study.shop.goods {
-        let (thing, id) = (ir::thing_id(good.index), &good.thing.id);
-        let message = if !good.matters {
+    for listing in &study.shop.catalogue.listings {
+        let (thing, id) = (listing.id, &listing.thing.id);
+        let message = if !listing.matters {
             format!(
                 "`{id}` is useless: nothing comes of having it. Give it an `earns` or an `effect`."
             )

@@ -2,6 +2,7 @@
 
 mod advice;
 mod findings;
+mod measure;
 mod spread;
 mod verdicts;
 mod without;
@@ -9,19 +10,18 @@ mod without;
 use std::collections::BTreeSet;
 
 use clicker_compiler::Theme;
-use clicker_game::{Num, Rules, Style, ir};
+use clicker_game::{Num, Rules, Style};
 use indexmap::IndexMap;
 use serde::Serialize;
 
-pub(crate) use spread::Spread;
-pub use spread::clock;
+pub(crate) use spread::{Spread, clock};
 pub(crate) use verdicts::Verdicts;
 
-use crate::play::{Event, Goal, Log, Shop, longest, seconds, ticks};
+use crate::play::{First, Goal, Log, Shop, longest, seconds, ticks};
 use crate::study::{Study, middle};
 use crate::{Bot, Options};
 use spread::typical;
-use without::{Absence, without_each};
+use without::{Omission, without_each};
 
 const CURVE_POINTS: u64 = 160;
 const OPENING_SECONDS: f64 = 300.0;
@@ -47,17 +47,17 @@ pub struct Report {
     verdicts: Verdicts,
     warnings: Vec<findings::Finding>,
     bots: IndexMap<&'static str, BotReport>,
-    timeline: Vec<Moment>,
+    timeline: Vec<TimelineRow>,
     /// The purchases of greedy's middle game.
-    purchases: Vec<Purchase>,
+    purchases: Vec<PurchaseRow>,
     /// How many of `purchases` fall in the first five minutes.
     opening: usize,
     /// The runs of that game that ended in a reset.
-    runs: Vec<Run>,
+    runs: Vec<RunRow>,
     plateaus: Vec<[f64; 2]>,
     walls: Vec<[f64; 2]>,
     never_bought: Vec<String>,
-    without_each: Vec<Absence>,
+    without_each: Vec<Omission>,
     /// The formulas that met an undefined operation.
     undefined: Vec<String>,
 }
@@ -82,7 +82,7 @@ struct Sample {
 }
 
 #[derive(Serialize)]
-struct Moment {
+struct TimelineRow {
     /// `purchase`, `card`, `rank` or `milestone`.
     kind: &'static str,
     thing: String,
@@ -91,7 +91,7 @@ struct Moment {
 }
 
 #[derive(Serialize)]
-struct Purchase {
+struct PurchaseRow {
     time: f64,
     thing: String,
     price: String,
@@ -101,7 +101,7 @@ struct Purchase {
 }
 
 #[derive(Serialize)]
-struct Run {
+struct RunRow {
     start: f64,
     end: f64,
     reset: String,
@@ -137,7 +137,7 @@ pub(crate) fn report(theme: &Theme, study: &Study, options: &Options) -> Report 
     let purchases = greedy.map(|log| list_purchases(rules, log)).unwrap_or_default();
     let is_unbought =
         |&thing: &_| !study.logs.iter().any(|(_, logs)| findings::was_bought(logs, thing));
-    let goods = study.shop.goods.iter().map(|good| ir::thing_id(good.index));
+    let listings = study.shop.catalogue.listings.iter().map(|listing| listing.id);
     let undefined: BTreeSet<_> =
         study.undefined.iter().filter_map(|&formula| theme.origin(formula)).collect();
     Report {
@@ -167,7 +167,7 @@ pub(crate) fn report(theme: &Theme, study: &Study, options: &Options) -> Report 
         plateaus: greedy
             .map_or(Vec::new(), |log| longer_than(PLATEAU_SECONDS, &mut log.doublings(horizon))),
         walls: greedy.map_or(Vec::new(), |log| longer_than(WALL_SECONDS, &mut log.waits(horizon))),
-        never_bought: goods.filter(is_unbought).map(|thing| rules.id(thing).into()).collect(),
+        never_bought: listings.filter(is_unbought).map(|thing| rules.id(thing).into()).collect(),
         without_each: if options.without_each { without_each(study, options) } else { Vec::new() },
         undefined: undefined.into_iter().map(|(label, _)| label.into()).collect(),
     }
@@ -200,45 +200,45 @@ fn report_bot(rules: &Rules, logs: &[Log], horizon: u64) -> BotReport {
     }
 }
 
-fn timeline(study: &Study) -> Vec<Moment> {
-    let time = |log: &Log, event: &Event| {
-        log.events.get(event).copied().filter(|&tick| tick <= log.finish())
+fn timeline(study: &Study) -> Vec<TimelineRow> {
+    let time = |log: &Log, first: &First| {
+        log.firsts.get(first).copied().filter(|&tick| tick <= log.finish())
     };
     let logs = study.logs.iter().flat_map(|(_, logs)| logs);
-    let events: BTreeSet<_> = logs
-        .flat_map(|log| log.events.keys().filter(move |event| time(log, event).is_some()))
+    let firsts: BTreeSet<_> = logs
+        .flat_map(|log| log.firsts.keys().filter(move |first| time(log, first).is_some()))
         .collect();
-    let moments = events.into_iter().map(|event| {
-        let (kind, thing, rank) = match *event {
-            Event::Bought(thing) => ("purchase", thing, None),
-            Event::Found(thing) => ("card", thing, None),
-            Event::Ranked(thing, rank) => ("rank", thing, Some(rank)),
-            Event::Reached(thing) => ("milestone", thing, None),
+    let rows = firsts.into_iter().map(|first| {
+        let (kind, thing, rank) = match *first {
+            First::Bought(thing) => ("purchase", thing, None),
+            First::Found(thing) => ("card", thing, None),
+            First::Ranked(thing, rank) => ("rank", thing, Some(rank)),
+            First::Reached(thing) => ("milestone", thing, None),
         };
         let bots = study
             .logs
             .iter()
-            .map(|(bot, logs)| (bot.name(), Spread::of(logs, |log| time(log, event))));
-        Moment { kind, thing: study.shop.rules.id(thing).into(), rank, bots: bots.collect() }
+            .map(|(bot, logs)| (bot.name(), Spread::of(logs, |log| time(log, first))));
+        TimelineRow { kind, thing: study.shop.rules.id(thing).into(), rank, bots: bots.collect() }
     });
-    let mut moments: Vec<_> = moments.filter(|moment| moment.rank <= Some(MOST_RANKS)).collect();
+    let mut rows: Vec<_> = rows.filter(|row| row.rank <= Some(MOST_RANKS)).collect();
     // By the first bot that usually gets there.
-    let order = |moment: &Moment| {
-        let times = moment
+    let order = |row: &TimelineRow| {
+        let times = row
             .bots
             .values()
             .enumerate()
             .find_map(|(bot, spread)| Some((bot, ticks(spread.median?))));
         times.unwrap_or((usize::MAX, 0))
     };
-    moments.sort_by_key(order);
-    moments
+    rows.sort_by_key(order);
+    rows
 }
 
-fn list_purchases(rules: &Rules, log: &Log) -> Vec<Purchase> {
+fn list_purchases(rules: &Rules, log: &Log) -> Vec<PurchaseRow> {
     let (format, decimals) = (rules.number_format(), rules.decimals(rules.main_currency()));
     let purchases =
-        log.purchases_to_goal().iter().take(MOST_LISTED_PURCHASES).map(|purchase| Purchase {
+        log.purchases_to_goal().iter().take(MOST_LISTED_PURCHASES).map(|purchase| PurchaseRow {
             time: seconds(purchase.tick),
             thing: rules.id(purchase.thing).into(),
             price: format.show(purchase.price, Style::Price(decimals)),
@@ -249,10 +249,10 @@ fn list_purchases(rules: &Rules, log: &Log) -> Vec<Purchase> {
     purchases.collect()
 }
 
-fn list_runs(rules: &Rules, log: &Log) -> Vec<Run> {
+fn list_runs(rules: &Rules, log: &Log) -> Vec<RunRow> {
     let show = |number| rules.number_format().show(number, Style::Rate);
     let starts = std::iter::once(0).chain(log.resets.iter().map(|reset| reset.tick));
-    let runs = starts.zip(&log.resets).take(MOST_LISTED_PURCHASES).map(|(start, reset)| Run {
+    let runs = starts.zip(&log.resets).take(MOST_LISTED_PURCHASES).map(|(start, reset)| RunRow {
         start: seconds(start),
         end: seconds(reset.tick),
         reset: rules.id(reset.thing).into(),

@@ -38,7 +38,7 @@ pub(crate) fn typical(logs: &[Log], measure: impl Fn(&Log) -> u64) -> &Log {
 }
 
 /// A time as people say it: `4.5s`, `2min 10s` or `1h 05min`.
-pub fn clock(seconds: f64) -> String {
+pub(crate) fn clock(seconds: f64) -> String {
     let (whole, minutes) = (seconds.round() as u64, (seconds / 60.0).round() as u64);
     match whole {
         ..10 => format!("{}s", (seconds * 10.0).round() / 10.0),

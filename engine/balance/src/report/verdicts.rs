@@ -1,15 +1,14 @@
 //! Judges the rules and the targets.
 
+use clicker_compiler::pacing::Rule;
 use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::advice::advise;
+use super::measure::{Measure, measure};
 use super::spread::{Spread, clock};
 use crate::Bot;
-use crate::play::{Log, longest, ticks};
 use crate::study::Study;
-
-const EARLY_SECONDS: f64 = 30.0 * 60.0;
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Verdict {
@@ -33,28 +32,21 @@ pub(crate) struct Verdicts {
     pub(crate) targets: IndexMap<String, Verdict>,
 }
 
-enum Measure {
-    /// `None` if it never happened.
-    Value(Option<f64>),
-    /// With the reason.
-    Skipped(&'static str),
-}
-
 impl Verdicts {
     pub(crate) fn of(study: &Study) -> Self {
         let pacing = study.shop.pacing;
-        let rules = pacing.rules.iter().map(|&(name, limit)| {
+        let rules = pacing.rules.iter().map(|&(rule, limit)| {
             let measure = study
                 .of(Bot::Greedy)
-                .map_or(Measure::Skipped("not measured"), |greedy| measure(study, greedy, name));
+                .map_or(Measure::Skipped("not measured"), |greedy| measure(study, greedy, rule));
             let words = |value: f64| {
-                if name == "dominance" { format!("{value:.2}×") } else { clock(value) }
+                if rule == Rule::Dominance { format!("{value:.2}×") } else { clock(value) }
             };
             let allowed =
                 limit.map_or("no limit".into(), |limit| format!("at most {}", words(limit)));
             let mut verdict = Verdict::new(measure, None, limit, allowed, words);
-            verdict.advice = verdict.has_failed().then(|| advise(study, name));
-            (name, verdict)
+            verdict.advice = verdict.has_failed().then(|| advise(study, rule));
+            (rule.name(), verdict)
         });
         let targets = pacing.targets.iter().enumerate().map(|(index, target)| {
             let median = |logs| Measure::Value(Spread::of(logs, |log| log.targets[index]).median);
@@ -105,43 +97,4 @@ impl Verdict {
     pub(crate) fn has_failed(&self) -> bool {
         self.pass == Some(false)
     }
-}
-
-/// The worst stretch of a game, for a rule that is about stretches.
-pub(super) fn stretch(rule: &str, log: &Log) -> (u64, u64) {
-    let early = ticks(EARLY_SECONDS).min(log.finish());
-    match rule {
-        "dead_time" => log.longest_dead(0, early),
-        "dead_time_late" => log.longest_dead(early, log.finish()),
-        _ => longest(log.doublings(log.finish())),
-    }
-}
-
-pub(super) fn length((start, end): (u64, u64)) -> u64 {
-    end - start
-}
-
-fn measure(study: &Study, greedy: &[Log], rule: &str) -> Measure {
-    let median = |ticks: &dyn Fn(&Log) -> Option<u64>| Spread::of(greedy, ticks).median;
-    let finish = median(&|log| Some(log.finish())).unwrap_or_default();
-    Measure::Value(match rule {
-        "first_purchase" => median(&|log| Some(log.purchases.first()?.tick)),
-        "first_novelty" => median(&|log| {
-            Some(log.purchases.iter().find(|other| other.thing != log.purchases[0].thing)?.tick)
-        }),
-        "first_choice" => median(&|log| log.first_choice),
-        "dominance" => {
-            let Some(cheapest) = study.of(Bot::Cheapest) else {
-                return Measure::Skipped("not measured");
-            };
-            match median(&|log| log.goal).zip(Spread::of(cheapest, |log| log.goal).median) {
-                Some((a, b)) if a.min(b) == 0.0 => return Measure::Skipped("not applicable"),
-                times => times.map(|(a, b)| a.max(b) / a.min(b)),
-            }
-        }
-        _ if finish <= if rule == "dead_time_late" { EARLY_SECONDS } else { 0.0 } => {
-            return Measure::Skipped("not applicable");
-        }
-        _ => median(&|log| Some(length(stretch(rule, log)))),
-    })
 }

@@ -1,5 +1,6 @@
 //! Searches for numbers that meet a theme's rules and targets, moving as little as it can.
 
+mod account;
 mod edit;
 mod judge;
 mod search;
@@ -29,10 +30,21 @@ pub struct Tuning {
     pub figures: Vec<Change>,
     /// What still fails.
     pub misses: Vec<String>,
-    /// Each file that the changes are in, with its old bytes and its new ones.
-    pub files: Vec<(PathBuf, Vec<u8>, Vec<u8>)>,
+    /// Each file that the changes are in.
+    pub files: Vec<Rewrite>,
     /// How many candidates were played.
     pub tried: usize,
+}
+
+/// A file with the new numbers in it.
+#[non_exhaustive]
+pub struct Rewrite {
+    /// Where it is.
+    pub path: PathBuf,
+    /// Its bytes as they were read.
+    pub old: Vec<u8>,
+    /// Its bytes as they would be.
+    pub new: Vec<u8>,
 }
 
 /// A number or a figure, before and after.
@@ -50,7 +62,8 @@ pub struct Change {
 pub fn tune(
     files: &(dyn Files + Sync),
     path: &Path,
-    (theme, sources): (&Theme, &Sources),
+    theme: &Theme,
+    sources: &Sources,
     progress: &dyn Fn(f64),
 ) -> Result<Tuning, FileError> {
     let dials = &theme.pacing().dials;
@@ -126,7 +139,8 @@ pub fn tune(
         files: paths
             .into_iter()
             .map(|path| {
-                Ok((path.into(), unedited.read(path, u64::MAX)?, edited.read(path, u64::MAX)?))
+                let (old, new) = (unedited.read(path, u64::MAX)?, edited.read(path, u64::MAX)?);
+                Ok(Rewrite { path: path.into(), old, new })
             })
             .collect::<Result<_, _>>()?,
         tried: tried.into_inner(),

@@ -2,20 +2,19 @@
 
 use std::collections::HashMap;
 
+use clicker_game::ThingId;
 use clicker_game::ir::{Binary, Expr, Kind};
 
 use super::Lowered;
-use crate::context::Context;
-use crate::declare::Thing;
-use crate::graph::{Build, Origin, choose, number};
-use crate::names::{EntityId, OWN};
-use crate::read::Node;
-use crate::resolve::{Selector, Written};
+use crate::diagnostics::Context;
+use crate::graph::{Build, Origin, chain, choose, number};
+use crate::model::{Effect, List};
+use crate::names::{EntityId, Property, PropertySlot, Selector};
+use crate::syntax::Written;
 use crate::{Code, Diagnostic, Span};
 
-#[derive(Clone)]
 pub(crate) struct Modifier {
-    pub(crate) owner: EntityId,
+    pub(crate) owner: ThingId,
     pub(crate) selector: Selector,
     pub(crate) op: Binary,
     pub(crate) per: Per,
@@ -39,16 +38,15 @@ const DEFAULT_RANK_EFFECT: &str = "self.earns *= 2";
 /// What a target is before its effects.
 pub(crate) struct Recipe {
     pub(crate) owner: EntityId,
-    /// Its place among the owner's properties.
-    pub(crate) property: usize,
+    pub(crate) target: PropertySlot,
     pub(crate) base: Expr,
     /// A price's `growth ^ bought`.
     pub(crate) growth: Option<Expr>,
 }
 
 impl Recipe {
-    pub(super) fn new(owner: EntityId, property: usize, base: Expr) -> Self {
-        Self { owner, property, base, growth: None }
+    pub(super) fn new(owner: EntityId, target: PropertySlot, base: Expr) -> Self {
+        Self { owner, target, base, growth: None }
     }
 }
 
@@ -81,25 +79,20 @@ impl Modifier {
 
 impl Lowered<'_> {
     pub(super) fn effects(&mut self, context: &mut Context) {
-        for owner in 0..self.things.len() {
-            let Thing { spec, node, .. } = self.things[owner];
-            self.modifiers_of(context, owner, Per::Once, &spec.common().effect, node.get("effect"));
+        for owner in self.specs.keys() {
+            let spec = self.specs[owner];
+            self.modifiers_of(context, owner, Per::Once, &spec.common().effect);
             let Some(goods) = spec.goods() else { continue };
-            self.modifiers_of(context, owner, Per::Unit, &goods.each, node.get("each"));
-            let table = node.get("ranks");
-            match goods.ranks.as_ref().map(|ranks| &ranks.effect) {
-                Some(Some(effects)) => {
-                    self.modifiers_of(context, owner, Per::Rank, effects, table.get("effect"))
-                }
-                Some(None) if self.names.entities[owner].find("earns").is_some() => {
-                    self.modifier(context, owner, Per::Rank, DEFAULT_RANK_EFFECT, table.span);
-                }
-                Some(None) if !table.is_damaged && !node.is_damaged => {
-                    let message = "these ranks need an `effect`, as there is no `earns` to double";
-                    let error = Diagnostic::new(Code::MissingKey, table.span, message);
-                    context.report(error.hint("for example: effect = \"generators.earns *= 2\""));
-                }
-                _ => {}
+            self.modifiers_of(context, owner, Per::Unit, &goods.each);
+            let Some(ranks) = &goods.ranks else { continue };
+            if let Some(effects) = &ranks.effect {
+                self.modifiers_of(context, owner, Per::Rank, effects);
+            } else if self.names[owner].find(Property::Earns).is_some() {
+                self.modifier(context, owner, Per::Rank, DEFAULT_RANK_EFFECT, ranks.span);
+            } else if !ranks.is_damaged && !spec.is_damaged {
+                let message = "these ranks need an `effect`, as there is no `earns` to double";
+                let error = Diagnostic::new(Code::MissingKey, ranks.span, message);
+                context.report(error.hint("for example: effect = \"generators.earns *= 2\""));
             }
         }
         self.fold_modifiers();
@@ -108,32 +101,31 @@ impl Lowered<'_> {
     fn modifiers_of(
         &mut self,
         context: &mut Context,
-        owner: EntityId,
+        owner: ThingId,
         per: Per,
-        effects: &[String],
-        list: &Node,
+        effects: &List<Effect>,
     ) {
-        for (text, node) in effects.iter().zip(list.items()) {
-            self.modifier(context, owner, per, text, node.span);
+        for effect in effects.iter() {
+            self.modifier(context, owner, per, effect, effect.span);
         }
     }
 
     fn modifier(
         &mut self,
         context: &mut Context,
-        owner: EntityId,
+        owner: ThingId,
         per: Per,
         text: &str,
         span: Span,
     ) {
-        let written = Written::in_string(text, span, 0);
-        let effect = self.resolve(context, Some(owner), written, |resolver| resolver.effect());
+        let written = Written::in_string(text, span);
+        let effect = self.formulas().resolve(context, Some(owner.into()), written, |r| r.effect());
         let Some((selector, op, amount)) = effect.flatten() else { return };
-        let entity = &self.names.entities[owner];
+        let entity = &self.names[owner];
         let times = match per {
-            _ if self.things[owner].spec.kind() == Kind::Currency => number(1.0),
-            Per::Rank => Expr::Slot(entity.slot("rank")),
-            Per::Once | Per::Unit => Expr::Slot(entity.slot(OWN)),
+            _ if self.specs[owner].kind() == Kind::Currency => number(1.0),
+            Per::Rank => Expr::Slot(entity.slot(Property::Rank)),
+            Per::Once | Per::Unit => self.count(owner),
         };
         let is_sum = matches!(op, Binary::Add | Binary::Sub);
         let total = match per {
@@ -152,12 +144,12 @@ impl Lowered<'_> {
             is_effect: true,
         };
         let applied = self.graph.add(choose(times, signed, nothing), Some(origin));
-        self.modifiers.push(Modifier { owner, selector, op, per, amount, applied, span });
+        self.notes.modifiers.push(Modifier { owner, selector, op, per, amount, applied, span });
     }
 
     fn fold_modifiers(&mut self) {
-        let mut in_id_order: Vec<_> = self.modifiers.iter().collect();
-        in_id_order.sort_by_key(|modifier| self.things[modifier.owner].id);
+        let mut in_id_order: Vec<_> = self.notes.modifiers.iter().collect();
+        in_id_order.sort_by_key(|modifier| self.specs[modifier.owner].id);
         let mut by_selector: HashMap<_, Vec<_>> = HashMap::new();
         for &modifier in &in_id_order {
             by_selector.entry(&modifier.selector).or_default().push(modifier);
@@ -171,45 +163,43 @@ impl Lowered<'_> {
                 (!terms.is_empty()).then(|| self.graph.fold(STAGES[stage].0, terms))
             });
             let is_plain_factor = modifiers.iter().all(|modifier| {
-                let is_upgrade = self.things[modifier.owner].spec.kind() == Kind::Upgrade;
+                let is_upgrade = self.specs[modifier.owner].kind() == Kind::Upgrade;
                 is_upgrade
                     && modifier.per == Per::Once
                     && modifier.stage() == 1
                     && modifier.amount.constant().is_some()
             });
-            self.folded.insert(modifier.selector.clone(), Folded { stages, is_plain_factor });
+            self.folded.insert(modifier.selector, Folded { stages, is_plain_factor });
         }
     }
 
-    fn folded_for(&self, owner: EntityId, property: usize) -> Vec<&Folded> {
-        self.names.selectors(owner, property).iter().filter_map(|s| self.folded.get(s)).collect()
+    fn folded_for(&self, owner: EntityId, target: PropertySlot) -> impl Iterator<Item = &Folded> {
+        self.names.selectors(owner, target).filter_map(|selector| self.folded.get(&selector))
     }
 
     /// A target's formula, with every effect on it.
     pub(super) fn modify(&mut self, recipe: Recipe) -> Expr {
-        let (owner, property) = (recipe.owner, recipe.property);
-        let base = recipe
-            .growth
-            .iter()
-            .fold(recipe.base.clone(), |base, growth| base.with(Binary::Mul, growth.clone()));
-        self.recipes.push(recipe);
-        let folded = self.folded_for(owner, property);
-        STAGES.iter().enumerate().fold(base, |value, (stage, &(combine, apply))| {
-            let terms = folded.iter().filter_map(|folded| folded.stages[stage].clone());
-            let terms: Vec<_> = terms.collect();
-            if terms.is_empty() {
-                value
-            } else {
-                value.with(apply, crate::graph::chain(combine, terms))
+        let mut value = recipe.base.clone();
+        if let Some(growth) = &recipe.growth {
+            value = value.with(Binary::Mul, growth.clone());
+        }
+        let folded: Vec<_> = self.folded_for(recipe.owner, recipe.target).collect();
+        for (stage, &(combine, apply)) in STAGES.iter().enumerate() {
+            let terms: Vec<_> =
+                folded.iter().filter_map(|folded| folded.stages[stage].clone()).collect();
+            if !terms.is_empty() {
+                value = value.with(apply, chain(combine, terms));
             }
-        })
+        }
+        self.notes.recipes.push(recipe);
+        value
     }
 
-    pub(super) fn has_effects(&self, owner: EntityId, property: usize) -> bool {
-        !self.folded_for(owner, property).is_empty()
+    pub(super) fn has_effects(&self, owner: ThingId, target: PropertySlot) -> bool {
+        self.folded_for(owner.into(), target).next().is_some()
     }
 
-    pub(super) fn has_only_plain_factors(&self, owner: EntityId, property: usize) -> bool {
-        self.folded_for(owner, property).iter().all(|folded| folded.is_plain_factor)
+    pub(super) fn has_only_plain_factors(&self, owner: ThingId, target: PropertySlot) -> bool {
+        self.folded_for(owner.into(), target).all(|folded| folded.is_plain_factor)
     }
 }

@@ -1,110 +1,122 @@
 //! Lowers prices: `cost × growth ^ bought`, then effects, then rounded up.
 
-use clicker_game::Num;
 use clicker_game::ir::{Binary, Expr, Geometric, Offer, Share, Unary};
+use clicker_game::{Num, ThingId};
 
-use super::{Lowered, Recipe};
-use crate::context::Context;
-use crate::declare::Thing;
+use super::Lowered;
+use super::targets::Entry;
+use crate::diagnostics::Context;
 use crate::graph::{Build, number};
-use crate::model::Spec;
-use crate::names::{EntityId, OWN};
+use crate::model::{Amount, Section, Spanned};
+use crate::names::Property;
 use crate::{Code, Diagnostic};
 
 const DEFAULT_GROWTH: f64 = 1.15;
 
 impl Lowered<'_> {
-    pub(super) fn offer(&mut self, context: &mut Context, owner: EntityId) -> Option<Offer> {
-        let Thing { id, node, spec } = self.things[owner];
-        let requires = self.condition(context, owner, spec.requires(), "requires");
-        let sell = match spec {
-            Spec::Generator(generator) => generator
-                .sell
-                .as_ref()
-                .map(|share| self.number(context, owner, share, node.get("sell"))),
-            _ => None,
-        };
-        let entity = &self.names.entities[owner];
-        let (count, bought) = (entity.slot(OWN), entity.slot("bought"));
-        let needless_growth = |cause: &str| {
-            Diagnostic::new(Code::BadValue, node.get("growth").key, cause).hint("remove `growth`")
-        };
-        let is_action = spec.kind().is_used();
-        let Some(cost) = spec.cost() else {
-            let can_be_had = spec.start().is_some()
-                || self.supplied.contains(&owner)
-                || self.names.lost.contains(id);
-            if spec.goods().is_some() && !can_be_had && !entity.is_damaged {
-                let message = format!("`{id}` has no `cost`, so nobody can ever get it");
-                let error = Diagnostic::new(Code::MissingKey, node.span, message);
-                context.report(error.hint(
-                    "add a line such as `cost = 10`, a `start`, or something that `gives` it",
-                ));
+    pub(super) fn offer(&mut self, context: &mut Context, owner: ThingId) -> Option<Offer> {
+        let spec = self.specs[owner];
+        let requires =
+            spec.requires().map(|written| self.condition(context, owner, "requires", written));
+        let sell = spec.generator().and_then(|generator| generator.sell.as_ref());
+        let sell = sell.map(|share| self.number(context, owner, share));
+        let (price, geometric) = match spec.cost() {
+            Some(cost) => self.price(context, owner, cost),
+            None => {
+                self.check_priceless(context, owner);
+                spec.kind().is_used().then_some((Vec::new(), None))?
             }
-            let keys = if is_action { &["growth"][..] } else { &["growth", "requires", "sell"] };
-            for key in keys.iter().filter(|key| node.find(key).is_some() && !entity.is_damaged) {
+        };
+        let geometric = geometric.filter(|_| requires.is_none());
+        Some(Offer { price, geometric, requires: requires.unwrap_or(number(true)), sell })
+    }
+
+    fn check_priceless(&self, context: &mut Context, owner: ThingId) {
+        let spec = self.specs[owner];
+        if self.names[owner].is_damaged {
+            return;
+        }
+        let can_be_had = spec.start().is_some()
+            || self.supplied.contains(&owner)
+            || self.names.lost.contains(spec.id);
+        if spec.goods().is_some() && !can_be_had {
+            let message = format!("`{}` has no `cost`, so nobody can ever get it", spec.id);
+            let hint = "add a line such as `cost = 10`, a `start`, or something that `gives` it";
+            context.report(Diagnostic::new(Code::MissingKey, spec.span, message).hint(hint));
+        }
+        let requires = spec.goods().and_then(|goods| goods.requires.as_ref());
+        let sell = spec.generator().and_then(|generator| generator.sell.as_ref());
+        for (key, span) in [
+            ("growth", spec.growth().map(|growth| growth.key)),
+            ("requires", requires.map(|requires| requires.key)),
+            ("sell", sell.map(|sell| sell.key)),
+        ] {
+            if span.is_some() {
                 let error = Diagnostic::new(
                     Code::BadValue,
-                    node.get(key).key,
+                    span,
                     format!("`{key}` means nothing without a `cost`"),
                 );
                 context.report(error.hint(format!("add a `cost`, or remove `{key}`")));
             }
-            return is_action.then(|| Offer {
-                price: Vec::new(),
-                geometric: None,
-                requires: requires.unwrap_or(number(true)),
-                sell,
-            });
-        };
-        let own = [Some(count), Some(bought), entity.find("rank")];
+        }
+    }
 
-        let entries = self.entries(context, owner, ("cost", None), (cost, node.get("cost")));
+    fn price(
+        &mut self,
+        context: &mut Context,
+        owner: ThingId,
+        cost: &Spanned<Amount>,
+    ) -> (Vec<Share>, Option<Geometric>) {
+        let spec = self.specs[owner];
+        let own = [Property::Own, Property::Bought, Property::Rank]
+            .map(|count| self.names[owner].find(count));
+        let bought = Expr::Slot(self.names[owner].slot(Property::Bought));
+        let entries = self.own_entries(context, owner, Property::Cost, cost);
         let mut is_own_curve = false;
-        for (_, base, _) in &entries {
-            base.each_read(&mut |slot| is_own_curve |= own.contains(&Some(slot)));
+        for entry in &entries {
+            entry.recipe.base.each_read(&mut |slot| is_own_curve |= own.contains(&Some(slot)));
         }
-        if is_own_curve && spec.growth().is_some() {
-            context.report(needless_growth(
-                "this `cost` reads its own count, so it takes no `growth`",
-            ));
+        if is_own_curve && let Some(growth) = spec.growth() {
+            let message = "this `cost` reads its own count, so it takes no `growth`";
+            let error = Diagnostic::new(Code::BadValue, growth.key, message);
+            context
+                .report(error.related(cost.span, "the count is read here").hint("remove `growth`"));
         }
-        let default = if is_own_curve || is_action { 1.0 } else { DEFAULT_GROWTH };
-        let growth = self.setting(context, owner, (spec.growth(), node.get("growth")), default);
-        self.prices.push((growth.clone(), node.get("growth").span));
+        let default = if is_own_curve || spec.kind().is_used() { 1.0 } else { DEFAULT_GROWTH };
+        let growth = self.number_or(context, owner, spec.growth(), default);
+        self.notes.prices.push((growth.clone(), spec.span_of(spec.growth())));
 
         let plain_growth = growth.constant().filter(|&growth| growth >= Num::ONE);
         let mut geometric = plain_growth.map(|growth| Geometric { growth, exact: Vec::new() });
         let mut price = Vec::new();
-        for (property, base, span) in entries {
-            self.prices.push((base.clone(), span));
-            let is_plain =
-                base.constant().is_some() && self.has_only_plain_factors(owner, property);
-            let growth =
-                (!is_own_curve).then(|| growth.clone().with(Binary::Pow, Expr::Slot(bought)));
-            let exact = self
-                .modify(Recipe { owner, property, base, growth })
-                .with(Binary::Max, number(0.0));
-            geometric = geometric.filter(|_| is_plain);
-            geometric.iter_mut().for_each(|curve| curve.exact.push(exact.clone()));
-
-            let (currency, stock) = self.stock(owner, property);
-            let scale = number(10_u64.pow(self.decimals(currency).into()));
+        for Entry { mut recipe, span } in entries {
+            let target = recipe.target;
+            self.notes.prices.push((recipe.base.clone(), span));
+            if recipe.base.constant().is_none() || !self.has_only_plain_factors(owner, target) {
+                geometric = None;
+            }
+            recipe.growth =
+                (!is_own_curve).then(|| growth.clone().with(Binary::Pow, bought.clone()));
+            let exact = self.modify(recipe).with(Binary::Max, number(0.0));
+            if let Some(curve) = &mut geometric {
+                curve.exact.push(exact.clone());
+            }
+            let decimals = target.entry.map_or(0, |currency| self.decimals(currency));
+            let scale = number(10_u64.pow(decimals.into()));
             let rounded =
                 exact.with(Binary::Mul, scale.clone()).then(Unary::Ceil).with(Binary::Div, scale);
-            price.push(Share { stock, amount: self.define(owner, property, rounded, Some(span)) });
+            price.push(Share {
+                stock: self.stock(target),
+                amount: self.define(owner, target, rounded, Some(span)),
+            });
         }
-        Some(Offer {
-            price,
-            geometric: geometric.filter(|_| requires.is_none()),
-            requires: requires.unwrap_or(number(true)),
-            sell,
-        })
+        (price, geometric)
     }
 
-    pub(super) fn decimals(&self, currency: EntityId) -> u8 {
-        match self.things[currency].spec {
-            Spec::Currency(spec) => spec.decimals as u8,
+    pub(super) fn decimals(&self, currency: ThingId) -> u8 {
+        match self.specs[currency].section {
+            Section::Currency(currency) => currency.decimals.value as u8,
             _ => 0,
         }
     }

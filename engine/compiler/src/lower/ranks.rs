@@ -1,40 +1,29 @@
 //! Lowers `ranks`: thresholds that each apply an effect once.
 
-use clicker_game::Num;
 use clicker_game::ir::{Binary, Expr, Ranks, Trigger, Unary};
+use clicker_game::{Num, ThingId};
 
 use super::Lowered;
-use crate::context::Context;
+use crate::diagnostics::Context;
 use crate::graph::{Build, chain, choose, number};
-use crate::names::{EntityId, OWN};
+use crate::model::{self, Spanned};
+use crate::names::Property;
 use crate::{Code, Diagnostic};
 
 impl Lowered<'_> {
     /// Defines a thing's `rank`.
-    pub(super) fn ranks(&mut self, context: &mut Context, owner: EntityId) -> Option<Ranks> {
-        let thing = self.things[owner];
-        let (ranks, table) = (thing.spec.goods()?.ranks.as_ref()?, thing.node.get("ranks"));
-        if ranks.at.is_empty() && ranks.then_every.is_none() && !table.is_damaged {
-            let error =
-                Diagnostic::new(Code::MissingKey, table.span, "`ranks` needs `at` or `then_every`");
-            context.report(error.hint("for example: ranks = { at = [25, 50], then_every = 50 }"));
-        }
-        let owned = Expr::Slot(self.names.entities[owner].slot(OWN));
+    pub(super) fn ranks(&mut self, context: &mut Context, owner: ThingId) -> Option<Ranks> {
+        let ranks = self.specs[owner].ranks()?;
         let counted = match &ranks.of {
             Some(of) => {
-                let of = self.number(context, owner, of, table.get("of"));
-                self.graph.add(choose(owned, of, number(0.0)), None)
+                let of = self.number(context, owner, of);
+                self.graph.add(choose(self.count(owner), of, number(0.0)), None)
             }
-            None => owned,
+            None => self.count(owner),
         };
-        let marks = ranks.at.iter().zip(table.get("at").items());
-        let marks: Vec<_> =
-            marks.map(|(mark, node)| self.number(context, owner, mark, node)).collect();
-        let every = ranks
-            .then_every
-            .as_ref()
-            .map(|every| self.number(context, owner, every, table.get("then_every")));
-        self.check_ranks(context, owner, &marks, every.as_ref());
+        let marks: Vec<_> = ranks.at.iter().map(|mark| self.number(context, owner, mark)).collect();
+        let every = ranks.then_every.as_ref().map(|every| self.number(context, owner, every));
+        check(context, ranks, &marks, every.as_ref());
 
         let passes = |mark: &Expr| counted.clone().with(Binary::AtLeast, mark.clone());
         let mut reached: Vec<_> = marks.iter().map(passes).collect();
@@ -53,40 +42,35 @@ impl Lowered<'_> {
             behind.push(choose(passes(&last), latest.clone(), number(0.0)));
             ahead.push(choose(passes(&last), latest.with(Binary::Add, every), number(Num::MAX)));
         }
-        let property = self.property(owner, "rank");
-        let rank = self.define(owner, property, chain(Binary::Add, reached), Some(table.span));
+        let target = self.names[owner].declared(Property::Rank);
+        let rank = self.define(owner, target, chain(Binary::Add, reached), Some(ranks.span));
 
         // The rank that the player has last been told of.
         let sets = self.graph.input();
         let ready = self.graph.add(rank.clone().with(Binary::Unequal, Expr::Slot(sets)), None);
-        self.program.triggers.push(Trigger { thing: owner as u32, sets, ready, rank: Some(rank) });
+        self.program.triggers.push(Trigger { thing: owner, sets, ready, rank: Some(rank) });
         Some(Ranks { counted, last: chain(Binary::Max, behind), next: chain(Binary::Min, ahead) })
     }
+}
 
-    fn check_ranks(
-        &self,
-        context: &mut Context,
-        owner: EntityId,
-        marks: &[Expr],
-        every: Option<&Expr>,
-    ) {
-        let table = self.things[owner].node.get("ranks");
-        let marks: Vec<_> = marks.iter().filter_map(Build::constant).collect();
-        if !marks.is_sorted() {
-            let error = Diagnostic::new(
-                Code::BadValue,
-                table.get("at").span,
-                "these ranks are out of order",
-            );
-            context.report(error.hint("list them from the lowest to the highest"));
-        }
-        if every.and_then(Build::constant).is_some_and(|every| every <= Num::ZERO) {
-            let error = Diagnostic::new(
-                Code::BadValue,
-                table.get("then_every").span,
-                "`then_every` must be above 0",
-            );
-            context.report(error.hint("leave it out if the ranks end"));
-        }
+fn check(
+    context: &mut Context,
+    ranks: &Spanned<model::Ranks>,
+    marks: &[Expr],
+    every: Option<&Expr>,
+) {
+    if marks.is_empty() && every.is_none() && !ranks.is_damaged {
+        let error =
+            Diagnostic::new(Code::MissingKey, ranks.span, "`ranks` needs `at` or `then_every`");
+        context.report(error.hint("for example: ranks = { at = [25, 50], then_every = 50 }"));
+    }
+    if !marks.iter().filter_map(Build::constant).is_sorted() {
+        let error = Diagnostic::new(Code::BadValue, ranks.at.span, "these ranks are out of order");
+        context.report(error.hint("list them from the lowest to the highest"));
+    }
+    if every.and_then(Build::constant).is_some_and(|every| every <= Num::ZERO) {
+        let span = ranks.span_of(ranks.then_every.as_ref());
+        let error = Diagnostic::new(Code::BadValue, span, "`then_every` must be above 0");
+        context.report(error.hint("leave it out if the ranks end"));
     }
 }

@@ -2,146 +2,136 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use clicker_game::ir::{Binary, Clear, Expr, Kind};
+use clicker_game::ThingId;
+use clicker_game::ir::{Binary, Clear, Expr, Kind, Program, StockId};
 
 use super::Lowered;
-use crate::context::Context;
+use crate::diagnostics::{Context, suggest};
 use crate::graph::{Build, chain, number};
-use crate::model::{Keeps, Spec};
-use crate::names::EntityId;
-use crate::{Code, Diagnostic, Span, suggest};
+use crate::model::{Keeps, Reset, Section};
+use crate::{Code, Diagnostic, Span};
 
 impl Lowered<'_> {
-    pub(super) fn reset(&mut self, context: &mut Context, owner: EntityId) {
-        let thing = self.things[owner];
-        let Spec::Reset(reset) = thing.spec else { return };
-        let mut cleared: BTreeMap<EntityId, Vec<Expr>> = BTreeMap::new();
-        match &reset.clears {
-            Some(names) => {
-                let mut seen = HashSet::new();
-                let names = names.iter().zip(thing.node.get("clears").items());
-                for (name, node) in names.filter(|(name, _)| seen.insert(*name)) {
-                    cleared.extend(
-                        self.things_named(context, name, node.span)
-                            .into_iter()
-                            .map(|index| (index, Vec::new())),
-                    );
-                }
-            }
-            None if self.names.groups["resets"].len() > 1 && !thing.node.is_damaged => {
-                let message = format!(
-                    "the theme has several resets, so `{}` must say what it `clears`",
-                    thing.id
-                );
-                let error = Diagnostic::new(Code::MissingKey, thing.node.span, message);
-                context.report(error.hint(
-                    "list ids and groups: clears = [\"generators\", \"upgrades\", \"coins\"]",
-                ));
-            }
-            None => cleared.extend(self.cleared_by_default(owner).map(|index| (index, Vec::new()))),
-        }
-
-        let table = thing.node.get("keeps");
-        let kept: Vec<_> = match &reset.keeps {
-            None => Vec::new(),
-            Some(Keeps::Always(names)) => names
-                .iter()
-                .zip(table.items())
-                .map(|(name, node)| (name, node.span, number(true)))
-                .collect(),
-            Some(Keeps::While(conditions)) => (conditions.iter())
-                .map(|(name, condition)| {
-                    (
-                        name,
-                        table.get(name).key,
-                        self.number(context, owner, &condition.0, table.get(name)).truth(),
-                    )
-                })
-                .collect(),
-        };
+    pub(super) fn reset(&mut self, context: &mut Context, owner: ThingId) {
+        let Section::Reset(reset) = self.specs[owner].section else { return };
+        // Each thing that it clears, with the conditions on which it is kept after all.
+        let cleared = self.cleared(context, owner, reset).into_iter();
+        let mut cleared: BTreeMap<_, _> = cleared.map(|thing| (thing, Vec::new())).collect();
         let mut seen = HashSet::new();
-        for (name, span, mut condition) in kept.into_iter().filter(|kept| seen.insert(kept.0)) {
+        for (name, span, mut condition) in self.kept(context, owner, reset) {
+            if !seen.insert(name) {
+                continue;
+            }
             // In a slot of its own, or a long one would be copied for each member of a group.
             if condition != number(true) {
                 condition = self.graph.add(condition, None);
             }
-            for index in self.things_named(context, name, span) {
-                cleared.entry(index).and_modify(|conditions| conditions.push(condition.clone()));
+            for thing in self.things_named(context, name, span) {
+                cleared.entry(thing).and_modify(|conditions| conditions.push(condition.clone()));
             }
         }
         let clears = cleared
             .into_iter()
-            .map(|(index, kept)| Clear { thing: index as u32, is_kept: chain(Binary::Or, kept) });
-        let rules = &mut self.program.things[owner];
-        rules.clears = clears.filter(|clear| clear.is_kept != number(true)).collect();
+            .map(|(thing, kept)| Clear { thing, is_kept: chain(Binary::Or, kept) });
+        self.program.things[owner].clears =
+            clears.filter(|clear| clear.is_kept != number(true)).collect();
+        if reset.requires.is_none() {
+            self.require_a_reward(context, owner);
+        }
+    }
 
-        let gives_one: Vec<_> = rules
-            .outcome
-            .gifts()
-            .map(|gift| gift.amount.clone().with(Binary::AtLeast, number(1.0)))
-            .collect();
-        if let Some(offer) = rules.offer.as_mut().filter(|_| reset.requires.is_none()) {
-            if gives_one.is_empty()
-                && !thing.node.is_damaged
-                && !self.names.entities[owner].is_damaged
-            {
-                let error = Diagnostic::new(
-                    Code::MissingKey,
-                    thing.node.span,
-                    format!("`{}` gives nothing, so it needs `requires`", thing.id),
-                );
-                context.report(error.hint("say when it can be used, or add what it `gives`"));
+    fn cleared(&self, context: &mut Context, owner: ThingId, reset: &Reset) -> Vec<ThingId> {
+        let spec = self.specs[owner];
+        if let Some(names) = &reset.clears {
+            let mut seen = HashSet::new();
+            let names = names.iter().filter(|name| seen.insert(&*name.value));
+            return names.flat_map(|name| self.things_named(context, name, name.span)).collect();
+        }
+        if self.names.section(Kind::Reset).len() > 1 && !spec.is_damaged {
+            let message =
+                format!("the theme has several resets, so `{}` must say what it `clears`", spec.id);
+            let hint = "list ids and groups: clears = [\"generators\", \"upgrades\", \"coins\"]";
+            context.report(Diagnostic::new(Code::MissingKey, spec.span, message).hint(hint));
+            return Vec::new();
+        }
+        self.cleared_by_default(owner).collect()
+    }
+
+    /// Each name in `keeps`, with its place and its condition.
+    fn kept<'r>(
+        &mut self,
+        context: &mut Context,
+        owner: ThingId,
+        reset: &'r Reset,
+    ) -> Vec<(&'r str, Span, Expr)> {
+        match reset.keeps.as_deref() {
+            None => Vec::new(),
+            Some(Keeps::Always(names)) => {
+                names.iter().map(|name| (&*name.value, name.span, number(true))).collect()
             }
+            Some(Keeps::While(conditions)) => conditions
+                .iter()
+                .map(|(name, holds)| {
+                    (&**name, holds.key, self.number(context, owner, holds).truth())
+                })
+                .collect(),
+        }
+    }
+
+    /// What a reset requires where it does not say: that it gives at least 1 of something.
+    fn require_a_reward(&mut self, context: &mut Context, owner: ThingId) {
+        let (spec, rules) = (self.specs[owner], &mut self.program.things[owner]);
+        let gifts = rules.outcome.gifts();
+        let gives_one: Vec<_> =
+            gifts.map(|gift| gift.amount.clone().with(Binary::AtLeast, number(1.0))).collect();
+        if gives_one.is_empty() && !self.names[owner].is_damaged {
+            let message = format!("`{}` gives nothing, so it needs `requires`", spec.id);
+            let error = Diagnostic::new(Code::MissingKey, spec.span, message);
+            context.report(error.hint("say when it can be used, or add what it `gives`"));
+        }
+        if let Some(offer) = &mut rules.offer {
             offer.requires = chain(Binary::Or, gives_one);
         }
     }
 
-    fn things_named(&self, context: &mut Context, name: &str, span: Span) -> Vec<EntityId> {
-        let one = self.names.by_id.get(name).filter(|&&index| index < self.things.len());
-        let found = self.names.groups.get(name).cloned().or(one.map(|&index| vec![index]));
-        if found.is_none() && !self.names.lost.contains(name) && !context.is_flooded() {
-            let known = self
-                .things
-                .iter()
-                .map(|thing| thing.id)
-                .chain(self.names.groups.keys().map(String::as_str));
+    fn things_named(&self, context: &mut Context, name: &str, span: Span) -> Vec<ThingId> {
+        if let Some(group) = self.names.group(name) {
+            return self.names.members(group).to_vec();
+        }
+        let thing = self.names.thing(name);
+        if thing.is_none() && !self.names.lost.contains(name) && !context.is_flooded() {
+            let known = self.specs.iter().map(|spec| spec.id).chain(self.names.group_names());
             let error = Diagnostic::new(
                 Code::UnknownName,
                 span,
                 format!("no thing or group is called `{name}`"),
             );
-            context.report(error.hint(suggest::hint(name, known, "choices")));
+            context.report(error.hint(suggest::hint(name, known, "choices").quoted()));
         }
-        found.unwrap_or_default()
-    }
-
-    /// The currencies that a reset gives, other than the main one.
-    pub(crate) fn prestige_stocks(&self, reset: EntityId) -> HashSet<u32> {
-        let things = &self.program.things;
-        let given = things[reset].outcome.gifts().map(|gift| &things[gift.thing as usize]);
-        let stocks =
-            given.filter(|thing| thing.kind == Kind::Currency).filter_map(|thing| thing.stock);
-        stocks.filter(|&stock| stock != self.program.main_stock).collect()
+        Vec::from_iter(thing)
     }
 
     /// Currencies, generators, upgrades and boosts, but for cards, prestige currencies and
     /// whatever is priced in them.
-    fn cleared_by_default(&self, reset: EntityId) -> impl Iterator<Item = EntityId> {
-        let things = &self.program.things;
-        let prestige = self.prestige_stocks(reset);
-        (0..things.len()).filter(move |&index| {
-            let thing = &things[index];
-            let is_priced_in_prestige = thing
-                .offer
-                .iter()
-                .flat_map(|offer| &offer.price)
-                .any(|share| prestige.contains(&share.stock));
+    fn cleared_by_default(&self, reset: ThingId) -> impl Iterator<Item = ThingId> {
+        let prestige = prestige_stocks(&self.program, reset);
+        self.specs.keys().filter(move |&id| {
+            let thing = &self.program.things[id];
             match thing.kind {
                 Kind::Currency => !thing.stock.is_some_and(|stock| prestige.contains(&stock)),
-                Kind::Upgrade if thing.offer.is_none() => self.things[index].spec.start().is_some(),
-                Kind::Generator | Kind::Upgrade | Kind::Boost => !is_priced_in_prestige,
-                _ => false,
+                Kind::Upgrade if thing.offer.is_none() => self.specs[id].start().is_some(),
+                Kind::Generator | Kind::Upgrade | Kind::Boost => {
+                    !thing.price().iter().any(|share| prestige.contains(&share.stock))
+                }
+                Kind::Milestone | Kind::Action | Kind::Event | Kind::Reset => false,
             }
         })
     }
+}
+
+/// The currencies that a reset gives, other than the main one.
+pub(crate) fn prestige_stocks(program: &Program, reset: ThingId) -> HashSet<StockId> {
+    let given = program.things[reset].outcome.gifts().map(|gift| &program.things[gift.thing]);
+    let stocks = given.filter(|thing| thing.kind == Kind::Currency).filter_map(|thing| thing.stock);
+    stocks.filter(|&stock| stock != program.main_stock).collect()
 }

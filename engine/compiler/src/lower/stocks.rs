@@ -1,13 +1,15 @@
 //! Lowers currencies to stocks, and generators to the flows into and out of them.
 
-use clicker_game::TICKS_PER_SECOND;
-use clicker_game::ir::{Binary, Cycle, Expr, Kind, Share, Stock, Unary};
+use clicker_game::ir::{Binary, Cycle, CycleId, Expr, Kind, Share, Stock, StockId, Thing, Unary};
+use clicker_game::{TICKS_PER_SECOND, ThingId};
+use typed_index_collections::{TiSlice, TiVec};
 
-use super::{Lowered, Recipe};
-use crate::context::Context;
-use crate::graph::{Build, chain, choose, number};
+use super::Lowered;
+use super::targets::Entry;
+use crate::diagnostics::Context;
+use crate::graph::{Build, Graph, chain, choose, number};
 use crate::model::Generator;
-use crate::names::{EntityId, OWN};
+use crate::names::Property;
 use crate::{Code, Diagnostic};
 
 /// A cycle of no length would finish without end.
@@ -22,196 +24,132 @@ struct Flows {
     rate: Vec<Expr>,
 }
 
+/// How well a stock meets the demand on it in the coming tick.
+struct Supply {
+    is_short: Expr,
+    share_met: Expr,
+}
+
 impl Lowered<'_> {
     /// Defines a generator's `uses`, per unit and second.
     pub(super) fn uses(
         &mut self,
         context: &mut Context,
-        owner: EntityId,
-        spec: &Generator,
+        owner: ThingId,
+        generator: &Generator,
     ) -> Vec<Share> {
-        let Some(uses) = &spec.uses else { return Vec::new() };
-        let entries = self.entries(
-            context,
-            owner,
-            ("uses", None),
-            (uses, self.things[owner].node.get("uses")),
-        );
-        let shares = entries.into_iter().map(|(property, base, span)| {
-            let amount =
-                self.modify(Recipe::new(owner, property, base)).with(Binary::Max, number(0.0));
-            Share {
-                stock: self.stock(owner, property).1,
-                amount: self.define(owner, property, amount, Some(span)),
-            }
-        });
-        shares.collect()
+        let Some(uses) = &generator.uses else { return Vec::new() };
+        let mut shares = Vec::new();
+        for Entry { recipe, span } in self.own_entries(context, owner, Property::Uses, uses) {
+            let target = recipe.target;
+            let amount = self.modify(recipe).with(Binary::Max, number(0.0));
+            shares.push(Share {
+                stock: self.stock(target),
+                amount: self.define(owner, target, amount, Some(span)),
+            });
+        }
+        shares
     }
 
-    /// Defines a generator's `cycle`, and gives its place among the cycles.
+    /// Defines a generator's `cycle`.
     pub(super) fn cycle(
         &mut self,
         context: &mut Context,
-        owner: EntityId,
-        spec: &Generator,
+        owner: ThingId,
+        generator: &Generator,
         earns: &[Share],
-    ) -> Option<u32> {
-        let node = self.things[owner].node;
-        let mut reject = |key: &str, cause: &str, fix: &str| {
-            context.report(Diagnostic::new(Code::BadValue, node.get(key).key, cause).hint(fix));
+    ) -> Option<CycleId> {
+        let Some(cycle) = &generator.cycle else {
+            if let Some(managed) =
+                generator.managed.as_ref().filter(|_| !self.specs[owner].is_damaged)
+            {
+                let error =
+                    Diagnostic::new(Code::BadValue, managed.key, "there is no `cycle` to manage");
+                context.report(error.hint("add a line such as: cycle = \"3s\""));
+            }
+            return None;
         };
-        if spec.cycle.is_some() && spec.uses.is_some() {
-            reject(
-                "uses",
+        if let Some(uses) = &generator.uses {
+            let error = Diagnostic::new(
+                Code::BadValue,
+                uses.key,
                 "a generator with a `cycle` cannot have `uses`",
-                "remove one of the two",
             );
+            context
+                .report(error.related(cycle.key, "it has this too").hint("remove one of the two"));
         }
-        if spec.cycle.is_none() && spec.managed.is_some() && !node.is_damaged {
-            reject(
-                "managed",
-                "there is no `cycle` to manage",
-                "add a line such as: cycle = \"3s\"",
-            );
-        }
-        let base = self.number(context, owner, spec.cycle.as_ref()?, node.get("cycle"));
-        let seconds = self.target(owner, "cycle", base, Some(node.get("cycle").span));
-        let managed =
-            self.condition(context, owner, &spec.managed, "managed").unwrap_or(number(true));
-        let owned = Expr::Slot(self.names.entities[owner].slot(OWN));
+        let base = self.number(context, owner, cycle);
+        let seconds = self.target(owner, Property::Cycle, base, Some(cycle.span));
+        let managed = generator
+            .managed
+            .as_ref()
+            .map(|managed| self.condition(context, owner, "managed", managed));
         let pays = earns.iter().map(|share| Share {
             stock: share.stock,
-            amount: share.amount.clone().with(Binary::Mul, owned.clone()),
+            amount: share.amount.clone().with(Binary::Mul, self.count(owner)),
         });
-        let seconds = seconds.with(Binary::Max, number(SHORTEST_CYCLE));
-        self.program.cycles.push(Cycle {
-            thing: owner as u32,
-            seconds,
-            managed,
-            pays: pays.collect(),
-        });
-        Some(self.program.cycles.len() as u32 - 1)
+        let pays = pays.collect();
+        Some(self.program.cycles.push_and_get_key(Cycle {
+            thing: owner,
+            seconds: seconds.with(Binary::Max, number(SHORTEST_CYCLE)),
+            managed: managed.unwrap_or(number(true)),
+            pays,
+        }))
     }
 
     pub(super) fn stocks(&mut self) {
-        let mut owners: Vec<_> =
-            self.stock_of.iter().map(|(&owner, &stock)| (stock, owner)).collect();
-        owners.sort_unstable();
+        let Self { program, names, graph, .. } = self;
+        let owners: TiVec<StockId, _> =
+            program.things.keys().filter(|&id| program.things[id].stock.is_some()).collect();
         // In id order, so that moving a generator in the file changes no sum.
-        let generators =
-            self.names.groups["generators"].iter().map(|&index| self.program.things[index].clone());
-        let generators: Vec<_> = generators.collect();
+        let generators = || names.section(Kind::Generator).iter().map(|&id| &program.things[id]);
 
-        let mut demands = vec![Vec::new(); owners.len()];
-        for generator in &generators {
-            for share in &generator.uses {
-                demands[share.stock as usize]
-                    .push(share.amount.clone().with(Binary::Mul, Expr::Slot(generator.count)));
-            }
-        }
-        let supplies =
-            owners.iter().zip(demands).map(|(&(_, owner), demand)| self.supply(owner, demand));
-        let supplies: Vec<_> = supplies.collect();
-
-        let mut flows = vec![Flows::default(); owners.len()];
-        for generator in &generators {
-            let owned = Expr::Slot(generator.count);
-            let allowed = generator.uses.iter().map(|share| {
-                choose(share.amount.clone(), supplies[share.stock as usize].1.clone(), number(1.0))
-            });
-            let running = owned
-                .clone()
-                .with(Binary::Mul, chain(Binary::Min, allowed.chain([number(1.0)]).collect()));
-            let running = if generator.uses.is_empty() {
-                owned.clone()
-            } else {
-                self.graph.add(running, None)
-            };
-            let cycle = generator.cycle.map(|cycle| &self.program.cycles[cycle as usize]);
-            for Share { stock, amount } in &generator.earns {
-                let flows = &mut flows[*stock as usize];
-                let total = amount.clone().with(Binary::Mul, owned.clone());
-                if let Some(cycle) = cycle {
-                    flows.rate.push(choose(
-                        cycle.managed.clone(),
-                        total.with(Binary::Div, cycle.seconds.clone()),
-                        number(0.0),
-                    ));
-                    continue;
-                }
-                flows.rate.push(total);
-                flows.inflow.push(
-                    amount
-                        .clone()
-                        .with(Binary::Max, number(0.0))
-                        .with(Binary::Mul, running.clone()),
-                );
-                flows.outflow.push(
-                    amount
-                        .clone()
-                        .with(Binary::Min, number(0.0))
-                        .then(Unary::Abs)
-                        .with(Binary::Mul, running.clone()),
-                );
-            }
+        let mut demands: TiVec<StockId, _> = vec![Vec::new(); owners.len()].into();
+        for generator in generators() {
             for Share { stock, amount } in &generator.uses {
-                flows[*stock as usize]
-                    .rate
-                    .push(amount.clone().with(Binary::Mul, owned.clone()).then(Unary::Neg));
-                flows[*stock as usize]
-                    .outflow
-                    .push(amount.clone().with(Binary::Mul, running.clone()));
+                demands[*stock].push(amount.clone().with(Binary::Mul, Expr::Slot(generator.count)));
             }
         }
-        let is_plain = generators
-            .iter()
-            .all(|generator| generator.uses.is_empty() && generator.cycle.is_none());
-        for ((&(_, owner), flows), (is_short, _)) in owners.iter().zip(flows).zip(supplies) {
-            self.push_stock(owner, flows, is_short, is_plain);
+        let supply_of = |(&owner, demand)| supply(graph, &program.things[owner], demand);
+        let supplies: TiVec<StockId, _> = owners.iter().zip(demands).map(supply_of).collect();
+
+        let mut flows: TiVec<StockId, _> = vec![Flows::default(); owners.len()].into();
+        for generator in generators() {
+            let running = running(graph, generator, &supplies);
+            add_flows(
+                &mut flows,
+                generator,
+                generator.cycle.map(|cycle| &program.cycles[cycle]),
+                &running,
+            );
+        }
+        let is_plain =
+            generators().all(|generator| generator.uses.is_empty() && generator.cycle.is_none());
+        for ((owner, flows), supply) in owners.into_iter().zip(flows).zip(supplies) {
+            self.push_stock(owner, flows, supply.is_short, is_plain);
         }
     }
 
-    /// Whether a stock's users go short in the coming tick, and the share of their demand that it meets.
-    fn supply(&mut self, owner: EntityId, demand: Vec<Expr>) -> (Expr, Expr) {
-        if demand.is_empty() {
-            return (number(false), number(1.0));
-        }
-        let held = Expr::Slot(self.names.entities[owner].slot(OWN));
-        let demand =
-            self.graph.fold(Binary::Add, demand).with(Binary::Div, number(TICKS_PER_SECOND));
-        let is_short = self.graph.add(held.clone().with(Binary::Below, demand.clone()), None);
-        (
-            is_short.clone(),
-            self.graph.add(choose(is_short, held.with(Binary::Div, demand), number(1.0)), None),
-        )
-    }
-
-    fn push_stock(&mut self, owner: EntityId, flows: Flows, is_short: Expr, is_plain: bool) {
-        let (inflow, outflow) = (
-            self.graph.fold(Binary::Add, flows.inflow),
-            self.graph.fold(Binary::Add, flows.outflow),
-        );
+    fn push_stock(&mut self, owner: ThingId, flows: Flows, is_short: Expr, is_plain: bool) {
+        let inflow = self.graph.fold(Binary::Add, flows.inflow);
+        let outflow = self.graph.fold(Binary::Add, flows.outflow);
         // With no cycle and no shortage, the sums that are there already will do.
-        let rate = if is_plain {
-            inflow.clone().with(Binary::Sub, outflow.clone())
-        } else {
-            self.graph.fold(Binary::Add, flows.rate)
+        let mut rate = match is_plain {
+            true => inflow.clone().with(Binary::Sub, outflow.clone()),
+            false => self.graph.fold(Binary::Add, flows.rate),
         };
-        let rate = match self.things[owner].spec.kind() {
-            Kind::Currency => {
-                self.target(owner, "gain", number(1.0), None);
-                self.define(owner, self.property(owner, "rate"), rate, None)
-            }
-            _ => rate,
-        };
-        let mut input =
-            |name| self.names.entities[owner].find(name).unwrap_or_else(|| self.graph.input());
+        if self.specs[owner].kind() == Kind::Currency {
+            self.target(owner, Property::Gain, number(1.0), None);
+            rate = self.define(owner, self.names[owner].declared(Property::Rate), rate, None);
+        }
         let [held, earned, lifetime, best, short] =
-            [OWN, "earned", "lifetime", "best", "short"].map(&mut input);
-        let cap = self.program.things[owner].limit.clone();
-        let decimals = self.decimals(owner);
+            [Property::Own, Property::Earned, Property::Lifetime, Property::Best, Property::Short]
+                .map(|property| {
+                    self.names[owner].find(property).unwrap_or_else(|| self.graph.input())
+                });
+        let (cap, decimals) = (self.program.things[owner].limit.clone(), self.decimals(owner));
         self.program.stocks.push(Stock {
-            thing: owner as u32,
+            thing: owner,
             decimals,
             held,
             earned,
@@ -224,5 +162,56 @@ impl Lowered<'_> {
             outflow,
             rate,
         });
+    }
+}
+
+fn supply(graph: &mut Graph, owner: &Thing, demand: Vec<Expr>) -> Supply {
+    if demand.is_empty() {
+        return Supply { is_short: number(false), share_met: number(1.0) };
+    }
+    let held = Expr::Slot(owner.count);
+    let demand = graph.fold(Binary::Add, demand).with(Binary::Div, number(TICKS_PER_SECOND));
+    let is_short = graph.add(held.clone().with(Binary::Below, demand.clone()), None);
+    let share_met = choose(is_short.clone(), held.with(Binary::Div, demand), number(1.0));
+    Supply { is_short, share_met: graph.add(share_met, None) }
+}
+
+/// How many units' worth of a generator run, given what it is short of.
+fn running(graph: &mut Graph, generator: &Thing, supplies: &TiSlice<StockId, Supply>) -> Expr {
+    let owned = Expr::Slot(generator.count);
+    if generator.uses.is_empty() {
+        return owned;
+    }
+    let met = |share: &Share| {
+        choose(share.amount.clone(), supplies[share.stock].share_met.clone(), number(1.0))
+    };
+    let least = chain(Binary::Min, generator.uses.iter().map(met).chain([number(1.0)]).collect());
+    graph.add(owned.with(Binary::Mul, least), None)
+}
+
+fn add_flows(
+    flows: &mut TiSlice<StockId, Flows>,
+    generator: &Thing,
+    cycle: Option<&Cycle>,
+    running: &Expr,
+) {
+    let of_all = |amount: &Expr| amount.clone().with(Binary::Mul, Expr::Slot(generator.count));
+    let of_running = |amount: Expr| amount.with(Binary::Mul, running.clone());
+    for Share { stock, amount } in &generator.earns {
+        let flows = &mut flows[*stock];
+        if let Some(Cycle { managed, seconds, .. }) = cycle {
+            let rate = of_all(amount).with(Binary::Div, seconds.clone());
+            flows.rate.push(choose(managed.clone(), rate, number(0.0)));
+            continue;
+        }
+        flows.rate.push(of_all(amount));
+        flows.inflow.push(of_running(amount.clone().with(Binary::Max, number(0.0))));
+        flows
+            .outflow
+            .push(of_running(amount.clone().with(Binary::Min, number(0.0)).then(Unary::Abs)));
+    }
+    for Share { stock, amount } in &generator.uses {
+        flows[*stock].rate.push(of_all(amount).then(Unary::Neg));
+        flows[*stock].outflow.push(of_running(amount.clone()));
     }
 }

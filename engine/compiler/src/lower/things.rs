@@ -1,66 +1,63 @@
 //! Lowers one thing, whatever its section.
 
-use clicker_game::Num;
-use clicker_game::ir::{self, Expr};
+use clicker_game::ir::{self, Expr, Kind};
+use clicker_game::{Num, ThingId};
 
 use super::Lowered;
-use crate::context::Context;
-use crate::declare::Thing;
+use crate::diagnostics::Context;
 use crate::graph::{Build, number};
-use crate::model::{self, Spec};
-use crate::names::{EntityId, OWN};
+use crate::names::Property;
 
 impl Lowered<'_> {
-    pub(super) fn thing(&mut self, context: &mut Context, index: EntityId) -> ir::Thing {
-        let Thing { id, spec, node } = self.things[index];
-        let earns = match spec {
-            Spec::Generator(model::Generator { earns: Some(earns), .. }) => {
-                self.earns(context, index, (earns, node.get("earns")))
+    pub(super) fn thing(&mut self, context: &mut Context, thing: ThingId) -> ir::Thing {
+        let spec = self.specs[thing];
+        let (mut earns, mut uses, mut cycle) = (Vec::new(), Vec::new(), None);
+        if let Some(generator) = spec.generator() {
+            if let Some(amount) = &generator.earns {
+                earns = self.earns(context, thing.into(), amount);
             }
-            _ => Vec::new(),
-        };
-        let is_single = matches!(spec, Spec::Upgrade(_) | Spec::Milestone(_) | Spec::Boost(_));
-        let (bound, written) = spec.limit();
-        let (uses, cycle) = match spec {
-            Spec::Generator(generator) => (
-                self.uses(context, index, generator),
-                self.cycle(context, index, generator, &earns),
-            ),
-            _ => (Vec::new(), None),
-        };
-        let default = if is_single { Num::ONE } else { Num::MAX };
-        let mut limit = self.setting(context, index, (written, node.get(bound)), default);
-        if self.names.entities[index].find(bound).is_some() {
-            let property = self.property(index, bound);
-            // An untouched limit stays a constant, by which the page tells a line from a single upgrade.
-            let fixed = limit.constant().filter(|_| !self.has_effects(index, property));
-            let slot = self.target(index, bound, limit, node.find(bound).map(|node| node.span));
-            limit = fixed.map_or(slot, |limit| number(limit.max(Num::ZERO)));
+            uses = self.uses(context, thing, generator);
+            cycle = self.cycle(context, thing, generator, &earns);
         }
-        let entity = &self.names.entities[index];
         ir::Thing {
-            id: id.into(),
-            was: spec.common().was.to_vec(),
-            is_secret: matches!(spec, Spec::Milestone(milestone) if milestone.secret),
+            id: spec.id.into(),
+            was: spec.common().was.iter().map(|former| former.value.clone()).collect(),
+            kind: spec.kind(),
+            hidden: spec.common().hidden,
+            is_secret: spec.milestone().is_some_and(|milestone| milestone.secret),
+            is_ending: spec.milestone().is_some_and(|milestone| milestone.ending),
+            count: self.names[thing].slot(Property::Own),
+            bought: self.names[thing].slot(Property::Bought),
+            stock: self.stock_of.get(&thing).copied(),
+            earns,
             uses,
             cycle,
+            limit: self.limit(context, thing),
+            start: self.number_or(context, thing, spec.start(), 0.0),
+            offer: self.offer(context, thing),
+            ranks: self.ranks(context, thing),
+            outcome: self.outcome(context, thing),
+            // These are filled in once the thing is in the program.
+            unlocked: None,
+            progress: Expr::default(),
             timing: None,
             automation: None,
             clears: Vec::new(),
-            kind: spec.kind(),
-            hidden: spec.common().hidden,
-            count: entity.slot(OWN),
-            bought: entity.slot("bought"),
-            unlocked: None,
-            start: self.setting(context, index, (spec.start(), node.get("start")), 0.0),
-            limit,
-            stock: self.stock_of.get(&index).copied(),
-            offer: self.offer(context, index),
-            earns,
-            progress: Expr::default(),
-            is_ending: matches!(spec, Spec::Milestone(milestone) if milestone.ending),
-            ranks: self.ranks(context, index),
-            outcome: self.outcome(context, index),
         }
+    }
+
+    fn limit(&mut self, context: &mut Context, thing: ThingId) -> Expr {
+        let spec = self.specs[thing];
+        let default = match spec.kind() {
+            Kind::Upgrade | Kind::Milestone | Kind::Boost => Num::ONE,
+            Kind::Currency | Kind::Generator | Kind::Action | Kind::Event | Kind::Reset => Num::MAX,
+        };
+        let base = self.number_or(context, thing, spec.limit(), default);
+        let bound = Property::bound_of(spec.kind());
+        let Some(&target) = self.names[thing].entries(bound).first() else { return base };
+        // An untouched limit stays a constant, by which the page tells a line from a single upgrade.
+        let fixed = base.constant().filter(|_| !self.has_effects(thing, target));
+        let slot = self.target(thing, bound, base, spec.limit().map(|limit| limit.span));
+        fixed.map_or(slot, |limit| number(limit.max(Num::ZERO)))
     }
 }

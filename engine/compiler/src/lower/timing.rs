@@ -3,14 +3,13 @@
 use clicker_game::ir::{
     Automation, Binary, Expr, PRESENT_TICKS, Slot, TICKS, Timer, Timing, Unary, Visits,
 };
-use clicker_game::{Num, TICKS_PER_SECOND};
+use clicker_game::{Num, TICKS_PER_SECOND, ThingId};
 
 use super::Lowered;
-use crate::context::Context;
-use crate::graph::{Build, FIRST_DRAFT, choose, number};
-use crate::model::{Action, Boost, Event, Every, Number, Spec};
-use crate::names::{EntityId, OWN};
-use crate::read::Node;
+use crate::diagnostics::Context;
+use crate::graph::{Build, choose, number};
+use crate::model::{Action, Boost, Event, Every, Number, Section, Spanned};
+use crate::names::Property;
 use crate::{Code, Diagnostic};
 
 const DEFAULT_VISIT_SECONDS: f64 = 10.0;
@@ -27,57 +26,43 @@ impl Lowered<'_> {
     fn duration(
         &mut self,
         context: &mut Context,
-        owner: EntityId,
-        name: &str,
-        value: &Number,
-        node: &Node,
+        owner: ThingId,
+        property: Property,
+        written: &Spanned<Number>,
     ) -> Expr {
-        let base = self.number(context, owner, value, node);
-        self.target(owner, name, base, Some(node.span))
+        let base = self.number(context, owner, written);
+        self.target(owner, property, base, Some(written.span))
     }
 
     /// Runs after the thing's triggers, since an event waits for its unlock.
-    pub(super) fn timing(&mut self, context: &mut Context, owner: EntityId) -> Option<Timing> {
-        let thing = self.things[owner];
-        if thing.spec.outcome().is_none() && !matches!(thing.spec, Spec::Boost(_)) {
+    pub(super) fn timing(&mut self, context: &mut Context, owner: ThingId) -> Option<Timing> {
+        let spec = self.specs[owner];
+        if spec.outcome().is_none() && !matches!(spec.section, Section::Boost(_)) {
             return None;
         }
         let used_at = self.graph.input();
-        let (count, since) =
-            (Expr::Slot(self.names.entities[owner].slot(OWN)), seconds_since(TICKS, used_at));
-        if thing.spec.outcome().is_some() {
-            self.define(owner, self.property(owner, "since"), since.clone(), None);
+        let (count, since) = (self.count(owner), seconds_since(TICKS, used_at));
+        if spec.outcome().is_some() {
+            self.define(owner, self.names[owner].declared(Property::Since), since.clone(), None);
         }
         let mut timing =
             Timing { used_at, length: number(Num::MAX), is_rested: number(true), visits: None };
-        match thing.spec {
-            Spec::Action(Action { cooldown: Some(cooldown), .. }) => {
-                timing.length =
-                    self.duration(context, owner, "cooldown", cooldown, thing.node.get("cooldown"));
-                timing.is_rested =
-                    choose(count, since.with(Binary::AtLeast, timing.length.clone()), number(true));
+        match spec.section {
+            Section::Action(Action { cooldown: Some(cooldown), .. }) => {
+                timing.length = self.duration(context, owner, Property::Cooldown, cooldown);
+                let is_over = since.with(Binary::AtLeast, timing.length.clone());
+                timing.is_rested = choose(count, is_over, number(true));
             }
-            Spec::Boost(Boost { lasts: Some(lasts), .. }) => {
-                timing.length =
-                    self.duration(context, owner, "lasts", lasts, thing.node.get("lasts"));
-                self.timer(
-                    owner,
-                    choose(
-                        count,
-                        since.with(Binary::AtLeast, timing.length.clone()),
-                        number(false),
-                    ),
-                );
+            Section::Boost(Boost { lasts: Some(lasts), .. }) => {
+                timing.length = self.duration(context, owner, Property::Lasts, lasts);
+                let is_over = since.with(Binary::AtLeast, timing.length.clone());
+                self.timer(owner, choose(count, is_over, number(false)));
             }
-            Spec::Event(event) => {
-                let default = Number::Plain(DEFAULT_VISIT_SECONDS);
-                timing.length = self.duration(
-                    context,
-                    owner,
-                    "lasts",
-                    event.lasts.as_ref().unwrap_or(&default),
-                    thing.node.get("lasts"),
-                );
+            Section::Event(event) => {
+                let lasts =
+                    self.number_or(context, owner, event.lasts.as_ref(), DEFAULT_VISIT_SECONDS);
+                let span = spec.span_of(event.lasts.as_ref());
+                timing.length = self.target(owner, Property::Lasts, lasts, Some(span));
                 let visits = self.visits(context, owner, event, &timing.length);
                 timing.is_rested = Expr::Slot(visits.is_here);
                 timing.visits = Some(visits);
@@ -87,32 +72,39 @@ impl Lowered<'_> {
         Some(timing)
     }
 
+    /// An event's wait, before effects. `luck` picks it from a range.
+    fn wait(
+        &mut self,
+        context: &mut Context,
+        owner: ThingId,
+        every: &Spanned<Every>,
+        luck: Slot,
+    ) -> Expr {
+        let (from, to) = match &every.value {
+            Every::Fixed(wait) => return self.number(context, owner, &every.with(wait)),
+            Every::Between { from, to } => (from.as_ref(), to.as_ref()),
+        };
+        let from = self.number_or(context, owner, from, 0.0);
+        let spread = self.number_or(context, owner, to, Num::MAX).with(Binary::Sub, from.clone());
+        if spread.constant().is_some_and(Num::is_negative) {
+            let error = Diagnostic::new(Code::BadValue, every.span, "`from` is later than `to`");
+            context.report(error.hint("swap the two"));
+        }
+        spread.with(Binary::Mul, Expr::Slot(luck)).with(Binary::Add, from)
+    }
+
     fn visits(
         &mut self,
         context: &mut Context,
-        owner: EntityId,
+        owner: ThingId,
         event: &Event,
         lasts: &Expr,
     ) -> Visits {
         let [is_here, since, turn, luck] = [(); 4].map(|()| self.graph.input());
-        let node = self.things[owner].node.get("every");
-        let base = match &event.every {
-            Some(Every::Fixed(every)) => self.number(context, owner, every, node),
-            Some(Every::Between { from, to }) => {
-                let from = self.setting(context, owner, (from, node.get("from")), 0.0);
-                let spread = self
-                    .setting(context, owner, (to, node.get("to")), Num::MAX)
-                    .with(Binary::Sub, from.clone());
-                if spread.constant().is_some_and(Num::is_negative) {
-                    let error =
-                        Diagnostic::new(Code::BadValue, node.span, "`from` is later than `to`");
-                    context.report(error.hint("swap the two"));
-                }
-                spread.with(Binary::Mul, Expr::Slot(luck)).with(Binary::Add, from)
-            }
-            None => number(1.0),
-        };
-        let every = self.target(owner, "every", base, Some(node.span));
+        let written = event.every.as_ref();
+        let base = written.map_or(number(1.0), |every| self.wait(context, owner, every, luck));
+        let every =
+            self.target(owner, Property::Every, base, Some(self.specs[owner].span_of(written)));
         let is_unlocked = self.program.things[owner].unlocked.map_or(number(true), Expr::Slot);
         // A wait of 0 is still a tick, so that an event never leaves and comes at once.
         let waited = seconds_since(PRESENT_TICKS, since);
@@ -128,24 +120,26 @@ impl Lowered<'_> {
         Visits { is_here, since, turn, luck }
     }
 
-    fn timer(&mut self, owner: EntityId, ready: Expr) {
+    fn timer(&mut self, owner: ThingId, ready: Expr) {
         let ready = self.graph.add(ready, None);
-        self.program.timers.push(Timer { thing: owner as u32, ready });
+        self.program.timers.push(Timer { thing: owner, ready });
     }
 
     /// Runs last, since it is ready only when everything else about the thing allows.
     pub(super) fn automation(
         &mut self,
         context: &mut Context,
-        owner: EntityId,
+        owner: ThingId,
     ) -> Option<Automation> {
-        let (key, written) = self.things[owner].spec.automation();
-        let is_available = self.condition(context, owner, written, key)?;
+        let spec = self.specs[owner];
+        let written = spec.automation()?;
+        let key = if spec.kind().is_used() { "auto_use" } else { "auto_buy" };
+        let is_available = self.condition(context, owner, key, written);
         let thing = &self.program.things[owner];
         let Some(offer) = &thing.offer else {
             let error = Diagnostic::new(
                 Code::BadValue,
-                self.things[owner].node.get(key).key,
+                written.key,
                 "there is no `cost`, so it cannot be bought",
             );
             return context.fail(error.hint(format!("add a `cost`, or remove `{key}`")));
@@ -162,7 +156,7 @@ impl Lowered<'_> {
         needs.extend(thing.unlocked.map(Expr::Slot));
         needs.extend(thing.timing.as_ref().map(|timing| timing.is_rested.clone()));
         needs.extend(offer.price.iter().map(|share| {
-            Expr::Slot(self.program.stocks[share.stock as usize].held)
+            Expr::Slot(self.program.stocks[share.stock].held)
                 .with(Binary::AtLeast, share.amount.clone())
         }));
         // Nested, so that the scheduler sees that each need matters only once those before it hold.
@@ -170,14 +164,14 @@ impl Lowered<'_> {
             needs.into_iter().rev().reduce(|rest, need| choose(need, rest, number(false)))?;
         // In `manager and self.cost < 100`, the switch must not come and go with the price.
         let written = match &is_available {
-            Expr::Slot(slot) => &self.graph.cells[(slot - FIRST_DRAFT) as usize].formula,
-            other => other,
+            Expr::Slot(slot) => self.graph.formula(*slot),
+            _ => None,
         };
         let is_available = match written {
-            Expr::Chain(first, rest) if rest[0].0 == Binary::And => (**first).clone(),
+            Some(Expr::Chain(first, rest)) if rest[0].0 == Binary::And => (**first).clone(),
             _ => is_available,
         };
-        self.program.automated.push(owner as u32);
+        self.program.automated.push(owner);
         Some(Automation { is_off, is_available, ready: self.graph.add(ready, None) })
     }
 }

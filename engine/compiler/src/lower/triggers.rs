@@ -1,43 +1,44 @@
 //! Lowers unlocks and milestones to triggers.
 
+use clicker_game::ThingId;
 use clicker_game::ir::{Binary, Expr, Slot, Trigger};
 
 use super::Lowered;
-use crate::context::Context;
-use crate::declare::Thing;
+use crate::diagnostics::Context;
 use crate::graph::{Build, Origin, chain, choose, number};
-use crate::model::Spec;
-use crate::names::EntityId;
 
 impl Lowered<'_> {
-    pub(super) fn triggers(&mut self, context: &mut Context, owner: EntityId) {
-        let Thing { spec, node, .. } = self.things[owner];
+    pub(super) fn triggers(&mut self, context: &mut Context, owner: ThingId) {
+        let spec = self.specs[owner];
         if let Some(unlock) = &spec.common().unlock {
-            let condition = self.number(context, owner, &unlock.0, node.get("unlock")).truth();
+            let condition = self.number(context, owner, unlock).truth();
             let unlocked = self.graph.input();
             self.program.things[owner].unlocked = Some(unlocked);
-            self.trigger(owner, "unlock", unlocked, condition);
+            self.trigger(
+                owner,
+                unlocked,
+                condition,
+                self.origin_of_key(owner, "unlock", unlock.span),
+            );
         }
-        let Spec::Milestone(milestone) = spec else { return };
+        let Some(milestone) = spec.milestone() else { return };
         let Some(when) = &milestone.when else { return };
-        let condition = self.number(context, owner, &when.0, node.get("when")).truth();
+        let condition = self.number(context, owner, when).truth();
         let progress = match &milestone.progress {
-            Some(progress) => self.number(context, owner, progress, node.get("progress")),
+            Some(progress) => self.number(context, owner, progress),
             None => progress_toward(&condition),
         };
         let thing = &mut self.program.things[owner];
         thing.progress = within_zero_and_one(progress);
         let is_unlocked = thing.unlocked.map_or(number(true), Expr::Slot);
-        let reached = thing.count;
-        self.trigger(owner, "when", reached, choose(is_unlocked, condition, number(false)));
+        let (reached, condition) = (thing.count, choose(is_unlocked, condition, number(false)));
+        self.trigger(owner, reached, condition, self.origin_of_key(owner, "when", when.span));
     }
 
-    fn trigger(&mut self, owner: EntityId, key: &str, sets: Slot, condition: Expr) {
-        let Thing { id, node, .. } = self.things[owner];
-        let origin = Origin::new(format!("the `{key}` of `{id}`"), node.get(key).span);
+    fn trigger(&mut self, thing: ThingId, sets: Slot, condition: Expr, origin: Origin) {
         let ready =
             self.graph.add(choose(Expr::Slot(sets), number(false), condition), Some(origin));
-        self.program.triggers.push(Trigger { thing: owner as u32, sets, ready, rank: None });
+        self.program.triggers.push(Trigger { thing, sets, ready, rank: None });
     }
 }
 

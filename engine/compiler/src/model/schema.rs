@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 /// The JSON schema of a theme file, for editors.
@@ -15,6 +16,7 @@ pub fn schema() -> &'static Value {
         schema["else"] = take_demands(&mut schema).unwrap_or_default();
         schema["if"] = json!({ "required": ["extends"], "additionalProperties": true });
         allow_infinity(&mut schema);
+        remove_notes(&mut schema);
         schema
     });
     &SCHEMA
@@ -26,9 +28,50 @@ pub fn merged_schema() -> &'static Value {
         // Editors' TOML plug-ins understand draft 7.
         let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
         let settings = settings.with_transform(RecursiveTransform(fit_to_toml));
-        settings.into_generator().into_root_schema_for::<super::Theme>().into()
+        settings.into_generator().into_root_schema_for::<super::theme::Theme>().into()
     });
     &SCHEMA
+}
+
+/// What the names in a string or a key are, as the model's types note it in the schema.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Holds {
+    Formula,
+    Text,
+    Name,
+    Tag,
+    /// `generators.stand.cost.wood`.
+    Path,
+}
+
+/// The part of the schema that describes one place in a theme.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape(&'static Value);
+
+impl Shape {
+    pub(crate) fn root() -> Self {
+        Self(merged_schema())
+    }
+
+    /// That of a key here, or in an item of this list.
+    pub(crate) fn key(self, key: &str) -> Self {
+        Self(self.0["properties"].get(key).unwrap_or(&self.0["additionalProperties"]))
+    }
+
+    pub(crate) fn values_hold(self) -> Option<Holds> {
+        Holds::deserialize(self.0.get("x-holds").or(self.0["items"].get("x-holds"))?).ok()
+    }
+
+    pub(crate) fn keys_hold(self) -> Option<Holds> {
+        Holds::deserialize(self.0.get("x-keys")?).ok()
+    }
+}
+
+fn remove_notes(schema: &mut Value) {
+    let Some(schema) = schema.as_object_mut() else { return };
+    schema.retain(|key, _| !key.starts_with("x-"));
+    schema.values_mut().for_each(remove_notes);
 }
 
 /// Moves what a schema requires, at any depth, into a schema of its own.

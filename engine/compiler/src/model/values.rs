@@ -3,16 +3,16 @@
 //! Their schemas list several `type`s where schemars would write `anyOf`, so that a mistake
 //! inside one is reported where it is.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
+use std::ops::Deref;
 
-use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
+
+use super::spanned::{Field, FromNode, Key, Spanned, Table, leaf};
+use crate::syntax::{Content, Node};
 
 /// A number, or a formula in a string.
-#[derive(Deserialize)]
-#[serde(untagged)]
 pub(crate) enum Number {
     Plain(f64),
     Flag(bool),
@@ -20,63 +20,120 @@ pub(crate) enum Number {
 }
 
 /// A formula that is true or false.
-#[derive(Deserialize)]
 pub(crate) struct Condition(pub(crate) Number);
 
 /// One number, meaning the main currency, or a table by id.
-#[derive(Deserialize)]
-#[serde(untagged)]
 pub(crate) enum Amount {
     Main(Number),
-    ById(IndexMap<String, Number>),
+    ById(Table<Number>),
 }
 
 /// One item or several.
-#[derive(Deserialize)]
-#[serde(untagged)]
-pub(crate) enum List<T> {
-    Several(Vec<T>),
-    One(T),
-}
+pub(crate) struct List<T>(Vec<Spanned<T>>);
 
 /// A setting, or `false` to switch it off. `true` keeps the default.
-#[derive(Deserialize)]
-#[serde(untagged)]
 pub(crate) enum OrFalse<T> {
     Switch(bool),
     Set(T),
 }
 
 /// A wait: fixed, or drawn from a range.
-#[derive(Deserialize)]
-#[serde(untagged)]
 pub(crate) enum Every {
     Fixed(Number),
-    Between { from: Option<Number>, to: Option<Number> },
+    Between { from: Key<Number>, to: Key<Number> },
 }
 
 /// What a reset spares.
-#[derive(Deserialize)]
-#[serde(untagged)]
 pub(crate) enum Keeps {
-    Always(List<String>),
-    While(IndexMap<String, Condition>),
+    Always(List<Name>),
+    While(Table<Condition>),
+}
+
+impl Amount {
+    pub(crate) const ONE: Self = Self::Main(Number::Plain(1.0));
+}
+
+impl Borrow<Number> for Condition {
+    fn borrow(&self) -> &Number {
+        &self.0
+    }
+}
+
+fn is_table(node: &Node) -> bool {
+    matches!(node.content, Content::Table(_))
+}
+
+impl FromNode for Number {
+    fn from_node(node: &Node) -> Self {
+        match &node.content {
+            Content::Leaf(Value::String(formula)) => Self::Formula(formula.clone()),
+            Content::Leaf(Value::Bool(flag)) => Self::Flag(*flag),
+            _ => Self::Plain(leaf(node)),
+        }
+    }
+}
+
+impl FromNode for Condition {
+    fn from_node(node: &Node) -> Self {
+        Self(Number::from_node(node))
+    }
+}
+
+impl FromNode for Amount {
+    fn from_node(node: &Node) -> Self {
+        if is_table(node) {
+            Self::ById(Table::from_node(node))
+        } else {
+            Self::Main(Number::from_node(node))
+        }
+    }
+}
+
+impl<T: FromNode> FromNode for List<T> {
+    fn from_node(node: &Node) -> Self {
+        Self(Vec::from_node(node))
+    }
+}
+
+impl<T: FromNode> FromNode for OrFalse<T> {
+    fn from_node(node: &Node) -> Self {
+        match node.content {
+            Content::Leaf(Value::Bool(is_on)) => Self::Switch(is_on),
+            _ => Self::Set(T::from_node(node)),
+        }
+    }
+}
+
+impl FromNode for Every {
+    fn from_node(node: &Node) -> Self {
+        if !is_table(node) {
+            return Self::Fixed(Number::from_node(node));
+        }
+        Self::Between { from: Field::of(node, "from"), to: Field::of(node, "to") }
+    }
+}
+
+impl FromNode for Keeps {
+    fn from_node(node: &Node) -> Self {
+        if is_table(node) {
+            Self::While(Table::from_node(node))
+        } else {
+            Self::Always(List::from_node(node))
+        }
+    }
 }
 
 impl<T> Default for List<T> {
     fn default() -> Self {
-        Self::Several(Vec::new())
+        Self(Vec::new())
     }
 }
 
-impl<T> std::ops::Deref for List<T> {
-    type Target = [T];
+impl<T> Deref for List<T> {
+    type Target = [Spanned<T>];
 
-    fn deref(&self) -> &[T] {
-        match self {
-            Self::Several(items) => items,
-            Self::One(item) => std::slice::from_ref(item),
-        }
+    fn deref(&self) -> &Self::Target {
+        &self.0
     }
 }
 
@@ -98,23 +155,63 @@ macro_rules! schema {
     };
 }
 
-schema!(Number, |_| json_schema!({ "type": ["number", "string"] }));
-schema!(Condition, |_| json_schema!({ "type": ["string", "boolean"] }));
+/// Strings that may have names in them. The schema tells the analysis which kind each is.
+macro_rules! strings {
+    ($($(#[$about:meta])* $name:ident holds $holds:literal,)*) => {$(
+        $(#[$about])*
+        pub(crate) struct $name(String);
+
+        impl FromNode for $name {
+            fn from_node(node: &Node) -> Self {
+                Self(leaf(node))
+            }
+        }
+
+        impl Deref for $name {
+            type Target = str;
+
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        schema!($name, |_| json_schema!({ "type": "string", "x-holds": $holds }));
+    )*};
+}
+
+strings! {
+    /// `TARGET OP FORMULA`.
+    Effect holds "formula",
+    /// A formula that cannot be a plain number.
+    Formula holds "formula",
+    /// Words for the player, in which `{= formula}` is a live value.
+    Text holds "text",
+    /// The id of a thing, or a group.
+    Name holds "name",
+    Tag holds "tag",
+}
+
+schema!(Number, |_| json_schema!({ "type": ["number", "string"], "x-holds": "formula" }));
+schema!(Condition, |_| json_schema!({ "type": ["string", "boolean"], "x-holds": "formula" }));
 schema!(Amount, |generator| json_schema!({
     "type": ["number", "string", "object"],
     "additionalProperties": Number::json_schema(generator),
+    "x-holds": "formula",
+    "x-keys": "name",
 }));
 schema!(Every, |_| json_schema!({
     "type": ["number", "string", "object"],
     "properties": {
-        "from": { "description": "The shortest wait.", "type": ["number", "string"], "examples": ["1min"] },
-        "to": { "description": "The longest wait.", "type": ["number", "string"], "examples": ["3min"] },
+        "from": { "description": "The shortest wait.", "type": ["number", "string"], "examples": ["1min"], "x-holds": "formula" },
+        "to": { "description": "The longest wait.", "type": ["number", "string"], "examples": ["3min"], "x-holds": "formula" },
     },
     "required": ["from", "to"],
+    "x-holds": "formula",
 }));
 schema!(Keeps, |generator| {
-    let mut keeps = or_type(List::<String>::json_schema(generator), "object");
+    let mut keeps = or_type(List::<Name>::json_schema(generator), "object");
     keeps.insert("additionalProperties".into(), Condition::json_schema(generator).into());
+    keeps.insert("x-keys".into(), "name".into());
     keeps
 });
 schema!(List<T>, |generator| {
@@ -127,7 +224,7 @@ schema!(OrFalse<T>, |generator| or_type(T::json_schema(generator), "boolean"));
 
 fn or_type(mut schema: Schema, other: &str) -> Schema {
     let mut types = match schema.get("type") {
-        Some(serde_json::Value::Array(types)) => types.clone(),
+        Some(Value::Array(types)) => types.clone(),
         only => only.cloned().into_iter().collect(),
     };
     types.push(json!(other));

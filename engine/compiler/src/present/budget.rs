@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::context::Context;
+use crate::diagnostics::Context;
 use crate::{Code, Diagnostic, Span};
 
 const MOST_BYTES: usize = 128 << 20;

@@ -5,15 +5,16 @@
 
 use std::collections::HashMap;
 
+use clicker_game::ThingId;
 use clicker_game::ir::Binary;
 use serde::Serialize;
 
 use super::Presenter;
 use super::assets::Icon;
-use super::things::Live;
+use super::live::Live;
 use crate::graph::{Build, number};
-use crate::names::EntityId;
-use crate::resolve::Selector;
+use crate::lower::Modifier;
+use crate::names::{Property, Selector};
 
 /// One effect on earnings.
 #[derive(Serialize)]
@@ -34,13 +35,15 @@ pub(super) type Topics = HashMap<Selector, usize>;
 impl Presenter<'_, '_, '_> {
     /// In the order in which they apply.
     pub(super) fn causes(&mut self) -> Vec<Cause> {
-        let modifiers = self.lowered.modifiers.iter().filter(|modifier| {
-            matches!(modifier.selector.property, "earns" | "gain")
-                && !self.lowered.program.things[modifier.owner].hidden
+        let is_cause = |modifier: &&Modifier| {
+            matches!(modifier.selector.property, Property::Earns | Property::Gain)
+                && !self.program.things[modifier.owner].hidden
+        };
+        let mut modifiers: Vec<_> = self.notes.modifiers.iter().filter(is_cause).collect();
+        modifiers.sort_by_key(|modifier| {
+            (modifier.selector.property == Property::Gain, modifier.stage())
         });
-        let mut modifiers: Vec<_> = modifiers.cloned().collect();
-        modifiers.sort_by_key(|modifier| (modifier.selector.property == "gain", modifier.stage()));
-        let cause = |modifier: crate::lower::Modifier| {
+        let cause = |modifier: &Modifier| {
             let (sign, nothing) = modifier.sign_and_nothing();
             let next = self.topics.len();
             Cause {
@@ -50,25 +53,20 @@ impl Presenter<'_, '_, '_> {
                 sign,
                 is_active: self
                     .watch(modifier.applied.clone().with(Binary::Unequal, number(nothing))),
-                amount: self.watch(modifier.applied),
+                amount: self.watch(modifier.applied.clone()),
             }
         };
         modifiers.into_iter().map(cause).collect()
     }
 
     /// The topics of the effects that reach a generator's earnings.
-    pub(super) fn topics_of(&self, thing: EntityId) -> Vec<usize> {
-        let names = &self.lowered.names;
-        let places = |entity: EntityId, name: &'static str| {
-            let properties = names.entities[entity].properties.iter().enumerate();
-            properties.filter(move |(_, property)| property.name == name)
-        };
+    pub(super) fn topics_of(&self, thing: ThingId) -> Vec<usize> {
         let mut selectors = Vec::new();
-        for (place, earns) in places(thing, "earns") {
-            selectors.extend(names.selectors(thing, place));
-            if let Some(currency) = earns.entry {
-                let gains = places(currency, "gain");
-                selectors.extend(gains.flat_map(|(place, _)| names.selectors(currency, place)));
+        for &earns in self.names[thing].entries(Property::Earns) {
+            selectors.extend(self.names.selectors(thing.into(), earns));
+            let Some(currency) = earns.entry else { continue };
+            for &gain in self.names[currency].entries(Property::Gain) {
+                selectors.extend(self.names.selectors(currency.into(), gain));
             }
         }
         selectors.iter().filter_map(|selector| self.topics.get(selector).copied()).collect()

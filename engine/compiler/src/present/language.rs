@@ -3,8 +3,7 @@
 use clicker_game::{Notation, NumberFormat};
 use num_format::Locale;
 
-use crate::context::Context;
-use crate::read::Node;
+use crate::diagnostics::Context;
 use crate::{Code, Diagnostic, model};
 
 const RIGHT_TO_LEFT: &[&str] = &["ar", "ckb", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi"];
@@ -17,15 +16,16 @@ pub(super) struct Language {
 }
 
 impl Language {
-    pub(super) fn of(context: &mut Context, game: &model::Game, table: &Node) -> Self {
-        let tag = game.language.as_deref().unwrap_or("en").replace('_', "-");
+    pub(super) fn of(context: &mut Context, game: &model::Spanned<model::Game>) -> Self {
+        let tag = game.language.as_ref().map_or("en", |tag| tag).replace('_', "-");
         let lower = tag.to_lowercase();
         let parts: Vec<_> = lower.split('-').collect();
         let is_part =
             |part: &&str| !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric());
         if !(2..=3).contains(&parts[0].len()) || !parts.iter().all(is_part) {
             let message = format!("`{tag}` is not a language tag");
-            let error = Diagnostic::new(Code::BadValue, table.get("language").span, message);
+            let error =
+                Diagnostic::new(Code::BadValue, game.span_of(game.language.as_ref()), message);
             context.report(error.hint("write a code such as \"en\", \"es\" or \"pt-BR\""));
         }
 
@@ -40,7 +40,7 @@ impl Language {
         });
         // Arabic marks go with Arabic digits, and the game writes 0 to 9.
         let locale = known.filter(|locale| locale.decimal().is_ascii()).unwrap_or(Locale::en);
-        let notation = match game.notation {
+        let notation = match game.notation.value {
             model::Notation::Compact => Notation::Compact,
             model::Notation::Standard => Notation::Standard,
             model::Notation::Scientific => Notation::Scientific,

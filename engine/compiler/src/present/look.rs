@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::assets::{Assets, Font, extension};
 use super::palette::Palette;
-use crate::context::Context;
-use crate::read::Node;
-use crate::{Code, Diagnostic, Span, model};
+use crate::diagnostics::Context;
+use crate::model::{self, Key, Spanned};
+use crate::{Code, Diagnostic, Span};
 
 #[derive(Serialize)]
 pub(super) struct Look {
@@ -25,32 +25,32 @@ pub(super) struct Look {
 pub(super) fn look(
     context: &mut Context,
     assets: &mut Assets,
-    look: &model::Look,
-    table: &Node,
+    look: &Spanned<model::Look>,
 ) -> Look {
-    let span = |key| table.get(key).span;
     let (mut font_family, mut own_font) = (None, None);
-    if let Some(font) = look.font.as_deref().map(str::trim).filter(|font| !font.is_empty()) {
-        match &*extension(font) {
-            "woff2" => own_font = assets.font(context, font, span("font")),
+    if let Some(font) = look.font.as_ref().filter(|font| !font.trim().is_empty()) {
+        match &*extension(font.trim()) {
+            "woff2" => own_font = assets.font(context, font.trim(), font.span),
             "ttf" | "otf" | "woff" => {
-                let error =
-                    Diagnostic::new(Code::BadValue, span("font"), "a font file must be woff2");
+                let error = Diagnostic::new(Code::BadValue, font.span, "a font file must be woff2");
                 context.report(error.hint("convert it, or name a Google Fonts family"));
             }
-            _ => font_family = Some(font.to_owned()),
+            _ => font_family = Some(font.trim().to_owned()),
         }
     }
     let (font_file, font_weight) = own_font.map(|Font { url, weight }| (url, weight)).unzip();
-    let css = look.css.as_ref().map(|name| context.sources.resolve(span("css"), name));
-    let css = css.and_then(|path| assets.read_text(context, &path, span("css")));
-    let css = css.map(|file| assets.stylesheet(context, file, false));
-    let mut picture =
-        |name: &Option<String>, key| assets.picture(context, name.as_ref()?, span(key));
+    let css = look.css.as_ref().and_then(|name| {
+        let file =
+            assets.read_text(context, &context.sources.resolve(name.span, name), name.span)?;
+        Some(assets.stylesheet(context, file, false))
+    });
+    let mut picture = |name: &Key<String>| {
+        name.as_ref().and_then(|name| assets.picture(context, name, name.span))
+    };
     Look {
-        backdrop: picture(&look.backdrop, "backdrop"),
-        scene: picture(&look.scene, "scene"),
-        palette: Palette::new(context, look, table),
+        backdrop: picture(&look.backdrop),
+        scene: picture(&look.scene),
+        palette: Palette::new(context, look),
         font_family,
         font_file,
         font_weight,
@@ -63,10 +63,9 @@ pub(super) fn templates(
     context: &mut Context,
     assets: &mut Assets,
     look: &model::Look,
-    table: &Node,
 ) -> Vec<(String, Span)> {
     let Some(folder) = &look.templates else { return Vec::new() };
-    let span = table.get("templates").span;
+    let span = folder.span;
     let folder = context.sources.resolve(span, folder);
     let mut names = context.files.list(&folder).unwrap_or_else(|error| {
         context.report(context.unreadable(&folder, Some(span), error));

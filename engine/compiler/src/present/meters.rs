@@ -5,15 +5,15 @@ use clicker_game::{Num, TICKS_PER_SECOND};
 use serde::Serialize;
 
 use super::Presenter;
-use super::things::Live;
+use super::live::Live;
 use crate::graph::{Build, choose, number};
 
 /// Each is `None` for a thing that does not have it.
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 pub(super) struct Meters {
-    store: Option<Store>,
-    cycle: Option<Cycle>,
-    timer: Option<Timer>,
+    store: Option<StoreMeter>,
+    cycle: Option<CycleMeter>,
+    timer: Option<TimerMeter>,
     /// Whether its automation is available, so that its switch shows.
     automation: Option<Live>,
     /// Whether its `requires` fails.
@@ -21,12 +21,12 @@ pub(super) struct Meters {
     /// Whether it goes short of something that it uses.
     is_starved: Option<Live>,
     can_be_sold: bool,
-    reset: Option<Reset>,
+    reset: Option<Fates>,
 }
 
 /// How a currency fills and empties.
-#[derive(Clone, Serialize)]
-struct Store {
+#[derive(Serialize)]
+struct StoreMeter {
     /// Whether any generator earns or uses it.
     has_flow: bool,
     cap: Option<Live>,
@@ -39,29 +39,29 @@ struct Store {
     seconds: Live,
 }
 
-#[derive(Clone, Serialize)]
-struct Cycle {
+#[derive(Serialize)]
+struct CycleMeter {
     seconds: Live,
     is_manual: Live,
 }
 
 /// A cooldown, a boost or an event's visit.
-#[derive(Clone, Serialize)]
-struct Timer {
+#[derive(Serialize)]
+struct TimerMeter {
     is_running: Live,
     /// `None` for a boost that lasts until it is cleared.
     seconds_left: Option<Live>,
     share_left: Live,
 }
 
-#[derive(Clone, Serialize)]
-struct Reset {
+#[derive(Serialize)]
+struct Fates {
     lost: Vec<Fate>,
     kept: Vec<Fate>,
 }
 
 /// Something that the player has, and whether a reset would lose, or keep, it now.
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 struct Fate {
     name: String,
     applies: Live,
@@ -69,10 +69,9 @@ struct Fate {
 
 impl Presenter<'_, '_, '_> {
     pub(super) fn meters(&mut self, thing: &ir::Thing) -> Meters {
-        let program = &self.lowered.program;
-        let cycle = thing.cycle.map(|cycle| program.cycles[cycle as usize].clone());
-        let starved =
-            thing.uses.iter().map(|share| Expr::Slot(program.stocks[share.stock as usize].short));
+        let program = self.program;
+        let cycle = thing.cycle.map(|cycle| program.cycles[cycle].clone());
+        let starved = thing.uses.iter().map(|share| Expr::Slot(program.stocks[share.stock].short));
         let starved = starved
             .reduce(|a, b| a.with(Binary::Or, b))
             .map(|short| short.with(Binary::And, Expr::Slot(thing.count)));
@@ -83,7 +82,7 @@ impl Presenter<'_, '_, '_> {
             .filter(|requires| **requires != number(true));
         Meters {
             store: self.store(thing),
-            cycle: cycle.map(|cycle| Cycle {
+            cycle: cycle.map(|cycle| CycleMeter {
                 seconds: self.watch(cycle.seconds),
                 is_manual: self.watch(
                     cycle.managed.then(Unary::Not).with(Binary::And, Expr::Slot(thing.count)),
@@ -101,10 +100,9 @@ impl Presenter<'_, '_, '_> {
         }
     }
 
-    fn store(&mut self, thing: &ir::Thing) -> Option<Store> {
+    fn store(&mut self, thing: &ir::Thing) -> Option<StoreMeter> {
         let place = thing.stock.filter(|_| thing.kind == Kind::Currency)?;
-        let ir::Stock { held, rate, cap, short, .. } =
-            self.lowered.program.stocks[place as usize].clone();
+        let ir::Stock { held, rate, cap, short, .. } = self.program.stocks[place].clone();
         let has_cap = cap.constant() != Some(Num::MAX);
         let held = Expr::Slot(held);
         let is_full = held.clone().with(Binary::AtLeast, cap.clone());
@@ -114,7 +112,7 @@ impl Presenter<'_, '_, '_> {
         );
         let distance =
             choose(rises.clone(), cap.clone().with(Binary::Sub, held.clone()), held.clone());
-        Some(Store {
+        Some(StoreMeter {
             has_flow: self.flowing.contains(&place),
             cap: has_cap.then(|| self.watch(cap.clone())),
             fullness: self.watch(held.clone().with(Binary::Div, cap)),
@@ -135,7 +133,7 @@ impl Presenter<'_, '_, '_> {
         })
     }
 
-    fn timer(&mut self, thing: &ir::Thing) -> Option<Timer> {
+    fn timer(&mut self, thing: &ir::Thing) -> Option<TimerMeter> {
         let timing = thing.timing.as_ref()?;
         let has_end = timing.length != number(Num::MAX);
         let (is_running, mark) = match (&timing.visits, thing.kind) {
@@ -157,19 +155,17 @@ impl Presenter<'_, '_, '_> {
             timing.length.clone().with(Binary::Sub, passed),
             number(0.0),
         );
-        Some(Timer {
+        Some(TimerMeter {
             is_running: self.watch(is_running),
             seconds_left: has_end.then(|| self.watch(left.clone())),
             share_left: self.watch(left.with(Binary::Div, timing.length.clone())),
         })
     }
 
-    fn reset(&mut self, reset: &ir::Thing) -> Reset {
+    fn reset(&mut self, reset: &ir::Thing) -> Fates {
         let (mut lost, mut kept) = (Vec::new(), Vec::new());
-        for index in 0..self.lowered.program.things.len() {
-            let thing = &self.lowered.program.things[index];
-            let clear =
-                reset.clears.binary_search_by_key(&(index as u32), |clear| clear.thing).ok();
+        for (id, thing) in self.program.things.iter_enumerated() {
+            let clear = reset.clears.binary_search_by_key(&id, |clear| clear.thing).ok();
             let is_kept = clear.map_or(number(true), |place| reset.clears[place].is_kept.clone());
             let is_holding = matches!(thing.kind, Kind::Currency | Kind::Generator | Kind::Upgrade);
             if thing.hidden
@@ -184,12 +180,12 @@ impl Presenter<'_, '_, '_> {
             {
                 if applies.constant() != Some(Num::ZERO) {
                     list.push(Fate {
-                        name: self.name(index),
+                        name: self.name(id),
                         applies: self.watch(applies.with(Binary::And, is_had.clone())),
                     });
                 }
             }
         }
-        Reset { lost, kept }
+        Fates { lost, kept }
     }
 }

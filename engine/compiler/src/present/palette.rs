@@ -2,9 +2,9 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::context::Context;
-use crate::read::Node;
-use crate::{Code, Diagnostic, model};
+use crate::diagnostics::{Context, Hint};
+use crate::model::{self, Key, Spanned};
+use crate::{Code, Diagnostic};
 
 /// The contrast that WCAG AA asks of ordinary text.
 const READABLE: f64 = 4.5;
@@ -38,12 +38,11 @@ pub(super) struct Palette {
 }
 
 impl Palette {
-    pub(super) fn new(context: &mut Context, look: &model::Look, table: &Node) -> Self {
+    pub(super) fn new(context: &mut Context, look: &Spanned<model::Look>) -> Self {
         let errors = context.diagnostics.len();
-        let mut read =
-            |key, written: &Option<String>| parse(context, written.as_ref()?, table.get(key));
-        let background = read("background", &look.background);
-        let (text, accent) = (read("text", &look.text), read("accent", &look.accent));
+        let mut read = |written: &Key<String>| parse(context, written.as_ref()?);
+        let background = read(&look.background);
+        let (text, accent) = (read(&look.text), read(&look.accent));
         let is_dark_text = text.is_some_and(|text| text.contrast(WHITE) > text.contrast(BLACK));
         let background =
             background.unwrap_or(if is_dark_text { WHITE } else { DEFAULT_BACKGROUND });
@@ -51,15 +50,18 @@ impl Palette {
         let accent = accent.unwrap_or(DEFAULT_ACCENT);
 
         let contrast = text.contrast(background);
-        if contrast < READABLE && context.diagnostics.len() == errors && !table.is_damaged {
+        if contrast < READABLE && context.diagnostics.len() == errors && !look.is_damaged {
             let shown = (contrast * 10.0).floor() / 10.0;
             let message = format!(
                 "the text is hard to read: its contrast is {shown} to 1, and 4.5 is needed"
             );
             let readable = background.ink().toward(text, 1.0, &[background]);
-            let warning = Diagnostic::new(Code::LowContrast, table.get("text").span, message);
+            let warning =
+                Diagnostic::new(Code::LowContrast, look.span_of(look.text.as_ref()), message);
+            let hint = Hint::from(format!("\"{}\" is the nearest that would do", readable.hex()));
             context.report(
-                warning.hint(format!("\"{}\" is the nearest that would do", readable.hex())),
+                warning
+                    .hint(hint.or_write(readable.hex()).quoted().without(|_| look.text.is_none())),
             );
         }
 
@@ -83,12 +85,16 @@ impl Palette {
     }
 }
 
-fn parse(context: &mut Context, written: &str, node: &Node) -> Option<Colour> {
-    let written = written.trim();
+fn parse(context: &mut Context, colour: &Spanned<String>) -> Option<Colour> {
+    let written = colour.trim();
     let is_bare_hex = written.chars().all(|c| c.is_ascii_hexdigit());
     let (cause, fix) = match csscolorparser::parse(written).map(|colour| colour.to_rgba8()) {
         Ok(_) if is_bare_hex => {
-            ("a colour's code starts with `#`".into(), format!("did you mean \"#{written}\"?"))
+            let hint = Hint::from(format!("did you mean \"#{written}\"?"));
+            (
+                "a colour's code starts with `#`".into(),
+                hint.or_write(format!("#{written}")).quoted(),
+            )
         }
         Ok([red, green, blue, u8::MAX]) => return Some(Colour([red, green, blue])),
         Ok(_) => {
@@ -96,10 +102,10 @@ fn parse(context: &mut Context, written: &str, node: &Node) -> Option<Colour> {
         }
         Err(_) => (
             format!("`{written}` is not a colour"),
-            "write a code such as \"#d9480f\", or a name such as \"teal\"".to_owned(),
+            "write a code such as \"#d9480f\", or a name such as \"teal\"".into(),
         ),
     };
-    context.fail(Diagnostic::new(Code::BadValue, node.span, cause).hint(fix))
+    context.fail(Diagnostic::new(Code::BadValue, colour.span, cause).hint(fix))
 }
 
 impl Colour {

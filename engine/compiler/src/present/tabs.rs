@@ -1,14 +1,15 @@
 //! Sorts things into the shop's tabs.
 
-use clicker_game::Num;
 use clicker_game::ir::{self, Binary, Expr, Kind};
+use clicker_game::{Num, ThingId};
 use indexmap::IndexMap;
 use serde::Serialize;
+use typed_index_collections::TiSlice;
 
 use super::Presenter;
-use super::things::{Live, Thing};
+use super::live::Live;
+use super::things::Shared;
 use crate::graph::{Build, fold_in_groups, number};
-use crate::names::EntityId;
 
 /// Our own tabs. Each is also the key of its name.
 const OWN: [&str; 6] =
@@ -21,15 +22,15 @@ pub(super) struct Tab {
     /// Whether it has anything to show yet. `None` for a tab that is always there.
     is_shown: Option<Live>,
     /// What is bought many times.
-    rows: Vec<Thing>,
+    rows: Vec<Shared>,
     /// What is bought once, or used.
-    cards: Vec<Thing>,
+    cards: Vec<Shared>,
     /// What is found, and how many of them have been.
-    collection: Vec<Thing>,
+    collection: Vec<Shared>,
     found: Live,
-    achievements: Vec<Thing>,
+    achievements: Vec<Shared>,
     /// Currencies, boosts and events that are shown here and not by the main button.
-    gauges: Vec<Thing>,
+    gauges: Vec<Shared>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,15 +63,15 @@ fn shape(
 }
 
 impl Presenter<'_, '_, '_> {
-    pub(super) fn tabs(&mut self, things: &[Thing]) -> Vec<Tab> {
-        let mut by_name: IndexMap<String, Vec<(EntityId, Shape)>> = IndexMap::new();
+    pub(super) fn tabs(&mut self, things: &TiSlice<ThingId, Shared>) -> Vec<Tab> {
+        let mut by_name: IndexMap<String, Vec<(ThingId, Shape)>> = IndexMap::new();
         by_name.extend(OWN[..2].iter().map(|key| (self.strings.get(key).to_owned(), Vec::new())));
-        let has_secrets = self.lowered.program.things.iter().any(|thing| thing.is_secret);
-        for (index, thing) in self.lowered.program.things.iter().enumerate() {
-            let tab = self.lowered.things[index].spec.common().tab.as_deref();
+        let has_secrets = self.program.things.iter().any(|thing| thing.is_secret);
+        for (member, thing) in self.program.things.iter_enumerated() {
+            let tab = self.specs[member].common().tab.as_ref().map(|tab| tab.as_str());
             let Some((shape, default)) = shape(thing, tab.is_some(), has_secrets) else { continue };
             let name = tab.unwrap_or(self.strings.get(default));
-            by_name.entry(name.into()).or_default().push((index, shape));
+            by_name.entry(name.into()).or_default().push((member, shape));
         }
         let has_any = by_name.values().any(|members| !members.is_empty());
         by_name.retain(|_, members| !has_any || !members.is_empty());
@@ -84,25 +85,25 @@ impl Presenter<'_, '_, '_> {
         &mut self,
         place: usize,
         name: String,
-        members: &[(EntityId, Shape)],
-        things: &[Thing],
+        members: &[(ThingId, Shape)],
+        things: &TiSlice<ThingId, Shared>,
     ) -> Tab {
         let own = OWN.into_iter().find(|key| self.strings.get(key) == name);
         let of_shape = |wanted| {
-            members.iter().filter(move |(_, shape)| *shape == wanted).map(|&(index, _)| index)
+            members.iter().filter(move |(_, shape)| *shape == wanted).map(|&(member, _)| member)
         };
-        let list = |wanted| of_shape(wanted).map(|index| things[index].clone()).collect();
-        let rules = &self.lowered.program.things;
+        let list = |wanted| of_shape(wanted).map(|member| things[member].clone()).collect();
+        let rules = &self.program.things;
         let sum = |terms| fold_in_groups(Binary::Add, terms, |group| group);
-        let shown = members.iter().map(|&(index, shape)| {
+        let shown = members.iter().map(|&(member, shape)| {
             // A missing card is no reason to show a tab.
             let is_open =
-                rules[index].unlocked.map_or(number(shape != Shape::Collected), Expr::Slot);
-            is_open.with(Binary::Add, Expr::Slot(rules[index].count))
+                rules[member].unlocked.map_or(number(shape != Shape::Collected), Expr::Slot);
+            is_open.with(Binary::Add, Expr::Slot(rules[member].count))
         });
         let shown = sum(shown.collect());
         let found = sum(of_shape(Shape::Collected)
-            .map(|index| Expr::Slot(rules[index].count).truth())
+            .map(|member| Expr::Slot(rules[member].count).truth())
             .collect());
         Tab {
             id: own.map_or(format!("tab-{place}"), str::to_owned),

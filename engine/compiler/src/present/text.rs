@@ -3,15 +3,15 @@
 use std::cell::LazyCell;
 
 use clicker_game::ir::{self, Expr};
-use clicker_game::{Game, Rules, Style};
+use clicker_game::{Game, Rules, Style, ThingId};
 use serde::Serialize;
 
 use super::Presenter;
-use super::things::Live;
-use crate::names::EntityId;
-use crate::read::Node;
-use crate::resolve::Written;
-use crate::spelling::pieces;
+use super::live::Live;
+use crate::model::{self, Spanned};
+use crate::syntax::Written;
+use crate::syntax::formula::{LiveValue, live_values};
+use crate::syntax::spelling::pieces;
 use crate::{Code, Diagnostic};
 
 pub(super) type Text = Vec<Part>;
@@ -20,7 +20,7 @@ pub(super) type Text = Vec<Part>;
 pub(super) struct Part {
     text: String,
     /// The number of a live value, which stands in place of `text`.
-    live: Option<usize>,
+    live: Option<Live>,
 }
 
 pub(super) fn plain(text: &str) -> Text {
@@ -51,13 +51,6 @@ impl Presenter<'_, '_, '_> {
         filled
     }
 
-    /// Has the core keep a formula's value for the page.
-    pub(super) fn watch(&mut self, formula: Expr) -> Live {
-        let live = &mut self.lowered.program.live;
-        live.push(formula);
-        live.len() - 1
-    }
-
     pub(super) fn live(&mut self, formula: Expr) -> Text {
         vec![Part { text: String::new(), live: Some(self.watch(formula)) }]
     }
@@ -65,26 +58,26 @@ impl Presenter<'_, '_, '_> {
     /// An author's text, in which `{= formula}` is a live value.
     pub(super) fn text(
         &mut self,
-        owner: Option<EntityId>,
-        written: &Option<String>,
-        node: &Node,
+        owner: Option<ThingId>,
+        written: Option<&Spanned<model::Text>>,
     ) -> Text {
-        let whole = written.as_deref().unwrap_or_default();
+        let Some(whole) = written else { return Text::new() };
+        let written = Written::in_string(whole, whole.span);
         let (mut text, mut at) = (Text::new(), 0);
-        while let Some(open) = whole[at..].find("{=").map(|index| at + index) {
-            let Some(close) = whole[open..].find('}').map(|index| open + index) else {
-                let written = Written::in_string(whole, node.span, 0);
-                let span = written.span_of(&self.context.sources, open..open + 2);
+        for LiveValue { opening, formula, is_closed } in live_values(whole) {
+            if !is_closed {
+                let span = written.span_of(&self.context.sources, opening);
                 let error = Diagnostic::new(Code::Formula, span, "this live value is never closed");
                 self.context.report(error.hint("end it with `}`"));
                 break;
-            };
-            let written = Written::in_string(&whole[open + 2..close], node.span, open + 2);
-            let formula = self.lowered.resolve(self.context, owner, written, |r| r.formula());
-            self.lowered.quoted.extend(formula.clone());
-            text.extend(plain(&whole[at..open]));
+            }
+            text.extend(plain(&whole[at..opening.start]));
+            at = formula.end + 1;
+            let owner = owner.map(Into::into);
+            let formula =
+                self.formulas.resolve(self.context, owner, written.part(formula), |r| r.formula());
+            self.quoted.extend(formula.clone());
             text.extend(self.live(formula.unwrap_or_default()));
-            at = close + 1;
         }
         text.extend(plain(&whole[at..]).into_iter().filter(|part| !part.text.is_empty()));
         text

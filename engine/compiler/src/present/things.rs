@@ -1,23 +1,26 @@
 //! How the templates see a thing.
 
-use clicker_game::Num;
-use clicker_game::ir::{self, Binary, Expr, Kind, Share, Unary};
+use std::sync::Arc;
+
+use clicker_game::ir::{self, Binary, Expr, Share, Unary};
+use clicker_game::{Num, ThingId};
 use serde::Serialize;
+use typed_index_collections::{TiSlice, TiVec};
 
 use super::Presenter;
 use super::assets::Icon;
+use super::live::Live;
 use super::meters::Meters;
 use super::text::Text;
 use crate::graph::{Build, number};
 use crate::lower::Per;
-use crate::model::Spec;
-use crate::names::EntityId;
+use crate::model::Section;
 
-/// The number of a live value, for `data-live`, `data-when`, `data-bar` and `data-clock`.
-pub(super) type Live = usize;
+/// A thing is listed in its section and in its tab.
+pub(super) type Shared = Arc<ThingView>;
 
-#[derive(Clone, Serialize)]
-pub(super) struct Thing {
+#[derive(Serialize)]
+pub(super) struct ThingView {
     id: String,
     /// `currency`, `generator`, `upgrade`, `milestone`, `action`, `boost`, `event` or `reset`.
     kind: &'static str,
@@ -53,7 +56,7 @@ pub(super) struct Thing {
     meters: Meters,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 struct Rank {
     effects: Vec<Text>,
     message: Text,
@@ -64,14 +67,14 @@ struct Rank {
 }
 
 /// A currency, where another thing mentions it.
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 pub(super) struct Mention {
     id: String,
     name: String,
     icon: Option<Icon>,
 }
 
-impl Thing {
+impl ThingView {
     /// Whether using or reaching it may show a toast.
     pub(super) fn has_message(&self) -> bool {
         !self.message.is_empty() || self.choices.iter().any(|message| !message.is_empty())
@@ -81,115 +84,101 @@ impl Thing {
 impl Presenter<'_, '_, '_> {
     pub(super) fn currencies(&self, shares: &[Share]) -> Vec<Mention> {
         let mention = |share: &Share| {
-            let index = self.lowered.program.stocks[share.stock as usize].thing as usize;
-            let id = self.budget.copy(self.lowered.things[index].id);
-            Mention { id, name: self.name(index), icon: self.icons[index].clone() }
+            let currency = self.program.stocks[share.stock].thing;
+            let id = self.budget.copy(self.specs[currency].id);
+            Mention { id, name: self.name(currency), icon: self.icons[currency].clone() }
         };
         shares.iter().map(mention).collect()
     }
 
-    pub(super) fn things(&mut self) -> Vec<Thing> {
-        let mut things: Vec<_> =
-            (0..self.lowered.things.len()).map(|index| self.thing(index)).collect();
-        for modifier in self.lowered.modifiers.clone() {
+    pub(super) fn things(&mut self) -> TiVec<ThingId, Shared> {
+        let mut things: TiVec<ThingId, _> =
+            self.specs.keys().map(|thing| self.thing(thing)).collect();
+        for modifier in &self.notes.modifiers {
             let thing = &mut things[modifier.owner];
             let effects = match &mut thing.rank {
                 Some(rank) if modifier.per == Per::Rank => &mut rank.effects,
                 _ => &mut thing.effects,
             };
-            effects.extend(self.word(&modifier));
+            effects.extend(self.word(modifier));
         }
-        for outcome in self.lowered.program.things.iter().map(|thing| &thing.outcome) {
-            let weight =
-                |choice: &ir::Choice| choice.weight.constant().unwrap_or(Num::ONE).to_f64();
-            let mut weights: Vec<_> = outcome.one_of.iter().map(weight).collect();
-            weights.sort_by(|a, b| b.total_cmp(a));
-            weights.dedup();
-            for choice in &outcome.one_of {
-                let rarity = 1 + weights.partition_point(|&other| other > weight(choice));
-                choice
-                    .gives
-                    .iter()
-                    .for_each(|gift| things[gift.thing as usize].rarity = rarity.min(5));
-            }
-        }
-        things
+        self.program
+            .things
+            .iter()
+            .for_each(|thing| set_rarities(&thing.outcome.one_of, &mut things));
+        things.into_iter().map(Arc::new).collect()
     }
 
-    fn thing(&mut self, index: EntityId) -> Thing {
-        let crate::declare::Thing { id, spec, node } = self.lowered.things[index];
-        let rules = self.lowered.program.things[index].clone();
-        let name = self.name(index);
-        let singular = match spec {
-            Spec::Currency(currency) => currency.singular.clone(),
+    fn thing(&mut self, thing: ThingId) -> ThingView {
+        let (spec, rules) = (self.specs[thing], &self.program.things[thing]);
+        let name = self.name(thing);
+        let singular = match spec.section {
+            Section::Currency(currency) => currency.singular.as_deref().cloned(),
             _ => None,
         };
         let choices = spec.outcome().into_iter().flat_map(|outcome| outcome.one_of.iter());
-        let choices = choices.zip(node.get("one_of").items());
-        let has_limit = spec.limit().1.is_some() && rules.limit.constant() != Some(Num::MAX);
-        Thing {
-            id: id.into(),
+        let has_limit = spec.limit().is_some() && rules.limit.constant() != Some(Num::MAX);
+        ThingView {
+            id: spec.id.into(),
             is_secret: rules.is_secret,
             is_hidden: rules.hidden,
             uses: self.currencies(&rules.uses),
-            meters: self.meters(&rules),
-            kind: match spec.kind() {
-                Kind::Currency => "currency",
-                Kind::Generator => "generator",
-                Kind::Upgrade => "upgrade",
-                Kind::Milestone => "milestone",
-                Kind::Action => "action",
-                Kind::Boost => "boost",
-                Kind::Event => "event",
-                Kind::Reset => "reset",
-            },
+            meters: self.meters(rules),
+            kind: spec.kind().name(),
             singular: singular.unwrap_or_else(|| name.clone()),
             name,
-            icon: self.icons[index].clone(),
-            tags: spec.common().tags.to_vec(),
-            tab: spec.common().tab.clone(),
+            icon: self.icons[thing].clone(),
+            tags: spec.common().tags.iter().map(|tag| tag.to_string()).collect(),
+            tab: spec.common().tab.as_deref().cloned(),
             effects: Vec::new(),
-            cost: self.currencies(rules.offer.as_ref().map_or(&[], |offer| &offer.price)),
+            cost: self.currencies(rules.price()),
             earns: self.currencies(&rules.earns),
-            topics: self.topics_of(index),
+            topics: self.topics_of(thing),
             gives: rules.outcome.gives.iter().filter_map(|gift| self.word_gift(gift)).collect(),
             is_for_sale: rules.offer.is_some(),
             limit: has_limit.then(|| self.watch(rules.limit.clone())),
-            rank: rules.ranks.map(|ranks| self.rank(index, ranks)),
-            description: self.text(
-                Some(index),
-                &spec.common().description,
-                node.get("description"),
-            ),
-            message: self.text(Some(index), spec.message(), node.get("message")),
+            rank: rules.ranks.clone().map(|ranks| self.rank(thing, ranks)),
+            description: self.text(Some(thing), spec.common().description.as_ref()),
+            message: self.text(Some(thing), spec.message()),
             choices: choices
-                .map(|(choice, node)| self.text(Some(index), &choice.message, node.get("message")))
+                .map(|choice| self.text(Some(thing), choice.message.as_ref()))
                 .collect(),
             rarity: 0,
             is_ending: rules.is_ending,
         }
     }
 
-    fn rank(&mut self, index: EntityId, ir::Ranks { counted, last, next }: ir::Ranks) -> Rank {
-        let thing = self.lowered.things[index];
-        let written = thing.spec.goods().and_then(|goods| goods.ranks.as_ref());
+    fn rank(&mut self, thing: ThingId, ir::Ranks { counted, last, next }: ir::Ranks) -> Rank {
+        let written = self.specs[thing].ranks();
         let since = |mark: Expr| mark.with(Binary::Sub, last.clone());
         // A rank past the limit will never come.
         let limit = match written.is_some_and(|ranks| ranks.of.is_none()) {
-            true => self.lowered.program.things[index].limit.clone(),
+            true => self.program.things[thing].limit.clone(),
             false => number(Num::MAX),
         };
         let is_in_reach = next.clone().with(Binary::AtMost, limit);
-        let message = written.map_or(&None, |ranks| &ranks.message);
         Rank {
             effects: Vec::new(),
-            message: self.text(Some(index), message, thing.node.get("ranks").get("message")),
+            message: self.text(Some(thing), written.and_then(|ranks| ranks.message.as_ref())),
             has_next: self.watch(
                 next.clone().with(Binary::Below, number(Num::MAX)).with(Binary::And, is_in_reach),
             ),
             left: self.watch(next.clone().with(Binary::Sub, counted.clone()).then(Unary::Ceil)),
             progress: self.watch(since(counted).with(Binary::Div, since(next.clone()))),
             next: self.watch(next),
+        }
+    }
+}
+
+fn set_rarities(one_of: &[ir::Choice], things: &mut TiSlice<ThingId, ThingView>) {
+    let weight = |choice: &ir::Choice| choice.weight.constant().unwrap_or(Num::ONE).to_f64();
+    let mut weights: Vec<_> = one_of.iter().map(weight).collect();
+    weights.sort_by(|a, b| b.total_cmp(a));
+    weights.dedup();
+    for choice in one_of {
+        let rarity = 1 + weights.partition_point(|&other| other > weight(choice));
+        for gift in &choice.gives {
+            things[gift.thing].rarity = rarity.min(5);
         }
     }
 }

@@ -1,59 +1,52 @@
 //! Puts an effect into words: "Stand earns ×2".
 
-use clicker_game::ir::{Binary, Gift, Kind};
+use clicker_game::ir::{Binary, Expr, Gift, Kind, Unary};
 
+use super::Presenter;
 use super::text::{Text, plain};
-use super::{Presenter, name_from};
-use crate::declare::SECTIONS;
 use crate::graph::{Build, number};
 use crate::lower::{Modifier, Per};
-use crate::names::{OWN, Role};
-use crate::resolve::Subject;
+use crate::names::{EntityId, GroupId, Property, Subject};
+use crate::syntax::spelling::name_from;
 
 impl Presenter<'_, '_, '_> {
+    /// "All generators", or "All Fruit".
+    fn group_name(&self, group: GroupId) -> Text {
+        let own = group
+            .as_section()
+            .and_then(|kind| self.strings.find(&format!("all_{}", kind.section())));
+        own.map(plain).unwrap_or_else(|| {
+            let tag = plain(&name_from(self.names.group_name(group)));
+            self.fill(self.strings.get("all_tagged"), &[("tag", tag)])
+        })
+    }
+
     /// `None` for an effect on something hidden, which has no name to give away.
     pub(super) fn word(&mut self, modifier: &Modifier) -> Option<Text> {
-        let property = modifier.selector.property;
-        let (name, key) = match &modifier.selector.subject {
-            Subject::One(entity) => {
-                if self.lowered.program.things.get(*entity).is_some_and(|thing| thing.hidden) {
-                    return None;
-                }
-                let key = match self.lowered.names.entities[*entity].role {
-                    Role::Click => "effect_click".into(),
-                    Role::Offline => format!("effect_offline_{property}"),
-                    _ if property == OWN => "effect_value".into(),
-                    _ => format!("effect_{property}"),
-                };
-                (plain(&self.name(*entity)), key)
+        let (subject, property) = (modifier.selector.subject, modifier.selector.property);
+        let name = match subject {
+            Subject::One(EntityId::Thing(thing)) if self.program.things[thing].hidden => {
+                return None;
             }
-            Subject::Group(group) => {
-                let is_section = SECTIONS.contains(&&**group);
-                let own_name = self.strings.find(&format!("all_{group}")).filter(|_| is_section);
-                let name = own_name.map_or_else(
-                    || {
-                        self.fill(
-                            self.strings.get("all_tagged"),
-                            &[("tag", plain(&name_from(group)))],
-                        )
-                    },
-                    plain,
-                );
-                let own_key = format!("effect_group_{property}");
-                let has_own = self.strings.find(&own_key).is_some();
-                (name, if has_own { own_key } else { format!("effect_{property}") })
-            }
+            Subject::One(entity) => plain(&self.name(entity)),
+            Subject::Group(group) => self.group_name(group),
         };
-        let change = self.change(
-            modifier,
-            match property {
-                _ if key == "effect_offline_limit" => Some(("hours", 3600.0)),
-                "cycle" | "cooldown" | "lasts" | "every" => Some(("seconds", 1.0)),
-                _ => None,
-            },
-        );
+        let key = match subject {
+            Subject::One(EntityId::Click) => "effect_click".into(),
+            Subject::One(EntityId::Offline) => format!("effect_offline_{}", property.name()),
+            Subject::One(EntityId::Value(_)) => "effect_value".into(),
+            Subject::One(EntityId::Thing(_)) => format!("effect_{}", property.name()),
+            Subject::Group(_) => Some(format!("effect_group_{}", property.name()))
+                .filter(|own| self.strings.find(own).is_some())
+                .unwrap_or_else(|| format!("effect_{}", property.name())),
+        };
+        let unit = match (subject, property) {
+            (Subject::One(EntityId::Offline), Property::Limit) => Some(("hours", 3600.0)),
+            _ => property.is_duration().then_some(("seconds", 1.0)),
+        };
+        let change = self.change(modifier, unit);
         let effect = self.fill(self.strings.find(&key)?, &[("name", name), ("change", change)]);
-        let effect = match (modifier.per, self.lowered.things[modifier.owner].spec.kind()) {
+        let effect = match (modifier.per, self.specs[modifier.owner].kind()) {
             (Per::Unit, Kind::Generator) => {
                 self.fill(self.strings.get("effect_each"), &[("effect", effect)])
             }
@@ -70,18 +63,19 @@ impl Presenter<'_, '_, '_> {
 
     /// "Gives 5 Wood". `None` for a gift of something hidden.
     pub(super) fn word_gift(&mut self, gift: &Gift) -> Option<Text> {
-        let thing = gift.thing as usize;
-        if self.lowered.program.things[thing].hidden {
+        let thing = gift.thing;
+        if self.program.things[thing].hidden {
             return None;
         }
-        let is_taking = self.lowered.is_taking(gift);
-        let key = match (self.lowered.program.things[thing].kind, is_taking) {
+        let is_taking =
+            matches!(gift.amount, Expr::Slot(slot) if self.notes.takings.contains(&slot));
+        let key = match (self.program.things[thing].kind, is_taking) {
             (Kind::Boost, false) => "starts",
             (Kind::Boost, true) => "stops",
             (_, false) => "gives",
             (_, true) => "takes",
         };
-        let amount = self.live(gift.amount.clone().then(clicker_game::ir::Unary::Abs));
+        let amount = self.live(gift.amount.clone().then(Unary::Abs));
         Some(
             self.fill(
                 self.strings.get(key),

@@ -1,5 +1,6 @@
 //! Properties that hold for every theme, tried on generated ones.
 
+mod analysis;
 mod generate;
 mod prices;
 mod saves;

@@ -3,7 +3,7 @@
 //! A quote is a purchase that is taken back, so the quote is always the charge.
 
 use super::{Game, Refusal};
-use crate::ir::{Geometric, Offer, Thing};
+use crate::ir::{Geometric, Offer, StockId, Thing};
 use crate::{Num, ThingId};
 
 /// After this many units, a closed form stands in for a plain geometric price.
@@ -99,7 +99,7 @@ impl<'r> Game<'r> {
         }
     }
 
-    fn pay(&mut self, stock: u32, price: Num) {
+    fn pay(&mut self, stock: StockId, price: Num) {
         self.restock(stock, |amounts| amounts.held = amounts.held.take(price));
     }
 
@@ -199,7 +199,7 @@ impl<'r> Game<'r> {
                     let grown = curve.growth.pow(units.into()).unwrap_or_default();
                     let sum =
                         self.sheet.eval(exact) * (grown - Num::ONE) / (curve.growth - Num::ONE);
-                    let scale = self.rules.program.stocks[share.stock as usize].scale();
+                    let scale = self.rules.program.stocks[share.stock].scale();
                     (sum * scale).ceil() / scale
                 })
                 .collect()
@@ -214,7 +214,11 @@ impl<'r> Game<'r> {
         let (mut affordable, mut too_many) = (0, most.min(MOST_UNITS) + 1);
         while too_many - affordable > 1 {
             let units = affordable.midpoint(too_many);
-            *if can_afford(units) { &mut affordable } else { &mut too_many } = units;
+            if can_afford(units) {
+                affordable = units;
+            } else {
+                too_many = units;
+            }
         }
         (affordable > 0).then(|| (affordable, total(affordable)))
     }

@@ -21,7 +21,9 @@ pub use rehearsal::Rehearsal;
 pub use save::{Json, LoadError};
 pub use time::{Absence, TICKS_PER_SECOND};
 
-use crate::ir::{FAN_IN, Kind, Slot, Trigger};
+use typed_index_collections::TiVec;
+
+use crate::ir::{CycleId, FAN_IN, Kind, Slot, StockId, Trigger};
 use crate::sheet::Sheet;
 use crate::{Condition, Formula, Num, Rules, ThingId};
 use luck::Luck;
@@ -31,7 +33,8 @@ use stock::Anchor;
 const MOST_NOTICES: usize = 256;
 
 /// Something that has happened, for the host to present.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Notice {
     /// A milestone was reached.
@@ -50,15 +53,26 @@ pub enum Notice {
     SpareCard(ThingId),
 }
 
+impl Notice {
+    /// What it is about.
+    #[doc(hidden)]
+    pub fn thing(self) -> ThingId {
+        match self {
+            Self::Reached(thing) | Self::Ranked(thing) | Self::Came(thing) | Self::Used(thing) => {
+                thing
+            }
+            Self::Drew(thing, _) | Self::NewCard(thing) | Self::SpareCard(thing) => thing,
+        }
+    }
+}
+
 /// The state of one game, and everything a player can do to it.
 #[derive(Clone)]
 pub struct Game<'r> {
     pub(crate) rules: &'r Rules,
     pub(crate) sheet: Sheet<'r>,
-    /// One for each stock.
-    anchors: Vec<Anchor>,
-    /// One for each cycle.
-    turnings: Vec<cycles::Turning>,
+    anchors: TiVec<StockId, Anchor>,
+    cycle_anchors: TiVec<CycleId, cycles::CycleAnchor>,
     is_away: bool,
     ticks: u64,
     /// How many of `ticks` passed while the player was away.
@@ -69,15 +83,15 @@ pub struct Game<'r> {
     /// What the host has yet to present.
     notices: Vec<Notice>,
     firings: u64,
-    strays: Vec<save::Stray>,
+    orphans: Vec<save::Orphan>,
     /// Scratch space for the gates' values, so that passing time does not allocate.
     gates: Vec<Num>,
     /// The anchors as they were when each open rehearsal began.
     rehearsed: Vec<Anchor>,
-    /// Scratch space for the amounts that coasting comes to.
-    glides: Vec<[(Slot, Num); 4]>,
-    /// Scratch space for what cycles pay in a tick: the stock, the amount and the cap.
-    due: Vec<(u32, Num, Num)>,
+    /// Scratch space for the amounts that a skip comes to.
+    skipped_amounts: Vec<[(Slot, Num); 4]>,
+    /// Scratch space for what cycles pay in a tick.
+    payouts: Vec<cycles::Payout>,
 }
 
 impl<'r> Game<'r> {
@@ -92,20 +106,20 @@ impl<'r> Game<'r> {
         Self {
             rules,
             sheet: Sheet::new(rules),
-            anchors: vec![Anchor::default(); rules.program.stocks.len()],
+            anchors: vec![Anchor::default(); rules.program.stocks.len()].into(),
             ticks: 0,
             away_ticks: 0,
             spare_ms: 0.0,
             luck: Luck::new(seed, 0),
             notices: Vec::new(),
             firings: 0,
-            strays: Vec::new(),
+            orphans: Vec::new(),
             gates: Vec::new(),
             rehearsed: Vec::new(),
-            glides: Vec::new(),
-            due: Vec::new(),
+            skipped_amounts: Vec::new(),
+            payouts: Vec::new(),
             is_away: false,
-            turnings: vec![cycles::Turning::default(); rules.program.cycles.len()],
+            cycle_anchors: vec![cycles::CycleAnchor::default(); rules.program.cycles.len()].into(),
         }
     }
 
@@ -118,18 +132,18 @@ impl<'r> Game<'r> {
         self.sheet.recheck_undefined();
         // The ranks that a game begins with are no news.
         for trigger in &self.rules.program.triggers {
-            trigger
-                .rank
-                .iter()
-                .for_each(|rank| self.sheet.set(trigger.sets, self.sheet.eval(rank)));
+            if let Some(rank) = &trigger.rank {
+                self.sheet.set(trigger.sets, self.sheet.eval(rank));
+            }
         }
         self.settle();
     }
 
     fn draw_waits(&mut self) {
         for id in self.rules.things() {
-            let visits = self.rules.thing(id).timing.iter().flat_map(|timing| &timing.visits);
-            visits.for_each(|visits| self.draw_wait(id, visits));
+            if let Some(visits) = self.rules.thing(id).visits() {
+                self.draw_wait(id, visits);
+            }
         }
         self.sheet.update();
     }
@@ -146,7 +160,10 @@ impl<'r> Game<'r> {
     fn fire_ready(&mut self) {
         let program = &self.rules.program;
         for (triggers, any) in program.triggers.chunks(FAN_IN).zip(&program.due_among) {
-            for trigger in if self.sheet.holds(any) { triggers } else { &[] } {
+            if !self.sheet.holds(any) {
+                continue;
+            }
+            for trigger in triggers {
                 if self.sheet.holds(&trigger.ready) {
                     self.fire(trigger);
                     self.sheet.update();
@@ -156,7 +173,7 @@ impl<'r> Game<'r> {
     }
 
     fn fire(&mut self, trigger: &Trigger) {
-        let id = ThingId(trigger.thing);
+        let id = trigger.thing;
         self.firings += 1;
         if let Some(rank) = trigger.rank.as_ref().map(|rank| self.sheet.eval(rank)) {
             if rank > self.sheet.get(trigger.sets) {
@@ -170,8 +187,9 @@ impl<'r> Game<'r> {
             self.hand_over(drawn);
         } else {
             self.sheet.set(trigger.sets, Num::ONE);
-            let visits = self.rules.thing(id).timing.iter().flat_map(|timing| &timing.visits);
-            visits.for_each(|visits| self.send_away(id, visits));
+            if let Some(visits) = self.rules.thing(id).visits() {
+                self.send_away(id, visits);
+            }
         }
     }
 
@@ -208,7 +226,7 @@ impl<'r> Game<'r> {
     /// The formulas of the rules that have met an undefined operation, each once. The compiler
     /// knows them by these numbers.
     #[doc(hidden)]
-    pub fn undefined(&self) -> &[u32] {
+    pub fn undefined(&self) -> &[Slot] {
         self.sheet.undefined()
     }
 
@@ -235,9 +253,10 @@ impl<'r> Game<'r> {
 
     /// What generators add to a currency each second. 0 for other things.
     pub fn rate(&self, currency: ThingId) -> Num {
-        self.rules.thing(currency).stock.map_or(Num::ZERO, |stock| {
-            self.sheet.eval(&self.rules.program.stocks[stock as usize].rate)
-        })
+        self.rules
+            .thing(currency)
+            .stock
+            .map_or(Num::ZERO, |stock| self.sheet.eval(&self.rules.program.stocks[stock].rate))
     }
 
     /// Whether a thing's `unlock` has been met.

@@ -87,16 +87,16 @@ impl Game<'_> {
 
     pub(super) fn use_once(&mut self, id: ThingId) -> Result<(), Refusal> {
         let (thing, offer) = (self.rules.thing(id), self.check(id, false)?);
-        let (drawn, doomed) = (self.draw(id), self.doomed(thing));
+        let (drawn, cleared) = (self.draw(id), self.cleared_by(thing));
         self.pay_next(offer);
-        doomed.iter().for_each(|&cleared| self.clear(cleared));
+        cleared.iter().for_each(|&thing| self.clear(thing));
         self.count_bought(id, Num::ONE);
         self.restart_timers(id);
         self.announce(Notice::Used(id));
         self.hand_over(drawn);
-        if !doomed.is_empty() {
+        if !cleared.is_empty() {
             self.sheet.update();
-            self.hand_out_starts(&doomed);
+            self.hand_out_starts(&cleared);
         }
         Ok(())
     }

@@ -32,7 +32,7 @@ impl Game<'_> {
             })
             .collect();
         let drawn = choices.iter().flat_map(|&choice| &outcome.one_of[choice].gives);
-        let read = |gift: &Gift| (ThingId(gift.thing), self.sheet.eval(&gift.amount));
+        let read = |gift: &Gift| (gift.thing, self.sheet.eval(&gift.amount));
         Drawn { source, gifts: outcome.gives.iter().chain(drawn).map(read).collect(), choices }
     }
 

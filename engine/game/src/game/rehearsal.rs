@@ -15,10 +15,10 @@ impl<'r> Game<'r> {
         let checkpoint = self.sheet.checkpoint();
         let (notices, luck, firings) = (self.notices.len(), self.luck.clone(), self.firings);
         let anchors = self.rehearsed.len();
-        self.rehearsed.extend_from_slice(&self.anchors);
+        self.rehearsed.extend_from_slice(&self.anchors.raw);
         let result = moves(&mut Rehearsal(self));
         self.sheet.roll_back(checkpoint);
-        self.anchors.copy_from_slice(&self.rehearsed[anchors..]);
+        self.anchors.raw.copy_from_slice(&self.rehearsed[anchors..]);
         self.rehearsed.truncate(anchors);
         (self.luck, self.firings) = (luck, firings);
         self.notices.truncate(notices);

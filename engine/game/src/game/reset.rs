@@ -1,16 +1,16 @@
 //! Clearing things back to their start.
 
 use super::Game;
-use super::cycles::Turning;
+use super::cycles::CycleAnchor;
 use super::stock::Amounts;
 use crate::ir::Thing;
 use crate::{Num, ThingId};
 
 impl<'r> Game<'r> {
     /// What a reset would clear now, with `keeps` read.
-    pub(super) fn doomed(&self, reset: &Thing) -> Vec<ThingId> {
+    pub(super) fn cleared_by(&self, reset: &Thing) -> Vec<ThingId> {
         let cleared = reset.clears.iter().filter(|clear| !self.sheet.holds(&clear.is_kept));
-        cleared.map(|clear| ThingId(clear.thing)).collect()
+        cleared.map(|clear| clear.thing).collect()
     }
 
     pub(super) fn clear(&mut self, id: ThingId) {
@@ -24,7 +24,7 @@ impl<'r> Game<'r> {
             self.sheet.set(slot, Num::ZERO);
         }
         if let Some(cycle) = thing.cycle {
-            self.turnings[cycle as usize] = Turning::default();
+            self.cycle_anchors[cycle] = CycleAnchor::default();
         }
         self.restart_timers(id);
     }
@@ -42,7 +42,7 @@ impl<'r> Game<'r> {
         // Caps are read with the starting goods in place, since those may raise them.
         self.sheet.update();
         for (id, start) in currencies {
-            let stock = self.rules.thing(id).stock.unwrap_or_default();
+            let Some(stock) = self.rules.thing(id).stock else { continue };
             let cap = self.cap(stock);
             self.restock(stock, |amounts| _ = amounts.add_unearned(start, cap));
         }

@@ -1,7 +1,7 @@
 //! Selling units back.
 
 use super::{Game, Refusal};
-use crate::ir::{Kind, Share};
+use crate::ir::{Kind, Share, StockId};
 use crate::{Num, ThingId};
 
 impl Game<'_> {
@@ -16,11 +16,11 @@ impl Game<'_> {
     }
 
     /// What selling one would refund in each currency, if one can be sold.
-    pub(crate) fn refund(&mut self, thing: ThingId) -> Option<Vec<(u32, Num)>> {
+    pub(crate) fn refund(&mut self, thing: ThingId) -> Option<Vec<(StockId, Num)>> {
         self.rehearse(|game| game.0.take_back(thing)).ok()
     }
 
-    fn take_back(&mut self, id: ThingId) -> Result<Vec<(u32, Num)>, Refusal> {
+    fn take_back(&mut self, id: ThingId) -> Result<Vec<(StockId, Num)>, Refusal> {
         let thing = self.rules.thing(id);
         let offer = thing.offer.as_ref().filter(|_| thing.kind == Kind::Generator);
         let (offer, share) = offer
@@ -34,7 +34,7 @@ impl Game<'_> {
         self.count_bought(id, -Num::ONE);
         self.sheet.update();
         let refund = |price: &Share| {
-            let scale = self.rules.program.stocks[price.stock as usize].scale();
+            let scale = self.rules.program.stocks[price.stock].scale();
             (price.stock, (self.sheet.eval(&price.amount) * share * scale).floor() / scale)
         };
         Ok(offer.price.iter().map(refund).collect())

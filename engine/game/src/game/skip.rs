@@ -1,40 +1,51 @@
-//! Passing over ticks that are proven quiet.
+//! Skipping ticks that are proven to change nothing but amounts and clocks.
+
+use typed_index_collections::TiSlice;
 
 use super::Game;
 use super::stock::Amounts;
 use crate::Num;
-use crate::ir::{CLICKS, Expr, Slot, Stock};
+use crate::ir::{CLICKS, Expr, Slot, Stock, StockId};
 
 impl Game<'_> {
     /// Goes to `tick` with no formula worked out, if nothing has changed since the rates were read
     /// and no clock or amount passes a threshold on the way. That is most of the time between clicks.
     #[inline]
-    pub(super) fn coast_to(&mut self, tick: u64) -> bool {
-        let can_coast = self.can_coast_to(tick, |_, _| true);
-        if can_coast {
+    pub(super) fn skip_within_bands(&mut self, tick: u64) -> bool {
+        let can_skip = self.can_skip_within_bands(tick, |_, _| true);
+        if can_skip {
             self.ticks = tick;
-            self.clocks_at(tick).into_iter().for_each(|(slot, time)| self.sheet.glide(slot, time));
-            let amounts = self.glides.as_flattened();
-            amounts.iter().for_each(|&(slot, amount)| self.sheet.glide(slot, amount));
+            self.clocks_at(tick)
+                .into_iter()
+                .for_each(|(slot, time)| self.sheet.set_within_band(slot, time));
+            let amounts = self.skipped_amounts.as_flattened();
+            amounts.iter().for_each(|&(slot, amount)| self.sheet.set_within_band(slot, amount));
         }
-        can_coast
+        can_skip
     }
 
-    /// Leaves the amounts that it would come to in `self.glides`. `allows` judges each stock's.
+    /// Leaves the amounts that it would come to in `self.skipped_amounts`. `allows` judges each stock's.
     #[inline]
-    fn can_coast_to(&mut self, tick: u64, allows: impl Fn(usize, &Amounts) -> bool) -> bool {
+    fn can_skip_within_bands(
+        &mut self,
+        tick: u64,
+        allows: impl Fn(StockId, &Amounts) -> bool,
+    ) -> bool {
         let sheet = &self.sheet;
-        let can_glide =
-            |moves: &[(Slot, Num)]| moves.iter().all(|&(slot, to)| sheet.can_glide(slot, to));
-        if !sheet.is_calm || !can_glide(&self.clocks_at(tick)) || self.finishes_a_cycle_by(tick) {
+        let is_within_band =
+            |moves: &[(Slot, Num)]| moves.iter().all(|&(slot, to)| sheet.is_within_band(slot, to));
+        if !sheet.is_calm
+            || !is_within_band(&self.clocks_at(tick))
+            || self.finishes_a_cycle_by(tick)
+        {
             return false;
         }
-        self.glides.clear();
-        let stocks = self.rules.program.stocks.iter().zip(&self.anchors).enumerate();
-        stocks.filter(|(_, (_, anchor))| !anchor.is_still()).all(|(index, (stock, anchor))| {
+        self.skipped_amounts.clear();
+        let stocks = self.rules.program.stocks.iter_enumerated().zip(&self.anchors);
+        stocks.filter(|(_, anchor)| !anchor.is_still()).all(|((id, stock), anchor)| {
             let amounts = anchor.at(tick);
-            self.glides.push(amounts.in_slots(stock));
-            can_glide(&amounts.in_slots(stock)) && allows(index, &amounts)
+            self.skipped_amounts.push(amounts.in_slots(stock));
+            is_within_band(&amounts.in_slots(stock)) && allows(id, &amounts)
         })
     }
 
@@ -42,17 +53,19 @@ impl Game<'_> {
     /// doing so one by one. It stops short of tick `end`, of anything that would come of it, and of
     /// holding `ceilings` of any stock. Says how many clicks it made.
     #[doc(hidden)]
-    pub fn click_quietly(
+    pub fn skip_clicks(
         &mut self,
         clicks: impl Iterator<Item = u64>,
         mut end: u64,
-        ceilings: &[Num],
+        ceilings: &TiSlice<StockId, Num>,
     ) -> u64 {
         let program = &self.rules.program;
         let Some([share]) = program.click.as_deref() else { return 0 };
-        let (index, amount) = (share.stock as usize, self.sheet.eval(&share.amount));
+        let (index, amount) = (share.stock, self.sheet.eval(&share.amount));
         // Time alone takes the clicked stock no further than time and clicks do.
-        while !self.can_coast_to(end, |other, then| other == index || then.held < ceilings[other]) {
+        while !self
+            .can_skip_within_bands(end, |other, then| other == index || then.held < ceilings[other])
+        {
             end = self.ticks.midpoint(end);
             if end <= self.ticks + 1 || !self.sheet.is_calm {
                 return 0;
@@ -71,7 +84,7 @@ impl Game<'_> {
                 && amounts.earned < most.earned
                 && amounts.lifetime < most.lifetime
                 && amounts.best < most.best;
-            if !fits || !self.sheet.can_glide(CLICKS, before + (made + 1).into()) {
+            if !fits || !self.sheet.is_within_band(CLICKS, before + (made + 1).into()) {
                 break;
             }
             (anchor.tick, anchor.amounts, made) = (tick, amounts, made + 1);
@@ -79,12 +92,12 @@ impl Game<'_> {
         if made > 0 {
             self.anchors[index] = anchor;
             self.move_to(anchor.tick);
-            self.sheet.glide(CLICKS, before + made.into());
+            self.sheet.set_within_band(CLICKS, before + made.into());
         }
         made
     }
 
-    /// What each amount of a stock must stay below in order to glide.
+    /// What each amount of a stock must stay below in order to stay in its band.
     fn room_to_rise(&self, stock: &Stock, ceiling: Num) -> Option<Amounts> {
         Some(Amounts {
             held: self.sheet.band_top(stock.held)?.min(ceiling),
@@ -98,7 +111,7 @@ impl Game<'_> {
     ///
     /// The crossing is found by trying the forward formula, since price ÷ rate can miss by a
     /// tick. Strides start short, so that a gate that changes often costs little.
-    pub(super) fn skip_quiet_ticks<'a>(
+    pub(super) fn skip_to_next_change<'a>(
         &mut self,
         end: u64,
         gates: impl Iterator<Item = &'a Expr> + Clone,

@@ -5,7 +5,7 @@
 
 use super::{Game, TICKS_PER_SECOND};
 use crate::Num;
-use crate::ir::{Slot, Stock};
+use crate::ir::{Slot, Stock, StockId};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Amounts {
@@ -97,8 +97,8 @@ impl Anchor {
 
 impl Game<'_> {
     #[inline]
-    pub(super) fn amounts(&self, stock: u32) -> Amounts {
-        let stock = &self.rules.program.stocks[stock as usize];
+    pub(super) fn amounts(&self, stock: StockId) -> Amounts {
+        let stock = &self.rules.program.stocks[stock];
         Amounts {
             held: self.sheet.get(stock.held),
             earned: self.sheet.get(stock.earned),
@@ -108,23 +108,23 @@ impl Game<'_> {
     }
 
     #[inline]
-    pub(super) fn write_amounts(&mut self, stock: u32, amounts: Amounts) {
-        let stock = &self.rules.program.stocks[stock as usize];
+    pub(super) fn write_amounts(&mut self, stock: StockId, amounts: Amounts) {
+        let stock = &self.rules.program.stocks[stock];
         amounts.in_slots(stock).into_iter().for_each(|(slot, to)| self.sheet.track(slot, to));
     }
 
     #[inline]
-    pub(super) fn cap(&self, stock: u32) -> Num {
-        self.sheet.eval(&self.rules.program.stocks[stock as usize].cap)
+    pub(super) fn cap(&self, stock: StockId) -> Num {
+        self.sheet.eval(&self.rules.program.stocks[stock].cap)
     }
 
     /// Changes a stock in a move, and anchors it there.
     #[inline]
-    pub(super) fn restock(&mut self, stock: u32, change: impl FnOnce(&mut Amounts)) {
+    pub(super) fn restock(&mut self, stock: StockId, change: impl FnOnce(&mut Amounts)) {
         let mut amounts = self.amounts(stock);
         change(&mut amounts);
         self.write_amounts(stock, amounts);
-        let anchor = &mut self.anchors[stock as usize];
+        let anchor = &mut self.anchors[stock];
         (anchor.tick, anchor.amounts) = (self.ticks, amounts);
     }
 
@@ -164,10 +164,10 @@ impl Game<'_> {
     /// Says whether that holds for this one tick only.
     pub(super) fn read_rates(&mut self) -> bool {
         let mut is_brief = false;
-        for (index, stock) in (0..).zip(&self.rules.program.stocks) {
+        for (index, stock) in self.rules.program.stocks.iter_enumerated() {
             is_brief |= self.sheet.eval(&stock.is_short) != self.sheet.get(stock.short);
-            let anchor = &self.anchors[index as usize];
-            self.anchors[index as usize] = match self.course(stock) {
+            let anchor = &self.anchors[index];
+            self.anchors[index] = match self.course(stock) {
                 Course::Steady(inflow, outflow)
                     if (inflow, outflow) == (anchor.inflow, anchor.outflow) =>
                 {

@@ -1,10 +1,11 @@
 //! The passing of time.
 //!
-//! [`Game::step`] defines the game. Everything else only passes over ticks that are proven quiet.
+//! [`Game::step`] defines the game. Everything else only skips ticks that are proven quiet.
 
 use super::Game;
-use crate::ir::{Kind, PRESENT_TICKS, Slot, TICKS, TIME, Watch};
-use crate::{Condition, Num, ThingId};
+use super::cycles::Payout;
+use crate::ir::{PRESENT_TICKS, SkipProof, Slot, TICKS, TIME};
+use crate::{Condition, Num};
 
 /// Game time is a count of ticks, this many to the second.
 pub const TICKS_PER_SECOND: u64 = 10;
@@ -40,7 +41,7 @@ impl Game<'_> {
     /// Lets whole ticks pass.
     pub fn advance(&mut self, ticks: u64) {
         let end = self.ticks.saturating_add(ticks).min(LAST_TICK);
-        if !self.coast_to(end) {
+        if !self.skip_within_bands(end) {
             self.run(ticks, None, u64::MAX);
         }
     }
@@ -63,7 +64,7 @@ impl Game<'_> {
     pub fn elapse_in_part(&mut self, ms: Num, steps: u64) -> f64 {
         let ticks = self.whole_ticks(ms);
         let end = self.ticks.saturating_add(ticks).min(LAST_TICK);
-        if !self.coast_to(end) {
+        if !self.skip_within_bands(end) {
             self.run(ticks, None, steps);
         }
         (end - self.ticks) as f64 * TICK_MS
@@ -105,16 +106,16 @@ impl Game<'_> {
     fn run(&mut self, ticks: u64, until: Option<&Condition>, mut steps: u64) {
         let end = self.ticks.saturating_add(ticks).min(LAST_TICK);
         let program = &self.rules.program;
-        let no_watch = Watch::default();
-        let watches = [&program.watch, until.map_or(&no_watch, |condition| &condition.watch)];
+        let no_proof = SkipProof::default();
+        let proofs = [&program.skip_proof, until.map_or(&no_proof, |until| &until.skip_proof)];
         while self.ticks < end && steps > 0 && !until.is_some_and(|condition| self.holds(condition))
         {
             self.read_cycles();
             let is_brief = self.read_rates() || self.sheet.holds(&program.busy);
             self.sheet.is_calm = !is_brief;
-            let is_restless = |watch: &&Watch| self.sheet.holds(&watch.restless);
-            if !is_brief && end - self.ticks > 1 && !watches.iter().any(is_restless) {
-                self.skip_quiet_ticks(end, watches[0].gates.iter().chain(&watches[1].gates));
+            let is_restless = |proof: &&SkipProof| self.sheet.holds(&proof.restless);
+            if !is_brief && end - self.ticks > 1 && !proofs.iter().any(is_restless) {
+                self.skip_to_next_change(end, proofs[0].gates.iter().chain(&proofs[1].gates));
             }
             if self.ticks < end {
                 self.step();
@@ -132,11 +133,11 @@ impl Game<'_> {
             self.sheet.set(stock.short, self.sheet.eval(&stock.is_short));
         }
         self.move_to(self.ticks + 1);
-        for index in 0..self.due.len() {
-            let (stock, amount, cap) = self.due[index];
+        for index in 0..self.payouts.len() {
+            let Payout { stock, amount, cap } = self.payouts[index];
             self.restock(stock, |amounts| amounts.earn(amount, cap));
         }
-        self.due.clear();
+        self.payouts.clear();
         self.sheet.update();
         if self.sheet.holds(&program.busy) {
             self.run_timers();
@@ -150,24 +151,12 @@ impl Game<'_> {
 
     /// Step 4 of a tick.
     fn automate(&mut self) {
-        for (index, thing) in self
-            .rules
-            .program
-            .automated
-            .iter()
-            .map(|&index| (index, self.rules.thing(ThingId(index))))
-        {
-            if !thing
-                .automation
-                .as_ref()
-                .is_some_and(|automation| self.sheet.holds(&automation.ready))
-            {
+        for &id in &self.rules.program.automated {
+            let thing = self.rules.thing(id);
+            if !thing.automation.as_ref().is_some_and(|auto| self.sheet.holds(&auto.ready)) {
                 continue;
             }
-            let outcome = match thing.kind {
-                Kind::Generator | Kind::Upgrade => self.buy_one(ThingId(index)),
-                _ => self.use_once(ThingId(index)),
-            };
+            let outcome = if thing.kind.is_used() { self.use_once(id) } else { self.buy_one(id) };
             self.firings += u64::from(outcome.is_ok());
             self.sheet.update();
         }
@@ -189,8 +178,8 @@ impl Game<'_> {
         self.away_ticks += if self.is_away { tick - self.ticks } else { 0 };
         self.ticks = tick;
         self.write_clocks();
-        for stock in 0..self.anchors.len() {
-            self.write_amounts(stock as u32, self.anchors[stock].at(tick));
+        for stock in self.rules.program.stocks.keys() {
+            self.write_amounts(stock, self.anchors[stock].at(tick));
         }
     }
 }

@@ -12,8 +12,7 @@ impl Game<'_> {
             if !self.sheet.holds(&timer.ready) {
                 continue;
             }
-            let (id, thing) =
-                (ThingId(timer.thing), &self.rules.program.things[timer.thing as usize]);
+            let (id, thing) = (timer.thing, &self.rules.program.things[timer.thing]);
             self.firings += 1;
             match &thing.timing {
                 Some(Timing { visits: Some(visits), .. })
@@ -53,6 +52,8 @@ impl Game<'_> {
     pub(super) fn restart_timers(&mut self, thing: ThingId) {
         let Some(timing) = &self.rules.thing(thing).timing else { return };
         self.sheet.set(timing.used_at, self.sheet.get(TICKS));
-        timing.visits.iter().for_each(|visits| self.send_away(thing, visits));
+        if let Some(visits) = &timing.visits {
+            self.send_away(thing, visits);
+        }
     }
 }

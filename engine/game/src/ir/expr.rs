@@ -1,6 +1,7 @@
 //! Compiled formulas, and what they evaluate to.
 
 use serde::{Deserialize, Serialize};
+use typed_index_collections::TiSlice;
 
 use super::Slot;
 use crate::Num;
@@ -165,15 +166,15 @@ impl Default for Expr {
 impl Expr {
     /// The value over `slots`. An undefined operation gives 0 and sets `undefined`.
     #[inline]
-    pub fn eval(&self, slots: &[Num], undefined: &mut bool) -> Num {
+    pub fn eval(&self, slots: &TiSlice<Slot, Num>, undefined: &mut bool) -> Num {
         match self {
             Self::Const(value) => *value,
-            Self::Slot(slot) => slots[*slot as usize],
+            Self::Slot(slot) => slots[*slot],
             _ => self.eval_branch(slots, undefined),
         }
     }
 
-    fn eval_branch(&self, slots: &[Num], undefined: &mut bool) -> Num {
+    fn eval_branch(&self, slots: &TiSlice<Slot, Num>, undefined: &mut bool) -> Num {
         match self {
             Self::Chain(first, rest) => {
                 let mut value = first.eval(slots, undefined);
@@ -195,7 +196,7 @@ impl Expr {
                 if holds { then } else { otherwise }.eval(slots, undefined)
             }
             Self::Unary(op, operand) => op.apply_or_zero(operand.eval(slots, undefined), undefined),
-            Self::Rung(ladder) => ladder.rung(slots[ladder.slot as usize]),
+            Self::Rung(ladder) => ladder.rung(slots[ladder.slot]),
             Self::Const(_) | Self::Slot(_) => self.eval(slots, undefined),
         }
     }

@@ -9,24 +9,22 @@
 #![allow(missing_docs, reason = "the names are the theme format's own")]
 
 mod expr;
+mod ids;
+mod kind;
+mod roots;
+mod slots;
 
 use serde::{Deserialize, Serialize};
+use typed_index_collections::TiVec;
 
 pub use expr::{Binary, Expr, Ladder, Unary};
+pub use ids::{
+    BUILT_IN_INPUTS, CLICKS, CycleId, LiveId, PRESENT_TICKS, Slot, StockId, TICKS, TIME, ThingId,
+};
+pub use kind::Kind;
+pub use roots::{Purpose, Root};
 
 use crate::{Num, NumberFormat};
-
-/// The place of a number in the sheet.
-pub type Slot = u32;
-
-/// The input that holds the game seconds passed.
-pub const TIME: Slot = 0;
-/// The input that holds the clicks made.
-pub const CLICKS: Slot = 1;
-/// The input that holds the ticks passed.
-pub const TICKS: Slot = 2;
-/// The input that holds the ticks passed while the player was there.
-pub const PRESENT_TICKS: Slot = 3;
 
 /// A longer list is folded in groups of this many, so that one change recomputes little.
 pub const FAN_IN: usize = 32;
@@ -37,15 +35,16 @@ pub struct Program {
     /// The game's id, which its saves carry.
     pub id: String,
     pub format: NumberFormat,
-    pub inputs: Slot,
-    /// The formulas of the slots from `inputs` on.
+    /// How many slots are inputs.
+    pub inputs: usize,
+    /// The formulas of the slots after them.
     pub formulas: Vec<Expr>,
     /// In file order.
-    pub things: Vec<Thing>,
-    /// The places of the things, in order of their ids.
-    pub by_id: Vec<u32>,
-    pub stocks: Vec<Stock>,
-    pub main_stock: u32,
+    pub things: TiVec<ThingId, Thing>,
+    /// In order of their ids.
+    pub by_id: Vec<ThingId>,
+    pub stocks: TiVec<StockId, Stock>,
+    pub main_stock: StockId,
     /// What a click earns. `None` in a game without clicking.
     pub click: Option<Vec<Share>>,
     /// Unlocks, milestones and ranks, in file order.
@@ -54,39 +53,19 @@ pub struct Program {
     pub due: Expr,
     /// The same for each run of [`FAN_IN`] triggers.
     pub due_among: Vec<Expr>,
-    pub cycles: Vec<Cycle>,
+    pub cycles: TiVec<CycleId, Cycle>,
     pub timers: Vec<Timer>,
     /// The things that have automation, in file order.
-    pub automated: Vec<u32>,
+    pub automated: Vec<ThingId>,
     /// Whether any timer or automation is ready.
     pub busy: Expr,
     /// What proves that no rate changes and no trigger fires.
-    pub watch: Watch,
+    pub skip_proof: SkipProof,
     /// In seconds.
     pub offline_limit: Expr,
     pub offline_rate: Expr,
     /// The numbers that the page's text shows.
-    pub live: Vec<Expr>,
-}
-
-/// The section that a thing is written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Kind {
-    Currency,
-    Generator,
-    Upgrade,
-    Milestone,
-    Action,
-    Boost,
-    Event,
-    Reset,
-}
-
-impl Kind {
-    /// Whether the player uses it, where other things are bought or come by themselves.
-    pub fn is_used(self) -> bool {
-        matches!(self, Self::Action | Self::Event | Self::Reset)
-    }
+    pub live: TiVec<LiveId, Expr>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -105,14 +84,13 @@ pub struct Thing {
     pub start: Expr,
     /// A currency's cap, or the most that can be owned or used.
     pub limit: Expr,
-    /// The place in `stocks` of a currency, or of a generator that others make.
-    pub stock: Option<u32>,
+    /// That of a currency, or of a generator that others make.
+    pub stock: Option<StockId>,
     pub offer: Option<Offer>,
     /// What each unit earns a second or a cycle, `gain` included.
     pub earns: Vec<Share>,
     pub uses: Vec<Share>,
-    /// Its place in `cycles`.
-    pub cycle: Option<u32>,
+    pub cycle: Option<CycleId>,
     pub timing: Option<Timing>,
     pub automation: Option<Automation>,
     /// For a reset, in file order.
@@ -122,6 +100,18 @@ pub struct Thing {
     pub is_ending: bool,
     pub ranks: Option<Ranks>,
     pub outcome: Outcome,
+}
+
+impl Thing {
+    /// The shares of its next price. None, if it is not for sale.
+    pub fn price(&self) -> &[Share] {
+        self.offer.as_ref().map_or(&[], |offer| &offer.price)
+    }
+
+    /// An event's comings and goings.
+    pub fn visits(&self) -> Option<&Visits> {
+        self.timing.as_ref()?.visits.as_ref()
+    }
 }
 
 /// Where a thing stands between its ranks.
@@ -158,14 +148,14 @@ pub struct Choice {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Gift {
-    pub thing: u32,
+    pub thing: ThingId,
     pub amount: Expr,
 }
 
 /// An amount of one currency.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Share {
-    pub stock: u32,
+    pub stock: StockId,
     pub amount: Expr,
 }
 
@@ -191,7 +181,7 @@ pub struct Geometric {
 /// An amount that time fills and drains.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stock {
-    pub thing: u32,
+    pub thing: ThingId,
     pub decimals: u8,
     pub held: Slot,
     pub earned: Slot,
@@ -219,7 +209,7 @@ impl Stock {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Cycle {
-    pub thing: u32,
+    pub thing: ThingId,
     pub seconds: Expr,
     pub managed: Expr,
     /// For each finished cycle, from all that are owned.
@@ -253,7 +243,7 @@ pub struct Visits {
 /// Ends a boost, or brings or removes an event, when it is ready.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Timer {
-    pub thing: u32,
+    pub thing: ThingId,
     pub ready: Expr,
 }
 
@@ -269,14 +259,14 @@ pub struct Automation {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Clear {
-    pub thing: u32,
+    pub thing: ThingId,
     pub is_kept: Expr,
 }
 
 /// Sets an input to 1 when it is ready.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trigger {
-    pub thing: u32,
+    pub thing: ThingId,
     pub sets: Slot,
     pub ready: Expr,
     /// Set for a trigger that announces ranks: it sets its input to this instead.
@@ -285,42 +275,12 @@ pub struct Trigger {
 
 /// The proof that some formulas keep their values over a stretch of time.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Watch {
+pub struct SkipProof {
     /// Each of these moves one way while rates stand still, so one that is the same at both
     /// ends of a stretch was the same throughout.
     pub gates: Vec<Expr>,
     /// While this holds there is no such proof, and time goes tick by tick.
     pub restless: Expr,
-}
-
-impl Program {
-    /// The ladder that a formula's slot climbs, if that is all that it does.
-    pub(crate) fn ladder(&self, slot: Slot) -> Option<&Ladder> {
-        match &self.formulas[(slot - self.inputs) as usize] {
-            Expr::Rung(ladder) => Some(ladder),
-            _ => None,
-        }
-    }
-
-    /// The inputs that time and clicks change: the clocks, and each stock's amounts.
-    pub fn moving_inputs(&self) -> impl Iterator<Item = Slot> {
-        let amounts = self.stocks.iter().flat_map(|s| [s.held, s.earned, s.lifetime, s.best]);
-        amounts.chain([TIME, TICKS, PRESENT_TICKS, CLICKS])
-    }
-
-    /// For each slot, the slots whose formulas read it.
-    pub fn readers(&self) -> Vec<Vec<Slot>> {
-        let mut readers = vec![Vec::new(); self.inputs as usize + self.formulas.len()];
-        for (reader, formula) in (self.inputs..).zip(&self.formulas) {
-            formula.each_read(&mut |slot| {
-                let readers = &mut readers[slot as usize];
-                if readers.last() != Some(&reader) {
-                    readers.push(reader);
-                }
-            });
-        }
-        readers
-    }
 }
 
 impl From<Expr> for crate::Formula {
@@ -329,20 +289,14 @@ impl From<Expr> for crate::Formula {
     }
 }
 
-impl From<(Expr, Watch)> for crate::Condition {
-    fn from((holds, watch): (Expr, Watch)) -> Self {
-        Self { holds, watch }
-    }
+/// A condition that can be waited for, since `skip_proof` says when it may change.
+pub fn condition(holds: Expr, skip_proof: SkipProof) -> crate::Condition {
+    crate::Condition { holds, skip_proof }
 }
 
 /// The program inside compiled rules.
 pub fn program(rules: &crate::Rules) -> &Program {
     &rules.program
-}
-
-/// The thing at a place in the program.
-pub fn thing_id(index: u32) -> crate::ThingId {
-    crate::ThingId(index)
 }
 
 /// The present value of one of the program's formulas.

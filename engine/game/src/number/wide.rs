@@ -59,6 +59,10 @@ impl Wide {
             if left != half * 2.0 {
                 result = result.times(square);
             }
+            // Once a square has saturated, so has any result that it is a factor of.
+            if square.exponent.abs() == EXPONENT_LIMIT {
+                return if half > 0.0 { result.times(square) } else { result };
+            }
             square = square.times(square);
             left = half;
         }

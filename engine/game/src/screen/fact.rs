@@ -1,9 +1,14 @@
 //! The facts that a page can ask for, by name.
 
-use crate::ir::Share;
+use strum::{EnumDiscriminants, EnumString, VariantNames};
+
+use crate::ir::{LiveId, Share};
 use crate::{Rules, ThingId};
 
-#[derive(Clone, Copy)]
+/// `cargo xtask prebuilt` gives TypeScript these names, so that `tsc` refuses any other.
+#[derive(Clone, Copy, EnumDiscriminants)]
+#[strum_discriminants(name(FactName), derive(EnumString, VariantNames))]
+#[strum_discriminants(vis(pub(super)), strum(serialize_all = "snake_case"))]
 pub(super) enum Fact {
     Amount(ThingId),
     Rate(ThingId),
@@ -37,56 +42,61 @@ pub(super) enum Fact {
     Share(ThingId, ThingId),
     /// How many figures stand for the number owned.
     Crowd(ThingId),
-    Live(usize),
-    When(usize),
-    Bar(usize),
-    Clock(usize),
+    Live(LiveId),
+    When(LiveId),
+    Bar(LiveId),
+    Clock(LiveId),
 }
 
 impl Fact {
     /// An empty `currency` means the first one that applies.
-    pub(super) fn named(rules: &Rules, field: &str, id: &str, currency: &str) -> Option<Self> {
+    pub(super) fn named(rules: &Rules, name: FactName, id: &str, currency: &str) -> Option<Self> {
         let thing = rules.find(id);
-        let live = id.parse().ok().filter(|&index| index < rules.program.live.len());
+        let live = id
+            .parse::<usize>()
+            .ok()
+            .filter(|&place| place < rules.program.live.len())
+            .map(LiveId::from);
         let currency_in = |shares: &[Share]| match currency {
             "" => Some(shares.first().map_or(rules.main_currency(), |s| rules.currency(s.stock))),
             _ => rules.find(currency),
         };
-        Some(match field {
-            "amount" | "owned" => Self::Amount(thing?),
-            "rate" => Self::Rate(thing?),
-            "one" => Self::IsOne(thing?),
-            "cost" => Self::Cost(thing?, currency_in(&rules.thing(thing?).offer.as_ref()?.price)?),
-            "earns" => Self::Earns(thing?, currency_in(&rules.thing(thing?).earns)?),
-            "output" => Self::Output(thing?, currency_in(&rules.thing(thing?).earns)?),
-            "units" => Self::Units(thing?),
-            "affordable" => Self::Affordable(thing?),
-            "shown" => Self::Shown(thing?),
-            "complete" => Self::Complete(thing?),
-            "click" => Self::ClickEarns(currency_in(rules.program.click.as_ref()?)?),
-            "producing" => Self::Producing,
-            "goal" => Self::Goal,
-            "progress" => Self::GoalProgress,
-            "adds" => Self::Adds(thing?),
-            "uses" => Self::Uses(thing?, currency_in(&rules.thing(thing?).uses)?),
-            "refund" => {
+        Some(match name {
+            FactName::Amount => Self::Amount(thing?),
+            FactName::Rate => Self::Rate(thing?),
+            FactName::IsOne => Self::IsOne(thing?),
+            FactName::Cost => {
+                Self::Cost(thing?, currency_in(&rules.thing(thing?).offer.as_ref()?.price)?)
+            }
+            FactName::Earns => Self::Earns(thing?, currency_in(&rules.thing(thing?).earns)?),
+            FactName::Output => Self::Output(thing?, currency_in(&rules.thing(thing?).earns)?),
+            FactName::Units => Self::Units(thing?),
+            FactName::Affordable => Self::Affordable(thing?),
+            FactName::Shown => Self::Shown(thing?),
+            FactName::Complete => Self::Complete(thing?),
+            FactName::ClickEarns => Self::ClickEarns(currency_in(rules.program.click.as_ref()?)?),
+            FactName::Producing => Self::Producing,
+            FactName::Goal => Self::Goal,
+            FactName::GoalProgress => Self::GoalProgress,
+            FactName::Adds => Self::Adds(thing?),
+            FactName::Uses => Self::Uses(thing?, currency_in(&rules.thing(thing?).uses)?),
+            FactName::Refund => {
                 Self::Refund(thing?, currency_in(&rules.thing(thing?).offer.as_ref()?.price)?)
             }
-            "sellable" => Self::Sellable(thing?),
-            "usable" => Self::Usable(thing?),
-            "automated" => Self::Automated(thing?),
-            "cycle" => Self::Cycle(thing?),
-            "has" => Self::IsHad(thing?),
-            "free" => Self::IsFree(thing?),
-            "gains" => Self::HasGain(thing?),
-            "wait" => Self::Wait(thing?),
-            "share" => Self::Share(thing?, currency_in(&rules.thing(thing?).earns)?),
-            "crowd" => Self::Crowd(thing?),
-            "live" => Self::Live(live?),
-            "when" => Self::When(live?),
-            "bar" => Self::Bar(live?),
-            "clock" => Self::Clock(live?),
-            _ => return None,
+            FactName::Sellable => Self::Sellable(thing?),
+            FactName::Usable => Self::Usable(thing?),
+            FactName::Automated => Self::Automated(thing?),
+            FactName::Cycle => Self::Cycle(thing?),
+            FactName::IsHad => Self::IsHad(thing?),
+            FactName::IsFree => Self::IsFree(thing?),
+            FactName::HasGain => Self::HasGain(thing?),
+            FactName::Wait => Self::Wait(thing?),
+            FactName::Share => Self::Share(thing?, currency_in(&rules.thing(thing?).earns)?),
+            FactName::Crowd => Self::Crowd(thing?),
+            FactName::Live => Self::Live(live?),
+            FactName::When => Self::When(live?),
+            FactName::Bar => Self::Bar(live?),
+            FactName::Clock => Self::Clock(live?),
         })
     }
 }

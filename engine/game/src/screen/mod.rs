@@ -5,9 +5,9 @@ mod quotes;
 mod reader;
 
 use crate::{Game, Notation, Num, NumberFormat, Quantity, Rules, Style, ThingId};
-use fact::Fact;
+use fact::{Fact, FactName};
 use quotes::Quotes;
-use reader::{Reader, Reading};
+use reader::{FactReader, Reading};
 
 const SLOW_TURNS: u32 = 30;
 
@@ -30,6 +30,9 @@ struct Cell {
 }
 
 impl<'r> Screen<'r> {
+    /// The name of each fact that [`Screen::watch`] knows.
+    pub const FACTS: &'static [&'static str] = <FactName as strum::VariantNames>::VARIANTS;
+
     /// A screen that shows nothing yet.
     pub fn new(rules: &'r Rules) -> Self {
         let format = rules.number_format().clone();
@@ -37,11 +40,11 @@ impl<'r> Screen<'r> {
         Self { rules, cells: Vec::new(), turn: 0, format, quotes }
     }
 
-    /// Asks to be told `field` of the thing `id`, and gives the number of its cell.
+    /// Asks to be told a fact about the thing `id`, and gives the number of its cell.
     ///
     /// An empty `currency` means the first one that applies. `None` if there is no such fact.
-    pub fn watch(&mut self, field: &str, id: &str, currency: &str) -> Option<usize> {
-        let fact = Fact::named(self.rules, field, id, currency)?;
+    pub fn watch(&mut self, fact: &str, id: &str, currency: &str) -> Option<usize> {
+        let fact = Fact::named(self.rules, fact.parse().ok()?, id, currency)?;
         self.cells.push(Cell { fact, reading: None, slow_turn: None });
         Some(self.cells.len() - 1)
     }
@@ -59,10 +62,11 @@ impl<'r> Screen<'r> {
     }
 
     /// Has cells that are out of sight read only now and then, all in one turn, or as usual again.
-    pub fn set_slow(&mut self, cells: &[u32], turn: Option<u32>) {
+    pub fn set_slow(&mut self, cells: &[usize], turn: Option<u32>) {
         for &cell in cells {
-            let cell = self.cells.get_mut(cell as usize);
-            cell.into_iter().for_each(|cell| cell.slow_turn = turn.map(|turn| turn % SLOW_TURNS));
+            if let Some(cell) = self.cells.get_mut(cell) {
+                cell.slow_turn = turn.map(|turn| turn % SLOW_TURNS);
+            }
         }
     }
 
@@ -85,7 +89,7 @@ impl<'r> Screen<'r> {
     /// The cells whose readings have changed since the last call, each with its new text.
     pub fn changes(&mut self, game: &mut Game<'r>) -> Vec<(usize, String)> {
         self.quotes.age(game);
-        let mut reader = Reader::new(game, &mut self.quotes);
+        let mut reader = FactReader::new(game, &mut self.quotes);
         let mut changes = Vec::new();
         self.turn = (self.turn + 1) % SLOW_TURNS;
         for (place, cell) in self.cells.iter_mut().enumerate() {

@@ -3,6 +3,8 @@
 //! A quote buys unit by unit, and Max may come to 100,000 of them. Such a long one is kept while
 //! it holds, and the button buys just what it shows.
 
+use typed_index_collections::TiVec;
+
 use crate::game::CLOSED_FORM_FROM;
 use crate::{Game, Num, Quantity, Quote, ThingId};
 
@@ -13,10 +15,10 @@ const ALLOWANCE: u64 = 2_000;
 
 pub(super) struct Quotes {
     quantity: Quantity,
-    kept: Vec<Option<Kept>>,
+    kept: TiVec<ThingId, Option<Kept>>,
     /// What has been saved up of the allowance.
     credit: u64,
-    /// The thing whose long quote is next to be renewed.
+    /// The place of the thing whose long quote is next to be renewed.
     turn: usize,
 }
 
@@ -80,16 +82,17 @@ impl Quotes {
         }
         self.credit += ALLOWANCE;
         for _ in 0..self.kept.len() {
-            let work = self.kept[self.turn].as_ref().map_or(0, |kept| kept.work);
+            let kept = &mut self.kept[ThingId::from(self.turn)];
+            let work = kept.as_ref().map_or(0, |kept| kept.work);
             let Some(left) = self.credit.checked_sub(work) else { return };
-            (self.credit, self.kept[self.turn]) = (left, None);
+            (self.credit, *kept) = (left, None);
             self.turn = (self.turn + 1) % self.kept.len();
         }
         self.credit = 0;
     }
 
     pub(super) fn get(&mut self, game: &mut Game, thing: ThingId) -> Option<&Quote> {
-        let kept = &mut self.kept[thing.0 as usize];
+        let kept = &mut self.kept[thing];
         if kept.is_none() {
             *kept = Kept::new(game, thing, self.quantity);
         }
@@ -98,7 +101,7 @@ impl Quotes {
 
     /// The quote for a press of the button, which may come between two drawings.
     pub(super) fn at_press(&mut self, game: &mut Game, thing: ThingId) -> Option<Quote> {
-        let kept = self.kept[thing.0 as usize].take().filter(|kept| kept.holds(game, thing));
+        let kept = self.kept[thing].take().filter(|kept| kept.holds(game, thing));
         game.quote(thing, kept.map_or(self.quantity, |kept| Quantity::Units(kept.quote.units)))
     }
 }

@@ -1,8 +1,10 @@
 //! Works out facts at one moment.
 
+use typed_index_collections::TiVec;
+
 use super::fact::Fact;
 use super::quotes::Quotes;
-use crate::ir::{Kind, Share};
+use crate::ir::{Kind, LiveId, Share, StockId};
 use crate::{Game, Num, Quote, Style, ThingId};
 
 /// A crowd gains a figure at each of these counts.
@@ -19,21 +21,21 @@ pub(super) enum Reading {
 }
 
 /// Keeps what several facts need, so that it is worked out once.
-pub(super) struct Reader<'a, 'r> {
+pub(super) struct FactReader<'a, 'r> {
     game: &'a mut Game<'r>,
     quotes: &'a mut Quotes,
     goal: Option<(ThingId, Num)>,
     /// What generators earn of each stock.
-    incomes: Vec<Num>,
+    incomes: TiVec<StockId, Num>,
 }
 
-impl<'a, 'r> Reader<'a, 'r> {
+impl<'a, 'r> FactReader<'a, 'r> {
     pub(super) fn new(game: &'a mut Game<'r>, quotes: &'a mut Quotes) -> Self {
         let program = &game.rules.program;
-        let mut incomes = vec![Num::ZERO; program.stocks.len()];
+        let mut incomes = TiVec::from(vec![Num::ZERO; program.stocks.len()]);
         for id in game.rules.things() {
             for share in &game.rules.thing(id).earns {
-                let income = &mut incomes[share.stock as usize];
+                let income = &mut incomes[share.stock];
                 *income = *income + income_from(game, id, share);
             }
         }
@@ -63,7 +65,7 @@ impl<'a, 'r> Reader<'a, 'r> {
         let rules = self.game.rules;
         let mut shares = rules.thing(thing).earns.iter();
         let share = shares.find(|share| rules.currency(share.stock) == currency)?;
-        Some(income_from(self.game, thing, share) / self.incomes[share.stock as usize])
+        Some(income_from(self.game, thing, share) / self.incomes[share.stock])
     }
 
     fn quote(&mut self, thing: ThingId) -> Option<&Quote> {
@@ -92,7 +94,7 @@ impl<'a, 'r> Reader<'a, 'r> {
         let rules = self.game.rules;
         let game = &*self.game;
         let rate = |number| Reading::Number(number, Style::Rate);
-        let live = |index: usize| game.sheet.eval(&rules.program.live[index]);
+        let live = |index: LiveId| game.sheet.eval(&rules.program.live[index]);
         let bar = |share: Num| Reading::Whole((share * 1000.0.into()).floor().to_f64() as u64);
         let flag = |holds: bool| Reading::Whole(holds.into());
         match fact {
@@ -166,7 +168,7 @@ impl<'a, 'r> Reader<'a, 'r> {
 
 /// What all that are owned of a generator earn a second, while they run.
 fn income_from(game: &Game, id: ThingId, share: &Share) -> Num {
-    let cycle = game.rules.thing(id).cycle.map(|cycle| &game.rules.program.cycles[cycle as usize]);
+    let cycle = game.rules.thing(id).cycle.map(|cycle| &game.rules.program.cycles[cycle]);
     let seconds = cycle.map_or(Num::ONE, |cycle| game.sheet.eval(&cycle.seconds));
     game.sheet.eval(&share.amount).max(Num::ZERO) * game.count(id) / seconds
 }

@@ -4,7 +4,7 @@ use ttf_parser::{Face, Tag};
 
 use super::{Assets, data_url};
 use crate::Span;
-use crate::context::Context;
+use crate::diagnostics::Context;
 
 pub(in crate::present) struct Font {
     pub(in crate::present) url: String,

@@ -16,7 +16,7 @@ use indexmap::IndexSet;
 pub(super) use fonts::Font;
 pub(super) use pictures::{Emblem, Icon};
 
-use crate::context::Context;
+use crate::diagnostics::Context;
 use crate::{Code, Diagnostic, Span};
 
 const MOST_BYTES_EACH: u64 = 16 << 20;

@@ -9,8 +9,8 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::Serialize;
 
 use super::{Assets, FileKey, data_url, decode, extension, media_type};
-use crate::context::Context;
-use crate::read::Node;
+use crate::diagnostics::Context;
+use crate::model::Key;
 use crate::{Code, Diagnostic, Span};
 
 /// What would end a quoted CSS string or a URL. The rest stays as it is and compresses well.
@@ -41,15 +41,14 @@ impl Assets {
     pub(in crate::present) fn icon(
         &mut self,
         context: &mut Context,
-        icon: &Option<String>,
-        table: &Node,
+        icon: &Key<String>,
     ) -> Option<Icon> {
-        let icon = icon.as_deref().map(str::trim).filter(|icon| !icon.is_empty())?;
+        let written = icon.as_ref().filter(|icon| !icon.trim().is_empty())?;
+        let (icon, span) = (written.trim(), written.span);
         // A short sign, such as `$` or `XP`, will do for an emoji.
         if icon.chars().filter(char::is_ascii).count() <= 3 && icon.chars().count() <= 16 {
             return Some(Icon { emoji: Some(icon.into()), picture: None });
         }
-        let span = table.get("icon").span;
         let path = picture_path(context, icon, span)?;
         let key = FileKey::of(context, &path);
         if !self.icons.contains_key(&key) {

@@ -8,7 +8,7 @@ use cssparser::{ParseError, Parser, Token};
 use percent_encoding::percent_decode_str;
 
 use super::{Assets, FileKey, MOST_BYTES_EACH, data_url, media_type};
-use crate::context::Context;
+use crate::diagnostics::Context;
 use crate::{Code, Diagnostic, Span};
 
 enum Reference {

@@ -5,6 +5,8 @@ mod record;
 
 use std::fmt;
 
+use typed_index_collections::TiVec;
+
 pub use json::Json;
 
 use super::Game;
@@ -13,20 +15,10 @@ use crate::ir::{CLICKS, Kind};
 use crate::{Rules, ThingId};
 
 const FORMAT: u32 = 1;
-const SECTIONS: [(&str, Kind); 8] = [
-    ("currencies", Kind::Currency),
-    ("generators", Kind::Generator),
-    ("upgrades", Kind::Upgrade),
-    ("milestones", Kind::Milestone),
-    ("actions", Kind::Action),
-    ("boosts", Kind::Boost),
-    ("events", Kind::Event),
-    ("resets", Kind::Reset),
-];
 
 /// The record of a thing that the theme no longer has, kept in case it returns.
 #[derive(Clone)]
-pub(super) struct Stray {
+pub(super) struct Orphan {
     kind: Kind,
     id: String,
     record: Json,
@@ -84,16 +76,16 @@ impl<'r> Game<'r> {
     #[doc(hidden)]
     pub fn to_json(&self, now: Option<u64>) -> Json {
         let program = &self.rules.program;
-        let section = |&(name, kind): &(&str, Kind)| {
-            let things = program.by_id.iter().map(|&thing| self.rules.thing(ThingId(thing)));
+        let section = |&kind: &Kind| {
+            let things = program.by_id.iter().map(|&thing| self.rules.thing(thing));
             let mut records = Vec::new();
             for thing in things.filter(|thing| thing.kind == kind) {
                 records.push((thing.id.clone(), self.record(thing)));
             }
-            for stray in self.strays.iter().filter(|stray| stray.kind == kind) {
-                records.push((stray.id.clone(), stray.record.clone()));
+            for orphan in self.orphans.iter().filter(|orphan| orphan.kind == kind) {
+                records.push((orphan.id.clone(), orphan.record.clone()));
             }
-            (name.into(), Json::Table(records))
+            (kind.section().into(), Json::Table(records))
         };
         Json::table(&mut [
             ("format", Json::whole(FORMAT.into())),
@@ -107,7 +99,7 @@ impl<'r> Game<'r> {
             ("played_ticks", Json::whole(self.ticks - self.away_ticks)),
             ("spare_ms", Json::Number(self.spare_ms)),
             ("clicks", Json::num(self.sheet.get(CLICKS))),
-            ("things", Json::Table(SECTIONS.iter().map(section).collect())),
+            ("things", Json::Table(Kind::ALL.iter().map(section).collect())),
         ])
     }
 
@@ -146,13 +138,16 @@ impl<'r> Game<'r> {
         has_same_rules: bool,
     ) -> Result<Vec<ThingId>, LoadError> {
         let rules = self.rules;
-        let mut records = vec![None; rules.program.things.len()];
-        for (name, kind) in SECTIONS {
-            for (id, record) in things.need(name, Json::as_table)? {
+        let mut records = TiVec::from(vec![None; rules.program.things.len()]);
+        for &kind in Kind::ALL {
+            if !kind.is_original() && matches!(things.get(kind.section()), Json::Null) {
+                continue;
+            }
+            for (id, record) in things.need(kind.section(), Json::as_table)? {
                 match rules.find(id).filter(|&thing| rules.kind(thing) == kind) {
-                    Some(thing) => records[thing.0 as usize] = Some(record),
+                    Some(thing) => records[thing] = Some(record),
                     None => {
-                        self.strays.push(Stray { kind, id: id.clone(), record: record.clone() })
+                        self.orphans.push(Orphan { kind, id: id.clone(), record: record.clone() })
                     }
                 }
             }
@@ -161,14 +156,17 @@ impl<'r> Game<'r> {
         for (id, record) in rules.things().zip(records) {
             let thing = rules.thing(id);
             let former = thing.was.iter().filter(|_| record.is_none()).find_map(|was| {
-                self.strays.iter().position(|stray| stray.kind == thing.kind && stray.id == *was)
+                self.orphans
+                    .iter()
+                    .position(|orphan| orphan.kind == thing.kind && orphan.id == *was)
             });
-            let former = former.map(|place| self.strays.remove(place).record);
-            let record = record.or(former.as_ref()).unwrap_or_else(|| {
+            let former = former.map(|place| self.orphans.remove(place).record);
+            let record = record.or(former.as_ref());
+            if record.is_none() {
                 new_things.push(id);
-                &blank
-            });
-            self.restore(thing, record, has_same_rules).ok_or_else(|| LoadError::at(&thing.id))?;
+            }
+            self.restore(thing, record.unwrap_or(&blank), has_same_rules)
+                .ok_or_else(|| LoadError::at(&thing.id))?;
         }
         Ok(new_things)
     }

@@ -3,7 +3,7 @@
 use super::json::Json;
 use crate::Num;
 use crate::game::Game;
-use crate::game::cycles::Turning;
+use crate::game::cycles::CycleAnchor;
 use crate::game::stock::{Amounts, Anchor};
 use crate::ir::{Kind, Slot, Thing};
 
@@ -15,7 +15,7 @@ enum Field {
 
 impl Game<'_> {
     fn fields(&self, thing: &Thing) -> [(&'static str, Option<Field>); 6] {
-        let stock = thing.stock.map(|stock| &self.rules.program.stocks[stock as usize]);
+        let stock = thing.stock.map(|stock| &self.rules.program.stocks[stock]);
         [
             ("owned", (thing.kind != Kind::Currency).then_some(Field::Number(thing.count))),
             ("bought", Some(Field::Number(thing.bought))),
@@ -39,14 +39,14 @@ impl Game<'_> {
         }
         if let Some(stock) = thing.stock {
             fields.push(("amounts", self.amounts(stock).write()));
-            fields.push(("anchor", self.anchors[stock as usize].write()));
+            fields.push(("anchor", self.anchors[stock].write()));
         }
         if let Some(slots) = visit_slots(thing) {
             let numbers = slots.iter().map(|&slot| Json::num(self.sheet.get(slot)));
             fields.push(("visits", Json::List(numbers.collect())));
         }
         if let Some(cycle) = thing.cycle {
-            fields.push(("cycle", self.turnings[cycle as usize].write()));
+            fields.push(("cycle", self.cycle_anchors[cycle].write()));
         }
         Json::table(&mut fields)
     }
@@ -75,10 +75,10 @@ impl Game<'_> {
                 self.sheet.set(slot, numbers.get(place)?.as_num()?);
             }
         }
-        if let Some((cycle, turning)) = thing.cycle.zip(given("cycle")) {
-            let turning =
-                Some(Turning::read(turning)?).filter(|turning| turning.tick <= self.ticks);
-            self.turnings[cycle as usize] = turning.unwrap_or_default();
+        if let Some((cycle, anchor)) = thing.cycle.zip(given("cycle")) {
+            let anchor =
+                Some(CycleAnchor::read(anchor)?).filter(|anchor| anchor.tick <= self.ticks);
+            self.cycle_anchors[cycle] = anchor.unwrap_or_default();
         }
         let Some(stock) = thing.stock else { return Some(()) };
         let saved = match given("amounts") {
@@ -90,7 +90,7 @@ impl Game<'_> {
             let anchor = Anchor::read(anchor)?;
             // Under changed rules the old anchor would let an edited rate rewrite the past.
             if has_same_rules && anchor.tick <= self.ticks && anchor.at(self.ticks) == saved {
-                self.anchors[stock as usize] = anchor;
+                self.anchors[stock] = anchor;
             }
         }
         Some(())
@@ -98,7 +98,7 @@ impl Game<'_> {
 }
 
 fn visit_slots(thing: &Thing) -> Option<[Slot; 3]> {
-    let visits = thing.timing.as_ref()?.visits.as_ref()?;
+    let visits = thing.visits()?;
     Some([visits.is_here, visits.since, visits.turn])
 }
 
@@ -146,7 +146,7 @@ impl Anchor {
     }
 }
 
-impl Turning {
+impl CycleAnchor {
     fn write(self) -> Json {
         Json::table(&mut [
             ("tick", Json::whole(self.tick)),

@@ -1,0 +1,64 @@
+//! The balance report, for the terminal and as a page.
+
+mod chart;
+
+use anstyle::{AnsiColor, Style};
+use clicker_compiler::Theme;
+use minijinja::value::Serde;
+use minijinja::{Environment, Error, Value, context};
+use serde_json::Value as Json;
+
+use crate::report::clock;
+
+/// What the preview adds to the page.
+pub struct Live<'a> {
+    /// The report before the last save.
+    pub previous: Option<&'a Json>,
+    pub build: &'a str,
+}
+
+fn templates() -> Environment<'static> {
+    let mut environment = clicker_templates::environment(clicker_templates::REPORT);
+    environment.add_filter("clock", |seconds: Option<f64>| match seconds {
+        Some(seconds) if seconds < 0.0 => format!("−{}", clock(-seconds)),
+        seconds => seconds.map_or("never".into(), clock),
+    });
+    environment.add_filter("prose", |text: &str| {
+        let parts = text.split('`').map(minijinja::HtmlEscape).enumerate();
+        let parts = parts.map(|(index, part)| {
+            if index % 2 == 1 { format!("<code>{part}</code>") } else { part.to_string() }
+        });
+        Value::from_safe_string(parts.collect())
+    });
+    environment.add_filter("pad", |text: &str, width: usize| format!("{text:width$}"));
+    environment.add_filter("paint", |text: &str, colour: &str| {
+        let style = match colour {
+            "green" => AnsiColor::Green.on_default(),
+            "red" => AnsiColor::Red.on_default().bold(),
+            "yellow" => AnsiColor::Yellow.on_default().bold(),
+            _ => Style::new().bold(),
+        };
+        // The author's text must not steer the terminal.
+        format!("{style}{}{style:#}", text.replace(char::is_control, " "))
+    });
+    environment
+}
+
+pub fn text(theme: &Theme, report: &Json) -> Result<String, Error> {
+    let variables =
+        context! { theme => Value::from(Serde(theme.page())), ..Value::from(Serde(report)) };
+    templates().get_template("report.txt")?.render(variables)
+}
+
+pub fn html(theme: &Theme, report: &Json, live: Option<Live>) -> Result<String, Error> {
+    let previous = live.as_ref().and_then(|live| live.previous);
+    let variables = context! {
+        theme => Value::from(Serde(theme.page())),
+        income_chart => Value::from(Serde(chart::income(report, previous, theme.rules().number_format()))),
+        payback_chart => Value::from(Serde(chart::payback(report))),
+        previous => Value::from(Serde(previous)),
+        build => live.map(|live| live.build),
+        ..Value::from(Serde(report))
+    };
+    templates().get_template("report.html")?.render(variables)
+}

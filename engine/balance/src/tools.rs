@@ -1,0 +1,72 @@
+//! What the preview's drawer asks. Each gives JSON, or a sentence that says why not.
+
+use clicker_compiler::{Message, Paint, Sources, Theme};
+use clicker_game::ir::Slot;
+use clicker_game::{Game, Kind, Style};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::Bot;
+use crate::play::{Moment, Playthrough, Shop, seconds};
+use crate::report::clock;
+
+/// What the drawer's lists offer.
+pub fn choices(theme: &Theme) -> Value {
+    let rules = theme.rules();
+    let ids = |kind| -> Vec<_> {
+        let things = rules.things().filter(|&thing| rules.kind(thing) == kind);
+        things.map(|thing| rules.id(thing)).collect()
+    };
+    json!({
+        "currencies": ids(Kind::Currency),
+        "milestones": ids(Kind::Milestone),
+        "numbers": theme.explainable(),
+    })
+}
+
+#[derive(Deserialize)]
+pub struct Why {
+    save: String,
+    number: String,
+}
+
+/// How a number comes about in a saved game.
+pub fn why(theme: &Theme, why: &Why) -> Result<Value, String> {
+    let rules = theme.rules();
+    let (game, _) = Game::load(rules, &why.save).map_err(|error| error.to_string())?;
+    let steps = theme.explain(&game, &why.number).ok_or("There is no such number.")?;
+    let rows = steps.iter().map(|step| {
+        json!([step.label, step.sign, rules.number_format().show(step.value, Style::Factor)])
+    });
+    Ok(rows.collect())
+}
+
+/// Names the formulas that have met an undefined operation in the page's game.
+pub fn undefined(theme: &Theme, sources: &Sources, formulas: &[Slot]) -> Value {
+    let origins = formulas.iter().filter_map(|&formula| theme.origin(formula));
+    let messages = origins.map(|(label, span)| Message::undefined(label, span));
+    messages.map(|message| message.render(sources, Paint::Plain)).collect()
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Jump {
+    Minute(f64),
+    Milestone(String),
+}
+
+/// Greedy's game at a moment.
+pub fn jump(theme: &Theme, jump: &Jump) -> Result<Value, String> {
+    let moment = match jump {
+        Jump::Minute(minute) => Moment::At(minute * 60.0),
+        Jump::Milestone(id) => {
+            Moment::Before(theme.rules().find(id).ok_or("There is no such milestone.")?)
+        }
+    };
+    let shop = Shop::new(theme.rules(), theme.pacing());
+    let game = Playthrough::new(&shop, Bot::Greedy, 1).visit(moment);
+    let game =
+        game.ok_or("The greedy bot does not get there in four times the [balance] duration.")?;
+    let note = format!("This is greedy's game after {}.", clock(seconds(game.ticks())));
+    Ok(json!({ "save": game.save(None), "note": note }))
+}

@@ -1,0 +1,55 @@
+//! Where each name is defined and used. It reads the text, and not the model, so that it has
+//! all of a theme that is half written, and what one file of an `extends` chain hides of another.
+
+mod finder;
+
+use clicker_game::ir::Kind;
+
+use crate::{Sources, Span};
+
+/// The names of a theme, each file's in the order in which they are written.
+#[derive(Debug, Default)]
+pub struct Analysis {
+    /// A name has one for each place that writes it as a key or a tag.
+    pub definitions: Vec<Definition>,
+    /// Also those to names that nothing defines.
+    pub references: Vec<Reference>,
+}
+
+/// A place that gives a name its meaning, or adds to that.
+#[derive(Debug)]
+#[allow(missing_docs, reason = "they say it")]
+pub struct Definition {
+    pub name: String,
+    /// The name alone, without any quotes.
+    pub span: Span,
+    pub what: Defined,
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the theme format's own words")]
+pub enum Defined {
+    Thing(Kind),
+    Value,
+    Tag,
+}
+
+/// A place that uses a name.
+#[derive(Debug)]
+#[allow(missing_docs, reason = "they say it")]
+pub struct Reference {
+    pub name: String,
+    /// The name alone, without any quotes.
+    pub span: Span,
+}
+
+impl Analysis {
+    pub(crate) fn of(sources: &Sources) -> Self {
+        let mut analysis = Self::default();
+        for &file in &sources.themes {
+            finder::find(sources, file, &mut analysis);
+        }
+        analysis
+    }
+}

@@ -1,0 +1,79 @@
+//! Finds what is allowed, but is seldom what the author meant.
+
+use std::collections::HashSet;
+
+use clicker_game::Num;
+use clicker_game::ir::{Expr, Program, Slot, Thing};
+
+use crate::diagnostics::{Context, Hint};
+use crate::lower::Draft;
+use crate::model::{Condition, Number, Spanned, Spec};
+use crate::{Code, Diagnostic};
+
+/// `read` holds every slot that some formula reads.
+pub(super) fn report(
+    context: &mut Context,
+    draft: &Draft,
+    program: &Program,
+    read: &HashSet<Slot>,
+) {
+    let main = draft.specs[draft.names.main_currency].id;
+    for (&spec, rules) in draft.specs.iter().zip(&program.things) {
+        let when = spec.milestone().and_then(|milestone| milestone.when.as_ref());
+        let conditions = spec.common().unlock.iter().chain(when);
+        let warnings =
+            [odd_growth(spec), sell_profit(spec, rules), does_nothing(spec, rules, read)];
+        context.diagnostics.extend(warnings.into_iter().flatten());
+        context.diagnostics.extend(conditions.filter_map(|condition| always_true(condition, main)));
+    }
+}
+
+fn odd_growth(spec: Spec) -> Option<Diagnostic> {
+    let written = spec.growth()?;
+    let Number::Plain(growth) = written.value else { return None };
+    (growth > 0.0 && growth < 1.0).then(|| {
+        let (percent, meant) = (Num::from(growth * 100.0), Num::from(1.0 + growth));
+        Diagnostic::new(Code::OddGrowth, written.span, "this makes each one cheaper than the last")
+            .hint(Hint::from(format!("for {percent}% dearer, write {meant}")).or_write(meant))
+    })
+}
+
+fn sell_profit(spec: Spec, rules: &Thing) -> Option<Diagnostic> {
+    let written = spec.generator()?.sell.as_ref()?;
+    let Some(Expr::Const(share)) = rules.offer.as_ref()?.sell else { return None };
+    (share > Num::ONE).then(|| {
+        let is_percentage = share >= 5.0.into() && share <= 100.0.into();
+        let percent = if is_percentage { share } else { 100.0.into() };
+        let meant = percent / 100.0.into();
+        let hint =
+            Hint::from(format!("`sell` is a share of the price: for {percent}%, write {meant}"));
+        let message = format!("selling `{}` pays {share} times what it costs to buy", spec.id);
+        Diagnostic::new(Code::SellProfit, written.span, message).hint(hint.or_write(meant))
+    })
+}
+
+fn always_true(condition: &Spanned<Condition>, main_currency: &str) -> Option<Diagnostic> {
+    let Number::Formula(text) = &condition.0 else { return None };
+    text.replace('_', "").trim().parse::<f64>().is_ok_and(|number| number > 1.0).then(|| {
+        let meant = format!("{main_currency}.lifetime >= {}", text.trim());
+        Diagnostic::new(Code::AlwaysTrue, condition.span, "a plain number always counts as true")
+            .hint(Hint::from(format!("did you mean \"{meant}\"?")).or_write(meant).quoted())
+    })
+}
+
+fn does_nothing(spec: Spec, rules: &Thing, read: &HashSet<Slot>) -> Option<Diagnostic> {
+    let has_effect = !spec.goods()?.each.is_empty() || !spec.common().effect.is_empty();
+    let works =
+        has_effect || !rules.earns.is_empty() || !rules.uses.is_empty() || rules.ranks.is_some();
+    let is_read = read.contains(&rules.count) || read.contains(&rules.bought);
+    (rules.offer.is_some() && !works && !is_read).then(|| {
+        let line =
+            if spec.generator().is_some() { "earns = 1" } else { "effect = \"click.earns *= 2\"" };
+        Diagnostic::new(
+            Code::DoesNothing,
+            spec.key,
+            format!("nothing comes of buying `{}`", spec.id),
+        )
+        .hint(format!("add a line such as: {line}"))
+    })
+}

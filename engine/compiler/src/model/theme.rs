@@ -1,0 +1,196 @@
+//! The theme's top level, and the sections that hold no things.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::balance::Balance;
+use super::moves::{Action, Boost, Event, Reset};
+use super::spanned::{Key, Spanned, Table, leaves, table};
+use super::things::{Currency, Generator, Milestone, Upgrade};
+use super::values::{Amount, List, Name, Number, OrFalse, Text};
+
+leaves!(Notation, Wave);
+
+table! {
+    /// An idle game for Clicker.
+    #[schemars(title = "Clicker theme", extend("required" = ["game", "currencies"]))]
+    struct Theme {
+        /// The version of the theme format. It is 1.
+        #[schemars(with = "Option<u8>", range(min = 1, max = 1), example = 1)]
+        format: Key<f64>,
+        /// Theme files to merge under this one, in order: tables merge by key, and lists are replaced.
+        #[schemars(example = &"base.toml")]
+        extends: Spanned<List<String>>,
+        /// What the game is called, and how it writes numbers.
+        game: Spanned<Game>,
+        /// How time away from the game is paid.
+        offline: Spanned<Offline>,
+        /// The main button.
+        click: Spanned<Click>,
+        /// What the player earns and spends. The first is the main currency.
+        #[schemars(extend("minProperties" = 1))]
+        currencies: Spanned<Table<Currency>>,
+        /// Things that are bought again and again, and earn by themselves.
+        generators: Spanned<Table<Generator>>,
+        /// Things that are bought for their effects.
+        upgrades: Spanned<Table<Upgrade>>,
+        /// Moments that the game celebrates.
+        milestones: Spanned<Table<Milestone>>,
+        /// Buttons that give something each time they are used.
+        actions: Spanned<Table<Action>>,
+        /// Effects that hold for a while. An outcome starts one by giving 1 of it.
+        boosts: Spanned<Table<Boost>>,
+        /// Buttons that come and go.
+        events: Spanned<Table<Event>>,
+        /// Prestige: moves that clear things, for a reward.
+        resets: Spanned<Table<Reset>>,
+        /// Named numbers or formulas, which other formulas can read and effects can change.
+        values: Spanned<Table<Number>>,
+        /// Colours, font and pictures.
+        look: Spanned<Look>,
+        /// The game's sounds, which are made in the browser from these numbers.
+        sounds: Spanned<Sounds>,
+        /// Any string of the interface, by key. Words in braces are filled in by the game.
+        #[schemars(schema_with = "super::strings::text_schema")]
+        text: Spanned<Table<String>>,
+        /// What `clicker check` reports.
+        check: Spanned<Check>,
+        /// How `clicker balance` judges the pacing, and what `clicker tune` may move.
+        balance: Spanned<Balance>,
+    }
+
+    #[schemars(extend("required" = ["id"]))]
+    struct Game {
+        /// Names the players' saves, so keep it once the game is published. Letters, digits, `-` and `_`.
+        #[schemars(example = &"lemonade-stand")]
+        id: Key<String>,
+        /// The game's name. Default: from its id.
+        #[schemars(example = &"Lemonade Stand")]
+        title: Key<String>,
+        /// The id of the main currency, which a bare amount means. Default: the first one.
+        #[schemars(example = &"cups")]
+        currency: Key<Name>,
+        /// One sentence, shown under the title and in link previews.
+        description: Key<Text>,
+        /// The web address of a picture for link previews. It is not part of the page.
+        #[schemars(example = &"https://example.com/cover.png")]
+        cover: Key<String>,
+        /// Who made the game, shown in the footer.
+        author: Key<String>,
+        /// The game's own version, shown in the footer.
+        #[schemars(example = &"1.0")]
+        version: Key<String>,
+        /// The language of the text, as a tag. It sets the separators in numbers and the direction of writing. Default: `en`.
+        #[schemars(example = &"pt-BR")]
+        language: Key<String>,
+        /// How large numbers are written: `compact` (12.4k, the default), `standard` (12,400 and 1.23M), `scientific` (1.24e4) or `engineering` (12.4e3).
+        notation: Spanned<Notation>,
+    }
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Notation {
+    #[default]
+    Compact,
+    Standard,
+    Scientific,
+    Engineering,
+}
+
+table! {
+    struct Offline {
+        /// The longest absence that is paid. Default: `"4h"`.
+        #[schemars(example = &"4h")]
+        limit: Key<Number>,
+        /// The share of the absence that is paid. Default: 1.
+        #[schemars(example = 0.5)]
+        rate: Key<Number>,
+    }
+
+    struct Click {
+        /// What the button says.
+        #[schemars(example = &"Squeeze")]
+        name: Key<String>,
+        /// The picture on the button: an emoji, or an svg, png, webp or jpg file. Default: the main currency's.
+        #[schemars(example = &"🍋")]
+        icon: Key<String>,
+        /// What a click earns. Default: 1.
+        #[schemars(example = 1)]
+        earns: Key<Amount>,
+        /// `false` makes a game with no main button. Default: `true`.
+        enabled: Key<bool>,
+    }
+
+    struct Look {
+        /// The colour of the page. Other colours derive from it, the text and the accent.
+        #[schemars(example = &"#fff8e1")]
+        background: Key<String>,
+        /// The colour of text. Default: dark or light, to suit the background.
+        #[schemars(example = &"#2b2118")]
+        text: Key<String>,
+        /// The colour of the main button and of what can be bought.
+        #[schemars(example = &"#d9480f")]
+        accent: Key<String>,
+        /// A Google Fonts family, or a woff2 file. Default: the device's own font.
+        #[schemars(example = &"Nunito")]
+        font: Key<String>,
+        /// An svg, png, webp or jpg file that fills the window behind the game.
+        #[schemars(example = &"art/street.svg")]
+        backdrop: Key<String>,
+        /// A picture six times as wide as it is high, on whose lower half the things that are owned
+        /// stand. Default: hills in the theme's colours.
+        #[schemars(example = &"art/square.svg")]
+        scene: Key<String>,
+        /// A stylesheet, added after ours.
+        #[schemars(example = &"extra.css")]
+        css: Key<String>,
+        /// A folder whose files override our templates one by one. `clicker eject` writes ours out.
+        #[schemars(example = &"templates")]
+        templates: Key<String>,
+    }
+
+    struct Sounds {
+        /// The sound of the main button, or `false`. Default: 440 Hz for 50 ms, varying a little.
+        click: Key<OrFalse<Sound>>,
+        /// The sound of buying a generator, or `false`. Default: 330 Hz for 120 ms.
+        generator: Key<OrFalse<Sound>>,
+        /// The sound of buying an upgrade, or `false`. Default: 523, 659 and 784 Hz in turn.
+        upgrade: Key<OrFalse<Sound>>,
+        /// The sound of a milestone, or `false`. Default: a bell at 880 Hz for 200 ms.
+        milestone: Key<OrFalse<Sound>>,
+    }
+
+    struct Sound {
+        /// The pitches in Hz, from 20 to 20,000, played in turn.
+        #[schemars(example = 440)]
+        notes: Key<List<f64>>,
+        /// How long each note lasts, up to 5 seconds.
+        #[schemars(example = &"80ms")]
+        length: Key<Number>,
+        /// How far the pitch may stray each time, as a share from 0 to 1.
+        #[schemars(range(min = 0, max = 1), example = 0.05)]
+        vary: Key<f64>,
+        /// The tone: `sine`, `triangle`, `square`, `sawtooth` or `bell`.
+        wave: Key<Wave>,
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Wave {
+    #[default]
+    Sine,
+    Triangle,
+    Square,
+    Sawtooth,
+    Bell,
+}
+
+table! {
+    struct Check {
+        /// The names of warnings to switch off.
+        #[schemars(example = &"low_contrast")]
+        allow: Spanned<List<String>>,
+    }
+}

@@ -1,0 +1,97 @@
+//! Checks the document against the schema, and turns it into the model.
+//!
+//! Each mistake is mended or taken out once it is reported, so later passes still run and
+//! report only what is independent of it.
+
+mod wording;
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use jsonschema::Validator;
+use jsonschema::error::ValidationErrorKind as Kind;
+
+use super::schema::merged_schema;
+use super::spanned::FromNode;
+use super::theme::Theme;
+use crate::diagnostics::Context;
+use crate::syntax::{Content, Document, Node};
+use wording::{report_fault, report_gap};
+
+enum Repair {
+    Remove,
+    Rename(String),
+}
+
+/// The keys and list indices that lead to a node.
+type Path = Vec<String>;
+
+pub(crate) fn validate(context: &mut Context, document: &mut Document) -> Option<Theme> {
+    static VALIDATOR: LazyLock<Validator> =
+        LazyLock::new(|| jsonschema::draft7::new(merged_schema()).expect("the schema is sound"));
+    loop {
+        let json = document.root.to_json();
+        let errors: Vec<_> = VALIDATOR.iter_errors(&json).collect();
+        let (gaps, faults): (Vec<_>, Vec<_>) = errors.iter().partition(|error| {
+            matches!(error.kind(), Kind::Required { .. } | Kind::MinProperties { .. })
+        });
+        // A gap may be a misspelt key, so gaps wait until nothing is left to mend.
+        if faults.is_empty() {
+            gaps.into_iter().for_each(|gap| report_gap(context, &document.root, gap));
+            return Some(Theme::from_node(&document.root));
+        }
+        let mut repairs = Vec::new();
+        let mut seen = HashSet::new();
+        for fault in faults.into_iter().filter(|fault| seen.insert(fault.instance_path().as_str()))
+        {
+            report_fault(context, &document.root, fault, &mut repairs);
+            if context.is_flooded() {
+                return None;
+            }
+        }
+        // From the back, so that taking out an item moves none that is still to be found.
+        for (path, repair) in repairs.into_iter().rev() {
+            mend(document, &path, repair);
+        }
+    }
+}
+
+fn mend(document: &mut Document, path: &[String], repair: Repair) -> Option<()> {
+    let (last, steps) = path.split_last()?;
+    let mut parent = &mut document.root;
+    for step in steps {
+        parent = match &mut parent.content {
+            Content::Table(entries) => entries.get_mut(step)?,
+            Content::Array(items) => items.get_mut(step.parse::<usize>().ok()?)?,
+            Content::Leaf(_) => return None,
+        };
+    }
+    let removed = match (&mut parent.content, repair) {
+        (Content::Table(entries), Repair::Rename(key)) => {
+            let node = entries.shift_remove(last)?;
+            Node::merge_entry(entries, key, node);
+            return Some(());
+        }
+        (Content::Table(entries), Repair::Remove) => entries.shift_remove(last)?,
+        (Content::Array(items), _) => {
+            items.remove(last.parse().ok().filter(|&index| index < items.len())?)
+        }
+        (Content::Leaf(_), _) => return None,
+    };
+    parent.is_damaged = true;
+    document.lost_names.insert(last.clone());
+    lose_names(&removed, &mut document.lost_names);
+    Some(())
+}
+
+/// Any key or text in a part that was taken out may have been meant as an id or a tag.
+fn lose_names(node: &Node, names: &mut HashSet<String>) {
+    match &node.content {
+        Content::Table(entries) => entries.iter().for_each(|(key, child)| {
+            names.insert(key.clone());
+            lose_names(child, names);
+        }),
+        Content::Array(items) => items.iter().for_each(|item| lose_names(item, names)),
+        Content::Leaf(value) => names.extend(value.as_str().map(str::to_lowercase)),
+    }
+}

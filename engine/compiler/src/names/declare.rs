@@ -1,0 +1,248 @@
+//! Gives every id, group and property its place, before any formula is read.
+
+use std::collections::{HashMap, HashSet};
+
+use clicker_game::ThingId;
+use clicker_game::ir::{Kind, Slot};
+use typed_index_collections::TiVec;
+
+use super::Names;
+use super::entity::{Entity, EntityId, GroupId, PropertySlot};
+use super::ids::NewName;
+use super::property::{Property, Role};
+use crate::diagnostics::Context;
+use crate::graph::Graph;
+use crate::model::{self, Amount, Section, Spanned, Spec};
+use crate::{Code, Diagnostic, Span};
+
+const MOST_THINGS: usize = 20_000;
+const MOST_RESETS_TIMES_THINGS: usize = 500_000;
+
+pub(crate) struct Declared<'m> {
+    pub(crate) names: Names,
+    pub(crate) graph: Graph,
+    pub(crate) specs: TiVec<ThingId, Spec<'m>>,
+}
+
+/// `None` if there is no currency, since every amount needs one.
+pub(crate) fn declare<'m>(
+    context: &mut Context,
+    model: &'m model::Theme,
+    lost: &HashSet<String>,
+) -> Option<Declared<'m>> {
+    let specs: TiVec<ThingId, _> = model.specs().into();
+    check_limits(context, &specs.raw)?;
+    let first_currency = specs.position(|spec| spec.kind() == Kind::Currency);
+    let names = Names {
+        things: TiVec::new(),
+        values: TiVec::new(),
+        click: Entity::new("click", Role::Click, model.click.key, model.click.is_damaged),
+        offline: Entity::new("offline", Role::Offline, model.offline.key, model.offline.is_damaged),
+        by_id: HashMap::from([
+            ("click".into(), EntityId::Click),
+            ("offline".into(), EntityId::Offline),
+        ]),
+        groups: Kind::ALL.iter().map(|kind| (kind.section().into(), Vec::new())).collect(),
+        main_currency: first_currency.unwrap_or(0.into()),
+        lost: lost.clone(),
+        malformed: Vec::new(),
+    };
+    let mut declarer = Declarer { context, names, graph: Graph::new() };
+    for spec in &specs {
+        let thing = Entity::new(spec.id, Role::Thing(spec.kind()), spec.key, spec.is_damaged);
+        let thing = declarer.names.things.push_and_get_key(thing);
+        declarer.id(thing.into(), spec.id);
+    }
+    for (id, value) in model.values.iter() {
+        let value = Entity::new(id, Role::Value, value.key, value.is_damaged);
+        let value = EntityId::Value(declarer.names.values.push_and_get_key(value));
+        declarer.id(value, id);
+        declarer.formulas(value, &[Property::Own]);
+    }
+    declarer.formulas(EntityId::Offline, &[Property::Limit, Property::Rate]);
+    first_currency?;
+    declarer.main_currency(&model.game);
+    let one = model.click.with(Amount::ONE);
+    declarer.amount(
+        EntityId::Click,
+        Property::Earns,
+        None,
+        model.click.earns.as_ref().or(Some(&one)),
+    );
+    for (thing, &spec) in specs.iter_enumerated() {
+        declarer.groups(thing, spec);
+        declarer.properties(thing.into(), spec);
+        declarer.former_ids(spec);
+    }
+
+    let Declarer { mut names, graph, .. } = declarer;
+    for members in names.groups.values_mut() {
+        members.sort_by_key(|&member| specs[member].id);
+    }
+    for entity in names.things.iter_mut().chain([&mut names.offline]) {
+        entity.slots.sort_by_key(|slot| (slot.property, slot.choice));
+    }
+    Some(Declared { names, graph, specs })
+}
+
+fn check_limits(context: &mut Context, specs: &[Spec]) -> Option<()> {
+    if let Some(spec) = specs.get(MOST_THINGS) {
+        let message = format!("the theme has {} things, and the limit is 20,000", specs.len());
+        let error = Diagnostic::new(Code::Limit, spec.key, message);
+        return context.fail(error.hint("this is the first one past it"));
+    }
+    let resets = specs.iter().filter(|spec| spec.kind() == Kind::Reset);
+    let most_resets = MOST_RESETS_TIMES_THINGS / specs.len().max(1);
+    if let Some(reset) = resets.clone().nth(most_resets) {
+        let (resets, things) = (resets.count(), specs.len());
+        let message =
+            format!("the theme has {resets} resets, and {things} things allow {most_resets}");
+        let hint =
+            "each reset lists what becomes of every thing, so resets × things may be 500,000";
+        return context.fail(Diagnostic::new(Code::Limit, reset.key, message).hint(hint));
+    }
+    Some(())
+}
+
+struct Declarer<'a, 'f> {
+    context: &'a mut Context<'f>,
+    names: Names,
+    graph: Graph,
+}
+
+impl Declarer<'_, '_> {
+    fn id(&mut self, entity: EntityId, id: &str) {
+        if self.names.check_name(self.context, id, self.names[entity].span, NewName::Id) {
+            self.names.by_id.insert(id.into(), entity);
+        }
+    }
+
+    fn main_currency(&mut self, game: &model::Game) {
+        let Some(id) = &game.currency else { return };
+        if let Some(main) = self.entry(Property::Cost, id, id.span) {
+            self.names.main_currency = main;
+        }
+    }
+
+    /// The thing that a key of an amount names.
+    fn entry(&mut self, property: Property, id: &str, span: Span) -> Option<ThingId> {
+        let entry = self.names.entry(property, id);
+        if entry.is_none() && !self.names.lost.contains(id) && !self.context.is_flooded() {
+            let (cause, hint) = self.names.explain_entry(property, id);
+            let is_quoted = self.context.sources.text(span).starts_with(['"', '\'']);
+            let hint = if is_quoted { hint.quoted() } else { hint };
+            self.context.report(Diagnostic::new(Code::UnknownName, span, cause).hint(hint));
+        }
+        entry
+    }
+
+    fn groups(&mut self, thing: ThingId, spec: Spec) {
+        let mut groups = vec![spec.kind().section()];
+        for tag in spec.common().tags.iter() {
+            if self.names.check_name(self.context, tag, tag.span, NewName::Tag) {
+                groups.push(tag);
+            }
+        }
+        groups.sort_unstable();
+        groups.dedup();
+        for name in groups {
+            let group = self.names.groups.entry(name.into());
+            self.names.things[thing].groups.push(GroupId::from(group.index()));
+            group.or_default().push(thing);
+        }
+    }
+
+    fn properties(&mut self, thing: EntityId, spec: Spec) {
+        use Property::*;
+        self.inputs(thing, &[Own, Bought]);
+        self.amount(thing, Cost, None, spec.cost());
+        self.amount(thing, Gives, None, spec.gives());
+        let choices = spec.outcome().into_iter().flat_map(|outcome| outcome.one_of.iter());
+        for (place, choice) in choices.enumerate() {
+            self.amount(thing, Gives, Some(place), choice.gives.as_ref());
+        }
+        if spec.limit().is_some() || spec.kind() == Kind::Upgrade {
+            self.formulas(thing, &[Property::bound_of(spec.kind())]);
+        }
+        if spec.outcome().is_some() {
+            self.formulas(thing, &[Since]);
+        }
+        match spec.section {
+            Section::Currency(_) => {
+                self.inputs(thing, &[Earned, Best, Lifetime, Short]);
+                self.formulas(thing, &[Rate, Gain]);
+            }
+            Section::Generator(generator) => {
+                self.formula_if(thing, Cycle, generator.cycle.is_some());
+                self.formulas(thing, &[Rank]);
+                self.amount(thing, Earns, None, generator.earns.as_ref());
+                self.amount(thing, Uses, None, generator.uses.as_ref());
+            }
+            Section::Upgrade(_) => self.formulas(thing, &[Rank]),
+            Section::Action(action) => self.formula_if(thing, Cooldown, action.cooldown.is_some()),
+            Section::Boost(boost) => self.formula_if(thing, Lasts, boost.lasts.is_some()),
+            Section::Event(_) => self.formulas(thing, &[Lasts, Every]),
+            Section::Milestone(_) | Section::Reset(_) => {}
+        }
+    }
+
+    fn former_ids(&mut self, spec: Spec) {
+        for former in spec.common().was.iter() {
+            let Some(&holder) = self.names.by_id.get(&former.value) else { continue };
+            let message = format!("`{}` is still the id of something", former.value);
+            let mut error = Diagnostic::new(Code::BadId, former.span, message);
+            if matches!(holder, EntityId::Thing(_) | EntityId::Value(_)) {
+                error = error.related(self.names[holder].span, "it is an id here");
+            }
+            self.context
+                .report(error.hint("a former id must be one that the theme no longer uses"));
+        }
+    }
+
+    fn inputs(&mut self, entity: EntityId, properties: &[Property]) {
+        self.add(entity, properties, Graph::input);
+    }
+
+    fn formulas(&mut self, entity: EntityId, properties: &[Property]) {
+        self.add(entity, properties, Graph::reserve);
+    }
+
+    fn formula_if(&mut self, entity: EntityId, property: Property, is_written: bool) {
+        if is_written {
+            self.formulas(entity, &[property]);
+        }
+    }
+
+    fn add(&mut self, entity: EntityId, properties: &[Property], new_slot: fn(&mut Graph) -> Slot) {
+        for &property in properties {
+            let slot = new_slot(&mut self.graph);
+            self.names[entity].slots.push(PropertySlot {
+                property,
+                entry: None,
+                choice: None,
+                slot,
+            });
+        }
+    }
+
+    fn amount(
+        &mut self,
+        entity: EntityId,
+        property: Property,
+        choice: Option<usize>,
+        amount: Option<&Spanned<Amount>>,
+    ) {
+        let Some(amount) = amount else { return };
+        let entries = match &amount.value {
+            Amount::Main(_) => vec![Some(self.names.main_currency)],
+            Amount::ById(entries) => {
+                entries.iter().map(|(id, entry)| self.entry(property, id, entry.key)).collect()
+            }
+        };
+        let entity = &mut self.names[entity];
+        entity.is_damaged |= amount.is_damaged || entries.contains(&None);
+        for entry in entries.into_iter().filter(Option::is_some) {
+            entity.slots.push(PropertySlot { property, entry, choice, slot: self.graph.reserve() });
+        }
+    }
+}

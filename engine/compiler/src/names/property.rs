@@ -1,0 +1,123 @@
+//! What follows the dot in a formula, and which things have it.
+
+use clicker_game::ir::Kind;
+use strum::IntoStaticStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Property {
+    /// What a bare id reads.
+    #[strum(serialize = "")]
+    Own,
+    Best,
+    Bought,
+    Cap,
+    Cooldown,
+    Cost,
+    Cycle,
+    Earned,
+    Earns,
+    Every,
+    Gain,
+    Gives,
+    Lasts,
+    Lifetime,
+    Limit,
+    Rank,
+    Rate,
+    Short,
+    Since,
+    Uses,
+}
+
+impl Property {
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// For an amount, the things that it can have an entry for.
+    pub(crate) fn entry_kinds(self) -> &'static [Kind] {
+        use Property::*;
+        match self {
+            Gives => &[Kind::Currency, Kind::Generator, Kind::Upgrade, Kind::Boost],
+            Earns => &[Kind::Currency, Kind::Generator],
+            Cost | Uses => &[Kind::Currency],
+            Own | Best | Bought | Cap | Cooldown | Cycle | Earned | Every | Gain | Lasts => &[],
+            Lifetime | Limit | Rank | Rate | Short | Since => &[],
+        }
+    }
+
+    /// Whether it is in seconds.
+    pub(crate) fn is_duration(self) -> bool {
+        use Property::*;
+        match self {
+            Cooldown | Cycle | Every | Lasts | Since => true,
+            Own | Best | Bought | Cap | Cost | Earned | Earns | Gain | Gives | Lifetime => false,
+            Limit | Rank | Rate | Short | Uses => false,
+        }
+    }
+
+    /// The one that bounds a thing.
+    pub(crate) fn bound_of(kind: Kind) -> Self {
+        if kind == Kind::Currency { Self::Cap } else { Self::Limit }
+    }
+}
+
+/// What an entity is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Thing(Kind),
+    Value,
+    Click,
+    Offline,
+}
+
+impl Role {
+    /// The properties that an entity of this role can have.
+    pub(crate) fn properties(self) -> &'static [Property] {
+        use Property::*;
+        match self {
+            Self::Thing(Kind::Currency) => &[Earned, Best, Lifetime, Rate, Gain, Cap, Short],
+            Self::Thing(Kind::Generator) => &[Bought, Cost, Earns, Uses, Cycle, Limit, Rank],
+            Self::Thing(Kind::Upgrade) => &[Bought, Cost, Limit, Rank],
+            Self::Thing(Kind::Action) => &[Bought, Cost, Gives, Limit, Cooldown, Since],
+            Self::Thing(Kind::Boost) => &[Lasts],
+            Self::Thing(Kind::Event) => &[Bought, Gives, Every, Lasts, Since],
+            Self::Thing(Kind::Reset) => &[Bought, Gives, Since],
+            Self::Thing(Kind::Milestone) => &[Gives],
+            Self::Value => &[],
+            Self::Click => &[Earns],
+            Self::Offline => &[Limit, Rate],
+        }
+    }
+
+    /// Whether an effect can change this property of it.
+    pub(crate) fn is_target(self, property: Property) -> bool {
+        use Property::*;
+        match property {
+            Own => self == Self::Value,
+            Rate => self == Self::Offline,
+            Cap | Cooldown | Cost | Cycle | Earns | Every | Gain | Gives | Lasts | Limit | Uses => {
+                self.properties().contains(&property)
+            }
+            Best | Bought | Earned | Lifetime | Rank | Short | Since => false,
+        }
+    }
+
+    /// "a generator".
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Thing(Kind::Currency) => "a currency",
+            Self::Thing(Kind::Generator) => "a generator",
+            Self::Thing(Kind::Upgrade) => "an upgrade",
+            Self::Thing(Kind::Milestone) => "a milestone",
+            Self::Thing(Kind::Action) => "an action",
+            Self::Thing(Kind::Boost) => "a boost",
+            Self::Thing(Kind::Event) => "an event",
+            Self::Thing(Kind::Reset) => "a reset",
+            Self::Value => "a value",
+            Self::Click => "the main button",
+            Self::Offline => "time away",
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The functions of the formula language.
+
+use clicker_game::ir::{Binary, Expr, Unary};
+
+use super::Resolver;
+use crate::Code;
+use crate::diagnostics::suggest;
+use crate::graph::{Build, chain, choose, fold_in_groups, number};
+use crate::syntax::formula::{Syntax, Tree, Word};
+
+#[derive(Clone, Copy)]
+enum Function {
+    Unary(Unary),
+    /// Over any mix of numbers and groups.
+    Fold(Binary),
+    Count,
+    If,
+    Clamp,
+    Mod,
+}
+
+const FUNCTIONS: &[(&str, Function)] = &[
+    ("if", Function::If),
+    ("min", Function::Fold(Binary::Min)),
+    ("max", Function::Fold(Binary::Max)),
+    ("sum", Function::Fold(Binary::Add)),
+    ("count", Function::Count),
+    ("clamp", Function::Clamp),
+    ("mod", Function::Mod),
+    ("abs", Function::Unary(Unary::Abs)),
+    ("floor", Function::Unary(Unary::Floor)),
+    ("ceil", Function::Unary(Unary::Ceil)),
+    ("round", Function::Unary(Unary::Round)),
+    ("sqrt", Function::Unary(Unary::Sqrt)),
+    ("cbrt", Function::Unary(Unary::Cbrt)),
+    ("ln", Function::Unary(Unary::Ln)),
+    ("log2", Function::Unary(Unary::Log2)),
+    ("log10", Function::Unary(Unary::Log10)),
+    ("exp", Function::Unary(Unary::Exp)),
+];
+
+impl Resolver<'_> {
+    pub(super) fn call(&mut self, word: &Word, arguments: &[Tree]) -> Option<Expr> {
+        let name = word.text;
+        let Some(&(_, function)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
+            let fix = match name {
+                "pow" => "write a power as `a ^ b`".into(),
+                _ => suggest::hint(name, FUNCTIONS.iter().map(|(name, _)| *name), "functions"),
+            };
+            let cause = format!("there is no function called `{name}`");
+            return self.fail(Code::UnknownName, word.range.clone(), cause, fix);
+        };
+        let usage = match (function, arguments) {
+            (Function::Unary(op), [x]) => return Some(self.expr(x).then(op)),
+            (Function::Mod, [a, b]) => return Some(self.expr(a).with(Binary::Mod, self.expr(b))),
+            (Function::If, [condition, a, b]) => {
+                return Some(choose(self.expr(condition).truth(), self.expr(a), self.expr(b)));
+            }
+            (Function::Clamp, [x, low, high]) => {
+                let raised = self.expr(x).with(Binary::Max, self.expr(low));
+                return Some(raised.with(Binary::Min, self.expr(high)));
+            }
+            (Function::Fold(op), [_, ..]) => return Some(self.fold(name, op, arguments, |x| x)),
+            (Function::Count, [_, ..]) => {
+                let is_above_zero = |x: Expr| x.with(Binary::Above, number(0.0));
+                return Some(self.fold(name, Binary::Add, arguments, is_above_zero));
+            }
+            (Function::Unary(_), _) => "x",
+            (Function::Mod, _) => "x, divisor",
+            (Function::If, _) => "condition, a, b",
+            (Function::Clamp, _) => "x, lowest, highest",
+            (Function::Fold(_) | Function::Count, _) => "generators",
+        };
+        let given = if arguments.len() == 1 {
+            "1 number".into()
+        } else {
+            format!("{} numbers", arguments.len())
+        };
+        let cause = format!("`{name}` does not take {given}");
+        self.fail(Code::Formula, word.range.clone(), cause, format!("write `{name}({usage})`"))
+    }
+
+    fn fold(&mut self, name: &str, op: Binary, arguments: &[Tree], each: fn(Expr) -> Expr) -> Expr {
+        let terms = arguments.iter().filter_map(|argument| match &argument.syntax {
+            Syntax::Path(path) if self.names.groups.contains_key(path[0].text) => {
+                let spelling = format!("{name} {}", &self.written.text[argument.range.clone()]);
+                self.fold_group(spelling, op, path, each)
+            }
+            _ => Some(each(self.expr(argument))),
+        });
+        chain(op, terms.collect())
+    }
+
+    /// `None` for an empty group.
+    fn fold_group(
+        &mut self,
+        spelling: String,
+        op: Binary,
+        path: &[Word],
+        each: fn(Expr) -> Expr,
+    ) -> Option<Expr> {
+        if let Some(shared) = self.graph.as_ref().and_then(|graph| graph.shared.get(&spelling)) {
+            return Some(shared.clone());
+        }
+        let terms: Vec<_> = self.read_group(path)?.into_iter().map(each).collect();
+        if terms.is_empty() {
+            return None;
+        }
+        let Some(graph) = &mut self.graph else { return Some(fold_in_groups(op, terms, |x| x)) };
+        let shared = graph.fold(op, terms);
+        graph.shared.insert(spelling, shared.clone());
+        Some(shared)
+    }
+}

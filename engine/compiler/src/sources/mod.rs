@@ -1,0 +1,128 @@
+//! The files that a theme is made of, and places in them.
+
+mod files;
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+pub use files::{FileError, Files};
+
+/// A stretch of one of the [`Sources`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub(crate) file: usize,
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+}
+
+impl Span {
+    pub(crate) fn new(file: usize, range: Range<usize>) -> Self {
+        Self { file, start: range.start, end: range.end }
+    }
+
+    /// The empty span at its end.
+    pub(crate) fn after(self) -> Self {
+        Self { start: self.end, ..self }
+    }
+
+    pub(crate) fn covers(self, other: Self) -> bool {
+        self.file == other.file && self.start <= other.start && other.end <= self.end
+    }
+}
+
+/// A [`Span`] as a person would look it up. Lines and columns count characters, from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location<'a> {
+    /// The file.
+    pub path: &'a Path,
+    /// The line and column of the first character.
+    pub start: (usize, usize),
+    /// The line and column just past the last character.
+    pub end: (usize, usize),
+    /// The whole lines that the span touches.
+    pub lines: &'a str,
+    /// The span's bytes in `lines`.
+    pub range: Range<usize>,
+}
+
+/// The text of every file that a diagnostic may point into.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    files: Vec<Source>,
+    /// Those that are TOML: the theme, and all that it extends.
+    pub(crate) themes: Vec<Span>,
+}
+
+#[derive(Clone, Debug)]
+struct Source {
+    path: PathBuf,
+    text: String,
+    line_starts: Vec<usize>,
+    first_line: usize,
+}
+
+impl Sources {
+    /// Adds a file, and gives the span of its whole text.
+    pub(crate) fn add(&mut self, path: &Path, text: String) -> Span {
+        self.add_lines(path, 1, text)
+    }
+
+    /// Adds the part of a file that starts at `first_line`, and gives its span.
+    pub fn add_lines(&mut self, path: &Path, first_line: usize, text: String) -> Span {
+        let breaks = text.match_indices('\n').map(|(index, _)| index + 1);
+        let line_starts = std::iter::once(0).chain(breaks).collect();
+        let span = Span::new(self.files.len(), 0..text.len());
+        self.files.push(Source { path: path.into(), text, line_starts, first_line });
+        span
+    }
+
+    /// A part of `span`, by bytes from its start, widened to whole characters.
+    #[doc(hidden)]
+    pub fn part(&self, span: Span, range: Range<usize>) -> Span {
+        let text = self.text(span);
+        let start = text.floor_char_boundary(range.start);
+        let end = text.ceil_char_boundary(range.end.clamp(start, text.len()));
+        Span::new(span.file, span.start + start..span.start + end)
+    }
+
+    /// The text that a span covers.
+    pub fn text(&self, span: Span) -> &str {
+        &self.files[span.file].text[span.start..span.end]
+    }
+
+    /// Where a span is.
+    pub fn locate(&self, span: Span) -> Location<'_> {
+        let Source { path, text, line_starts, first_line } = &self.files[span.file];
+        let line_of = |offset| line_starts.partition_point(|&start| start <= offset) - 1;
+        let position = |offset| {
+            let line = line_of(offset);
+            (first_line + line, text[line_starts[line]..offset].chars().count() + 1)
+        };
+        let from = line_starts[line_of(span.start)];
+        let to = line_starts.get(line_of(span.end) + 1).map_or(text.len(), |next| next - 1);
+        Location {
+            path,
+            start: position(span.start),
+            end: position(span.end),
+            lines: &text[from..to],
+            range: span.start - from..span.end - from,
+        }
+    }
+
+    pub(crate) fn path(&self, span: Span) -> &Path {
+        &self.files[span.file].path
+    }
+
+    /// The file that `name` means where it is written at `span`.
+    pub(crate) fn resolve(&self, span: Span, name: &str) -> PathBuf {
+        // A theme written on Windows must build everywhere.
+        let folder = self.files[span.file].path.parent().unwrap_or(Path::new(""));
+        folder.join(name.replace('\\', "/"))
+    }
+}
+
+/// Text as the compiler reads it: UTF-8, with no byte order mark and with Unix line ends.
+pub fn decode(bytes: &[u8]) -> Result<String, std::str::Utf8Error> {
+    Ok(std::str::from_utf8(bytes)?.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+}

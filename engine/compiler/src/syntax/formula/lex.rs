@@ -1,0 +1,201 @@
+//! Splits a formula into tokens, and knows the usual slips in spelling them.
+
+use std::ops::Range;
+
+use clicker_game::Num;
+
+use super::Error;
+use crate::diagnostics::Hint;
+use crate::syntax::spelling::grouped;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token<'t> {
+    Number(Num),
+    Word(&'t str),
+    Symbol(&'static str),
+    End,
+}
+
+/// Longer ones first.
+const SYMBOLS: &[&str] = &[
+    "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "^=", "<", ">", "+", "-", "*", "/", "^", "(",
+    ")", ",", ".", "=",
+];
+
+/// What authors write from habit, and what formulas have for it. Longer ones first.
+const FOREIGN: &[(&str, &str)] = &[
+    ("===", "=="),
+    ("!==", "!="),
+    ("&&", "and"),
+    ("||", "or"),
+    ("**", "^"),
+    ("=>", ">="),
+    ("=<", "<="),
+    ("<>", "!="),
+    ("×=", "*="),
+    ("&", "and"),
+    ("|", "or"),
+    ("≥", ">="),
+    ("≤", "<="),
+    ("≠", "!="),
+    ("×", "*"),
+    ("÷", "/"),
+    ("−", "-"),
+    ("–", "-"),
+    ("[", "("),
+    ("]", ")"),
+];
+
+/// Each unit of time, as so many seconds over a divisor: 50 ÷ 1000 is nearer than 50 × 0.001.
+const UNITS: &[(&str, u64, u64)] =
+    &[("ms", 1, 1000), ("s", 1, 1), ("min", 60, 1), ("h", 3600, 1), ("d", 86_400, 1)];
+
+const UNIT_NAMES: &[(&str, &[&str])] = &[
+    ("s", &["s", "sec", "secs", "second", "seconds"]),
+    ("ms", &["ms"]),
+    ("min", &["min", "mins", "minute", "minutes"]),
+    ("h", &["h", "hr", "hrs", "hour", "hours"]),
+    ("d", &["d", "day", "days"]),
+];
+
+pub(super) fn lex(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Error> {
+    let mut tokens = Vec::new();
+    let (mut at, mut open_brackets) = (0, 0_usize);
+    loop {
+        at = text.len() - text[at..].trim_start().len();
+        let rest = &text[at..];
+        let starts_fraction = rest.strip_prefix('.').is_some_and(|rest| digits(rest) > 0);
+        let (token, length) = match rest.chars().next() {
+            None => break,
+            Some(first) if first.is_ascii_digit() || starts_fraction => {
+                number(rest, open_brackets > 0).map_err(|error| Error {
+                    range: at + error.range.start..at + error.range.end,
+                    is_in_number: true,
+                    ..error
+                })?
+            }
+            Some(first) if is_word_part(first) => {
+                let word = &rest[..word_length(rest)];
+                (Token::Word(word), word.len())
+            }
+            Some(first) => {
+                let symbol = symbol(rest, first, at)?;
+                open_brackets = (open_brackets + usize::from(symbol == "("))
+                    .saturating_sub(usize::from(symbol == ")"));
+                (Token::Symbol(symbol), symbol.len())
+            }
+        };
+        tokens.push((token, at..at + length));
+        at += length;
+    }
+    tokens.push((Token::End, at..at));
+    Ok(tokens)
+}
+
+pub(super) fn is_word_part(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+pub(super) fn word_length(text: &str) -> usize {
+    text.find(|c| !is_word_part(c)).unwrap_or(text.len())
+}
+
+/// The length of the digits at the start, with any `_` between them.
+fn digits(text: &str) -> usize {
+    let run = text.find(|c: char| !c.is_ascii_digit() && c != '_').unwrap_or(text.len());
+    if text.starts_with('_') { 0 } else { text[..run].trim_end_matches('_').len() }
+}
+
+fn symbol(rest: &str, first: char, at: usize) -> Result<&'static str, Error> {
+    if let Some((theirs, ours)) = FOREIGN.iter().find(|(theirs, _)| rest.starts_with(theirs)) {
+        let cause = format!("formulas have no `{theirs}`");
+        // `a&&b` must not become one word.
+        let is_cramped = ours.starts_with(is_word_part) && !rest[theirs.len()..].starts_with(' ');
+        let hint = Hint::meant(ours).in_words().or_write(if is_cramped {
+            format!(" {ours} ")
+        } else {
+            ours.to_string()
+        });
+        return Err(Error::new(at..at + theirs.len(), cause, hint));
+    }
+    SYMBOLS.iter().copied().find(|symbol| rest.starts_with(symbol)).ok_or_else(|| {
+        let fix = match first {
+            '!' => "did you mean `not`?",
+            '%' => "for a remainder, write `mod(a, b)`",
+            '?' | ':' => "for a choice, write `if(condition, a, b)`",
+            ';' => "several effects go in a list: [\"one\", \"another\"]",
+            '"' | '\'' | '“' | '”' | '‘' | '’' => {
+                "write an id as it is, with no quotes of its own"
+            }
+            _ => "a formula has numbers, ids, functions, brackets, + - * / ^ and comparisons",
+        };
+        Error::new(at..at + first.len_utf8(), format!("formulas have no `{first}`"), fix)
+    })
+}
+
+fn number(text: &str, is_in_brackets: bool) -> Result<(Token<'static>, usize), Error> {
+    let mut end = digits(text);
+    if let Some(fraction) = text[end..].strip_prefix('.').map(digits).filter(|&length| length > 0) {
+        end += 1 + fraction;
+    }
+    if let Some(power) = text[end..].strip_prefix(['e', 'E']) {
+        let sign = usize::from(power.starts_with(['+', '-']));
+        end += Some(digits(&power[sign..])).filter(|&n| n > 0).map_or(0, |n| 1 + sign + n);
+    }
+    let (written, rest) = text.split_at(end);
+    let value = Num::parse(&written.replace('_', "")).unwrap_or_default();
+    reject_comma(text, end, is_in_brackets)?;
+    if rest.starts_with('%') {
+        let share = value / 100_u64.into();
+        let more = share + Num::ONE;
+        let hint = Hint::from(format!("did you mean `{share}`, or `{more}` for {written}% more?"));
+        let hint = hint.or_write(share).or_write(more);
+        return Err(Error::new(0..end + 1, "numbers have no percent sign", hint));
+    }
+
+    let gap = rest.len() - rest.trim_start_matches(' ').len();
+    let suffix = &rest[gap..gap + word_length(&rest[gap..])];
+    let range = 0..end + gap + suffix.len();
+    if let Some(&(_, seconds, divisor)) = UNITS.iter().find(|unit| gap == 0 && unit.0 == suffix) {
+        return Ok((Token::Number(value * seconds.into() / divisor.into()), range.end));
+    }
+    let lower = suffix.to_lowercase();
+    let unit = UNIT_NAMES.iter().find(|(_, names)| names.contains(&&*lower));
+    let times = |factor: u64| grouped(&(value * factor.into()).to_string());
+    let hint = match (&*lower, unit) {
+        (_, Some((unit, _))) => Hint::meant(format!("{written}{unit}")),
+        _ if gap > 0 || suffix.is_empty() => return Ok((Token::Number(value), end)),
+        ("m", _) => {
+            let (minutes, millions) = (format!("{written}min"), times(1_000_000));
+            let hint =
+                Hint::from(format!("did you mean `{minutes}` for minutes, or `{millions}`?"));
+            hint.or_write(minutes).or_write(millions)
+        }
+        ("k", _) => Hint::meant(times(1_000)),
+        ("b", _) => Hint::meant(times(1_000_000_000)),
+        ("t", _) => Hint::meant(format!("{written}e12")),
+        ("x", _) => {
+            Hint::from(format!("write just `{written}`, and multiply with `*`")).or_write(written)
+        }
+        _ => format!("to multiply, write `{written} * {suffix}`; times are ms, s, min, h or d")
+            .into(),
+    };
+    Err(Error::new(range.clone(), format!("`{}` is not a number", &text[range]), hint))
+}
+
+/// In brackets a comma also parts a function's numbers, so only `,0xx` is surely a slip there.
+fn reject_comma(text: &str, number_end: usize, is_in_brackets: bool) -> Result<(), Error> {
+    let mut end = number_end;
+    let mut groups = Vec::new();
+    while let Some(length) = text[end..].strip_prefix(',').map(digits).filter(|&n| n > 0) {
+        groups.push(&text[end + 1..end + 1 + length]);
+        end += 1 + length;
+    }
+    let are_thousands = groups.iter().all(|group| group.len() == 3);
+    let is_sure = are_thousands && groups.iter().any(|group| group.starts_with('0'));
+    if groups.is_empty() || (is_in_brackets && !is_sure) {
+        return Ok(());
+    }
+    let meant = text[..end].replace(',', if are_thousands { "_" } else { "." });
+    Err(Error::new(0..end, "numbers have no commas", Hint::meant(meant)))
+}

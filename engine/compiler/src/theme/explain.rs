@@ -1,0 +1,94 @@
+//! "Why is this number so?": the base and each effect behind a rate or a price.
+
+use clicker_game::ir::{self, Expr, Kind};
+use clicker_game::{Game, Num};
+
+use super::Theme;
+use crate::lower::Recipe;
+use crate::names::Property;
+
+/// One line of a number's working.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Where it comes from.
+    pub label: String,
+    /// How it counts: `+`, `×`, `^`, `=` for a result so far, or nothing for the base.
+    pub sign: &'static str,
+    /// Its present value.
+    pub value: Num,
+}
+
+impl Theme {
+    /// The names of the numbers that [`Theme::explain`] can work through, such as `stand.cost`.
+    #[doc(hidden)]
+    pub fn explainable(&self) -> Vec<String> {
+        let rates = self.names.ids_of(Kind::Currency).map(|id| format!("{id}.rate"));
+        // Every upgrade has a limit, and each entry of a pack a gift: too many to be of interest.
+        let is_of_interest = |recipe: &&Recipe| {
+            recipe.target.choice.is_none()
+                && !(recipe.target.property == Property::Limit
+                    && recipe.base == Expr::Const(Num::ONE))
+        };
+        rates
+            .chain(self.recipes.iter().filter(is_of_interest).map(|recipe| self.label(recipe)))
+            .collect()
+    }
+
+    /// How a number comes about in `game`. The last step is the number itself.
+    #[doc(hidden)]
+    pub fn explain(&self, game: &Game, name: &str) -> Option<Vec<Step>> {
+        let Some(recipe) = self.recipes.iter().find(|recipe| self.label(recipe) == name) else {
+            return self.explain_rate(game, name.strip_suffix(".rate")?);
+        };
+        let step = |label: &str, sign, formula: &Expr| Step {
+            label: label.into(),
+            sign,
+            value: game.eval(&self.folder.fold(formula).into()),
+        };
+        let mut steps = vec![step("as written", "", &recipe.base)];
+        steps.extend(
+            recipe.growth.iter().map(|growth| step("growth, for those bought", "×", growth)),
+        );
+
+        let selectors: Vec<_> = self.names.selectors(recipe.owner, recipe.target).collect();
+        let mut modifiers: Vec<_> =
+            self.modifiers.iter().filter(|m| selectors.contains(&m.selector)).collect();
+        modifiers.sort_by_key(|modifier| modifier.stage());
+        for modifier in modifiers {
+            let (sign, nothing) = modifier.sign_and_nothing();
+            let effect = step(&self.names[modifier.owner].id, sign, &modifier.applied);
+            steps.extend((effect.value != nothing.into()).then_some(effect));
+        }
+        steps.push(step(name, "=", &Expr::Slot(recipe.target.slot)));
+        Some(steps)
+    }
+
+    fn explain_rate(&self, game: &Game, id: &str) -> Option<Vec<Step>> {
+        let program = ir::program(self.rules());
+        let currency = self.names.thing(id)?;
+        let stock = program.things[currency].stock?;
+        let value = |formula: Expr| game.eval(&formula.into());
+        let mut steps = Vec::new();
+        for thing in &program.things {
+            let owned = value(Expr::Slot(thing.count));
+            for share in thing.earns.iter().filter(|share| share.stock == stock && !owned.is_zero())
+            {
+                let each = value(share.amount.clone());
+                let total = each * owned;
+                steps.push(Step {
+                    label: format!("{owned} of {}", thing.id),
+                    sign: "+",
+                    value: total,
+                });
+            }
+        }
+        let rate = self.folder.fold(&Expr::Slot(self.names[currency].find(Property::Rate)?));
+        steps.push(Step { label: format!("{id}.rate"), sign: "=", value: value(rate) });
+        Some(steps)
+    }
+
+    fn label(&self, recipe: &Recipe) -> String {
+        self.names.label(recipe.owner, recipe.target)
+    }
+}

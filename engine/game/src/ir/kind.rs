@@ -1,0 +1,73 @@
+//! The sections whose entries are things. Every list of them comes from here.
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+/// The section that a thing is written in.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+pub enum Kind {
+    Currency,
+    Generator,
+    Upgrade,
+    Milestone,
+    Action,
+    Boost,
+    Event,
+    Reset,
+}
+
+impl Kind {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// `currency`, as templates know it.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// `currencies`, as themes, saves and formulas know it.
+    pub fn section(self) -> &'static str {
+        match self {
+            Self::Currency => "currencies",
+            Self::Generator => "generators",
+            Self::Upgrade => "upgrades",
+            Self::Milestone => "milestones",
+            Self::Action => "actions",
+            Self::Boost => "boosts",
+            Self::Event => "events",
+            Self::Reset => "resets",
+        }
+    }
+
+    /// Whether the first release had it. Every save then has its section, and no id can be that
+    /// word. A later section may be missing from a save, and gives way to an author's id.
+    pub fn is_original(self) -> bool {
+        match self {
+            Self::Currency | Self::Generator | Self::Upgrade | Self::Milestone => true,
+            Self::Action | Self::Boost | Self::Event | Self::Reset => true,
+        }
+    }
+
+    /// Whether the player uses it, where other things are bought or come by themselves.
+    pub fn is_used(self) -> bool {
+        match self {
+            Self::Action | Self::Event | Self::Reset => true,
+            Self::Currency | Self::Generator | Self::Upgrade | Self::Milestone | Self::Boost => {
+                false
+            }
+        }
+    }
+}

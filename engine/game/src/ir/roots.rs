@@ -1,0 +1,265 @@
+//! The one walk over a program's *roots*: the formulas that stand outside the sheet.
+//!
+//! It names every field, so a new one does not compile until it is given a [`Purpose`], and a
+//! new purpose does not until each question below has an answer for it.
+
+use super::{
+    Automation, Choice, Clear, Cycle, Expr, Geometric, Gift, Offer, Outcome, Program, Ranks, Share,
+    SkipProof, Stock, Thing, ThingId, Timer, Timing, Trigger,
+};
+
+/// What a root is for, and whose it is.
+#[derive(Clone, Copy)]
+pub struct Root {
+    pub purpose: Purpose,
+    /// `None` for one of the whole game.
+    pub thing: Option<ThingId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// How a stock or a cycle moves in the coming tick.
+    Flow,
+    /// Whether the coming tick has anything else to do.
+    Alarm,
+    /// Part of the proof that ticks can be skipped.
+    Gate,
+    /// What a click earns.
+    Click,
+    /// Whether a boost ends, or an event comes or goes.
+    Timer,
+    /// Whether an unlock, a milestone, a rank or an automation acts.
+    Trigger,
+    Price,
+    /// A price before it is rounded.
+    ExactPrice,
+    /// A `requires` or a limit.
+    Permit,
+    /// Whether time allows a thing to be used.
+    Rest,
+    /// What an outcome gives, and how likely that is.
+    Gift,
+    /// Any other number that the player gains by, such as a duration or what a reset keeps.
+    Benefit,
+    Start,
+    Refund,
+    /// What one unit earns or uses. The flows have that in them already.
+    PerUnit,
+    /// How near a milestone or a rank is.
+    Progress,
+    /// A number in the page's text.
+    Live,
+}
+
+impl Purpose {
+    /// Whether every tick reads it, so that no skip may pass a change in it.
+    pub fn is_read_each_tick(self) -> bool {
+        use Purpose::*;
+        match self {
+            Flow | Alarm => true,
+            // An alarm stands for each timer and trigger.
+            Timer | Trigger => false,
+            Gate | Click | Price | ExactPrice | Permit | Rest | Gift | Benefit => false,
+            Start | Refund | PerUnit | Progress | Live => false,
+        }
+    }
+
+    /// Whether it can open or bar a move while nothing fires, so that a bot must keep looking.
+    pub fn can_open_a_move(self) -> bool {
+        use Purpose::*;
+        match self {
+            Permit | Rest => true,
+            // A bot reads prices when it plans.
+            Price | ExactPrice => false,
+            Flow | Alarm | Gate | Click | Timer | Trigger | Gift | Benefit => false,
+            Start | Refund | PerUnit | Progress | Live => false,
+        }
+    }
+
+    /// Whether a change in it can put its thing within the player's reach.
+    pub fn can_bring_within_reach(self) -> bool {
+        use Purpose::*;
+        match self {
+            Flow | Trigger | Price | Permit | Gift => true,
+            // Time passes in any game.
+            Timer | Rest => false,
+            Alarm | Gate | Click | ExactPrice | Benefit | Start | Refund | PerUnit => false,
+            Progress | Live => false,
+        }
+    }
+
+    /// Whether a thing is worth having for being read by it.
+    pub fn bears_on_progress(self) -> bool {
+        use Purpose::*;
+        match self {
+            Flow | Click | Timer | Price | Permit | Gift | Benefit => true,
+            // That depends on what comes of the trigger.
+            Trigger | Alarm => false,
+            Gate | ExactPrice | Rest | Start | Refund | PerUnit | Progress | Live => false,
+        }
+    }
+}
+
+/// One body for the walk that reads and the one that rewrites.
+macro_rules! walk {
+    ($program:expr, $visit:expr) => {{
+        use Purpose as For;
+        let Program {
+            id: _,
+            format: _,
+            inputs: _,
+            formulas: _,
+            by_id: _,
+            main_stock: _,
+            automated: _,
+            things,
+            stocks,
+            cycles,
+            timers,
+            click,
+            triggers,
+            due,
+            due_among,
+            busy,
+            skip_proof: SkipProof { gates, restless },
+            offline_limit,
+            offline_rate,
+            live,
+        } = $program;
+
+        for (place, thing) in things.into_iter().enumerate() {
+            let mut visit =
+                |purpose, root| $visit(Root { purpose, thing: Some(place.into()) }, root);
+            let Thing {
+                id: _,
+                was: _,
+                kind: _,
+                hidden: _,
+                is_secret: _,
+                is_ending: _,
+                count: _,
+                bought: _,
+                unlocked: _,
+                stock: _,
+                cycle: _,
+                start,
+                limit,
+                progress,
+                earns,
+                uses,
+                clears,
+                timing,
+                automation,
+                ranks,
+                offer,
+                outcome: Outcome { gives, one_of, draws },
+            } = thing;
+            visit(For::Start, start);
+            visit(For::Permit, limit);
+            visit(For::Progress, progress);
+            for Share { stock: _, amount } in earns.into_iter().chain(uses) {
+                visit(For::PerUnit, amount);
+            }
+            for Clear { thing: _, is_kept } in clears {
+                visit(For::Benefit, is_kept);
+            }
+            if let Some(Timing { used_at: _, visits: _, length, is_rested }) = timing {
+                visit(For::Benefit, length);
+                visit(For::Rest, is_rested);
+            }
+            if let Some(Automation { is_off: _, is_available, ready }) = automation {
+                visit(For::Benefit, is_available);
+                visit(For::Trigger, ready);
+            }
+            if let Some(Ranks { counted, last, next }) = ranks {
+                [counted, last, next].into_iter().for_each(|mark| visit(For::Progress, mark));
+            }
+            if let Some(Offer { price, requires, sell, geometric }) = offer {
+                visit(For::Permit, requires);
+                sell.into_iter().for_each(|share| visit(For::Refund, share));
+                for Share { stock: _, amount } in price {
+                    visit(For::Price, amount);
+                }
+                if let Some(Geometric { growth: _, exact }) = geometric {
+                    exact.into_iter().for_each(|price| visit(For::ExactPrice, price));
+                }
+            }
+            visit(For::Gift, draws);
+            for Gift { thing: _, amount } in gives {
+                visit(For::Gift, amount);
+            }
+            for Choice { weight, gives } in one_of {
+                visit(For::Gift, weight);
+                for Gift { thing: _, amount } in gives {
+                    visit(For::Gift, amount);
+                }
+            }
+        }
+
+        let mut visit = |purpose, thing, root| $visit(Root { purpose, thing }, root);
+        for stock in stocks {
+            let Stock {
+                decimals: _,
+                held: _,
+                earned: _,
+                lifetime: _,
+                best: _,
+                short: _,
+                thing,
+                inflow,
+                outflow,
+                cap,
+                is_short,
+                rate,
+            } = stock;
+            for flow in [inflow, outflow, cap, is_short] {
+                visit(For::Flow, Some(*thing), flow);
+            }
+            visit(For::Benefit, Some(*thing), rate);
+        }
+        for Cycle { thing, seconds, managed, pays } in cycles {
+            visit(For::Flow, Some(*thing), seconds);
+            visit(For::Flow, Some(*thing), managed);
+            for Share { stock: _, amount } in pays {
+                visit(For::Benefit, Some(*thing), amount);
+            }
+        }
+        for Timer { thing, ready } in timers {
+            visit(For::Timer, Some(*thing), ready);
+        }
+        for Trigger { thing, sets: _, ready, rank } in triggers {
+            visit(For::Trigger, Some(*thing), ready);
+            rank.into_iter().for_each(|rank| visit(For::Trigger, Some(*thing), rank));
+        }
+        for Share { stock: _, amount } in click.into_iter().flatten() {
+            visit(For::Click, None, amount);
+        }
+        due_among.into_iter().for_each(|any| visit(For::Trigger, None, any));
+        [due, busy, restless].into_iter().for_each(|alarm| visit(For::Alarm, None, alarm));
+        gates.into_iter().for_each(|gate| visit(For::Gate, None, gate));
+        visit(For::Benefit, None, offline_limit);
+        visit(For::Benefit, None, offline_rate);
+        live.into_iter().for_each(|number| visit(For::Live, None, number));
+    }};
+}
+
+impl Program {
+    pub fn each_root<'a>(&'a self, mut visit: impl FnMut(Root, &'a Expr)) {
+        walk!(self, visit);
+    }
+
+    pub fn each_root_mut(&mut self, mut visit: impl FnMut(Root, &mut Expr)) {
+        walk!(self, visit);
+    }
+
+    /// The roots whose purposes are wanted.
+    pub fn roots(&self, is_wanted: impl Fn(Purpose) -> bool) -> Vec<&Expr> {
+        let mut roots = Vec::new();
+        self.each_root(|root, formula| {
+            if is_wanted(root.purpose) {
+                roots.push(formula);
+            }
+        });
+        roots
+    }
+}

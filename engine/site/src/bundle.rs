@@ -1,0 +1,79 @@
+//! Turns a compiled theme into the files of a game.
+
+use std::path::Path;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use clicker_compiler::{Compilation, Diagnostic, Files, Sources, Theme};
+use clicker_web::{CORE, NOTICES, PLAYER};
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+
+use crate::file::{CORE_SCRIPT_START, File};
+use crate::maker::sealed;
+use crate::templates::Templates;
+use crate::{offline, stamp};
+
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    pub inline: bool,
+    pub pwa: bool,
+}
+
+/// A theme taken as far as it would go.
+pub struct Built {
+    /// The theme and its game's files, unless there were errors.
+    pub game: Option<(Theme, Vec<File>)>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub sources: Sources,
+}
+
+/// Compiles a theme and renders its templates, which needs a stack of [`crate::STACK_BYTES`].
+pub fn build(files: &dyn Files, path: &Path, options: Options) -> Built {
+    let Compilation { theme, mut diagnostics, sources, .. } =
+        clicker_compiler::compile(files, path);
+    let game = theme.and_then(|theme| {
+        let files = bundle(&theme, &sources, options);
+        Some((theme, files.map_err(|error| diagnostics.push(error)).ok()?))
+    });
+    Built { game, diagnostics, sources }
+}
+
+fn bundle(theme: &Theme, sources: &Sources, options: Options) -> Result<Vec<File>, Diagnostic> {
+    let core = BASE64_STANDARD.encode(CORE);
+    let variables = context! {
+        player => Value::from_safe_string(PLAYER.into()),
+        rules => BASE64_STANDARD.encode(theme.rules().to_bytes()),
+        pwa => options.pwa,
+        core => options.inline.then_some(&*core),
+        ..Value::from(Serde(theme.page()))
+    };
+    let templates = Templates::new(sources, theme.templates())?;
+    let render = |name| templates.render(name, &variables);
+
+    let mut files = Vec::new();
+    if !options.inline {
+        files.push(File { name: "core.wasm", bytes: CORE.into() });
+        // Browsers will not fetch wasm for a page opened from disk, but they will run a script.
+        let script = format!("{CORE_SCRIPT_START}{core}\";\n");
+        files.push(File { name: "core.wasm.js", bytes: script.into_bytes().into() });
+    }
+    if options.pwa {
+        let icon = sealed("icon.svg", render("icon.svg")?);
+        let manifest = stamp::in_manifest(&render("manifest.webmanifest")?, &icon);
+        files.extend([icon, sealed("manifest.webmanifest", manifest)]);
+    }
+    // Outside the template, so that no override can lose them.
+    let mut script = format!("{}\n/*!\n{NOTICES}*/\n", render("main.js")?);
+    files.push(sealed("style.css", render("style.css")?));
+    let mut page = render("index.html")?;
+    let stamp = stamp::pair(&mut page, &mut script, &files);
+    if options.pwa {
+        page += &offline::page_mark(&stamp);
+    }
+    files.extend([sealed("index.html", page), sealed("main.js", script)]);
+    if options.pwa {
+        files.push(sealed("sw.js", offline::worker(&stamp, &files)));
+    }
+    Ok(files)
+}

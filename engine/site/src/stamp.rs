@@ -1,0 +1,46 @@
+//! Puts a hash of the contents into each file's address, so that no cache serves an older file.
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+use sha2::{Digest, Sha256};
+
+use crate::File;
+
+pub(crate) const HASH_DIGITS: usize = 16;
+
+pub(crate) fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let digest = parts.into_iter().fold(Sha256::new(), Digest::chain_update).finalize();
+    digest[..HASH_DIGITS / 2].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Has a page ask for the script and stylesheet of its own build, and tells the script which build
+/// that is. It works on the rendered page, so that it reaches an author's own. Gives the stamp.
+pub(crate) fn pair(page: &mut String, script: &mut String, others: &[File]) -> String {
+    static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
+        let tag = r#"<(?i-u:script|link)[^>]*[ \t\n](?i-u:src|href)[ \t\n]*=[ \t\n]*["']?(?:\./)?"#;
+        let address = format!(r#"({tag}(main\.js|style\.css))(?:\?[^"' \t\n>]*)?(["' \t\n>])"#);
+        Regex::new(&address).expect("it is sound")
+    });
+    let bytes = others.iter().map(|file| &*file.bytes);
+    let stamp = hash(bytes.chain([page.as_bytes(), script.as_bytes()]));
+    let style =
+        hash(others.iter().filter(|file| file.name == "style.css").map(|file| &*file.bytes));
+    let mut names_script = false;
+    let stamped = ADDRESS.replace_all(page, |found: &Captures| {
+        let is_script = &found[2] == "main.js";
+        names_script |= is_script;
+        format!("{}?v={}{}", &found[1], if is_script { &stamp } else { &style }, &found[3])
+    });
+    *page = stamped.into_owned();
+    if names_script {
+        *script += &format!(";self.clickerBuild = \"{stamp}\";\n");
+    }
+    stamp
+}
+
+/// The manifest's own address stays as it is, since an installed game is known by it.
+pub(crate) fn in_manifest(manifest: &str, icon: &File) -> String {
+    let address = format!("\"src\": \"icon.svg?v={}\"", hash([&*icon.bytes]));
+    manifest.replace("\"src\": \"icon.svg\"", &address)
+}

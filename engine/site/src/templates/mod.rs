@@ -1,0 +1,109 @@
+//! Our templates, and a theme's overrides of them.
+
+mod filters;
+mod limits;
+
+use clicker_compiler::{Code, Diagnostic, Sources, Span};
+use clicker_templates::{BUILT_IN, GAME, Set};
+use minijinja::{Environment, Error, ErrorKind, Value};
+
+pub use limits::{MOST_FILE_BYTES, STACK_BYTES};
+
+pub(crate) struct Templates<'s> {
+    environment: Environment<'s>,
+    sources: &'s Sources,
+    overrides: &'s [(String, Span)],
+}
+
+impl<'s> Templates<'s> {
+    pub(crate) fn new(
+        sources: &'s Sources,
+        overrides: &'s [(String, Span)],
+    ) -> Result<Self, Diagnostic> {
+        let mut templates = Self { environment: environment(GAME), sources, overrides };
+        if !overrides.is_empty() {
+            limits::count_printed_values(&mut templates.environment);
+        }
+        for (name, text) in overrides {
+            let syntax = templates.environment.syntax().clone();
+            if let Some(link) = limits::overlong_chain(sources.text(*text), syntax) {
+                let message = format!("this chain has over {} links", limits::MOST_LINKS);
+                let error = Diagnostic::new(Code::Limit, sources.part(*text, link), message);
+                return Err(error.hint("use a loop, or split it with `set`"));
+            }
+            let added = templates.environment.add_template(name, sources.text(*text));
+            added.map_err(|error| templates.explain(name, &error))?;
+        }
+        Ok(templates)
+    }
+
+    pub(crate) fn render(&self, name: &str, variables: &Value) -> Result<String, Diagnostic> {
+        let mut output = limits::Output::default();
+        let template = self.environment.get_template(name);
+        let rendered = template.and_then(|t| t.render_captured_to(variables, &mut output));
+        match rendered {
+            Ok(_) => Ok(String::from_utf8(output.0).expect("a template writes text")),
+            Err(error) => Err(self.explain(name, &error)),
+        }
+    }
+
+    /// Blames the innermost template that is the author's own.
+    fn explain(&self, name: &str, error: &Error) -> Diagnostic {
+        let chain = std::iter::successors(Some(error), |&error| {
+            std::error::Error::source(error).and_then(|cause| cause.downcast_ref::<Error>())
+        });
+        let chain: Vec<_> = chain.collect();
+        let span = chain.iter().rev().find_map(|error| {
+            let &(_, file) =
+                self.overrides.iter().find(|(name, _)| Some(&**name) == error.name())?;
+            let lines = self.sources.text(file).split_inclusive('\n');
+            let line_start = lines.take(error.line().unwrap_or(1) - 1).map(str::len).sum();
+            Some(self.sources.part(file, error.range().unwrap_or(line_start..line_start)))
+        });
+        let cause = chain[chain.len() - 1];
+        if cause.kind() == ErrorKind::WriteFailure {
+            let message = format!("{name} would be over {} MiB", MOST_FILE_BYTES >> 20);
+            let hint = "look for a loop in a template, or a long text that is repeated many times";
+            return Diagnostic::new(Code::Limit, span, message).hint(hint);
+        }
+        let (message, hint) = match (cause.kind(), cause.detail()) {
+            (ErrorKind::UndefinedError, _) => (
+                "this template reads a variable that does not exist".into(),
+                "check its spelling against the templates that `clicker eject` writes",
+            ),
+            (ErrorKind::OutOfFuel, _) => ("this template never finishes".into(), "check its loops"),
+            (_, Some(detail)) if detail.contains("cycle in") || detail.contains("recursion") => {
+                let own = cause.name().unwrap_or(name);
+                let hint = format!("to build on Clicker's own {own}, call it \"{BUILT_IN}{own}\"");
+                return Diagnostic::new(
+                    Code::Template,
+                    span,
+                    "this template uses itself without end",
+                )
+                .hint(hint);
+            }
+            (kind, detail) => (
+                format!(
+                    "this template has a mistake: {}",
+                    detail.map_or(kind.to_string(), str::to_owned)
+                ),
+                "compare it with the templates that `clicker eject` writes",
+            ),
+        };
+        let diagnostic = Diagnostic::new(Code::Template, span, message).hint(hint);
+        match (span, cause.name(), cause.line()) {
+            (None, Some(name), Some(line)) => diagnostic
+                .hint(format!("it is in Clicker's own {name}, line {line}, which uses yours")),
+            _ => diagnostic,
+        }
+    }
+}
+
+/// An environment for pages, with their filters.
+pub(crate) fn environment<'s>(templates: Set) -> Environment<'s> {
+    let mut environment = clicker_templates::environment(templates);
+    environment.set_fuel(Some(limits::FUEL));
+    environment.add_filter("fill", filters::fill);
+    environment.add_filter("css_string", filters::css_string);
+    environment
+}

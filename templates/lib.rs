@@ -1,0 +1,74 @@
+//! Clicker's templates, a folder for each product.
+//!
+//! Private to Clicker's own crates, which are released in lockstep.
+
+#![doc(hidden)]
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::{AutoEscape, Environment, UndefinedBehavior};
+
+/// Each template's name, with its text.
+pub type Set = &'static [(&'static str, &'static str)];
+
+/// Before a name, this means our template even where a theme overrides it.
+pub const BUILT_IN: &str = "clicker/";
+
+macro_rules! embed {
+    ($folder:literal, $($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!($folder, $name)))),*]
+    };
+}
+
+/// The templates of a game, which a theme can override.
+pub const GAME: Set = embed![
+    "game/",
+    "index.html",
+    "parts.html",
+    "stage.html",
+    "shop.html",
+    "goods.html",
+    "gauges.html",
+    "scene.html",
+    "notices.html",
+    "overlays.html",
+    "statistics.html",
+    "settings.html",
+    "style.css",
+    "stage.css",
+    "shop.css",
+    "collection.css",
+    "depth.css",
+    "scene.css",
+    "overlays.css",
+    "menus.css",
+    "main.js",
+    "icon.svg",
+    "manifest.webmanifest",
+];
+
+pub const GALLERY: Set = embed!["gallery/", "gallery.html"];
+pub const REPORT: Set = embed!["report/", "report.txt", "report.html", "report.css", "charts.html"];
+/// The theme that `clicker new` begins with.
+pub const STARTER: &str = include_str!("starter/starter.toml");
+
+/// An environment that compiles each of `templates` when it is first used.
+pub fn environment<'s>(templates: Set) -> Environment<'s> {
+    let mut environment = Environment::new();
+    environment.set_loader(|name: &str| {
+        let name = name.strip_prefix(BUILT_IN).unwrap_or(name);
+        Ok(templates.iter().find(|(known, _)| *known == name).map(|(_, text)| text.to_string()))
+    });
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.set_auto_escape_callback(|name| match name.rsplit('.').next() {
+        Some("html" | "svg") => AutoEscape::Html,
+        Some("js" | "webmanifest") => AutoEscape::Json,
+        _ => AutoEscape::None,
+    });
+    let syntax = SyntaxConfig::builder()
+        .trim_blocks(true)
+        .lstrip_blocks(true)
+        .keep_trailing_newline(true)
+        .build();
+    environment.set_syntax(syntax.expect("the delimiters are the defaults"));
+    environment
+}

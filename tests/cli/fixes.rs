@@ -1,0 +1,71 @@
+//! What `check --json` offers to an editor.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::{Desk, LEMONADE, files_in, repository};
+
+fn diagnostics(desk: &Desk, theme: &str) -> Vec<Value> {
+    let output = desk.clicker("check --json").arg(theme).output().unwrap();
+    let json: Value = serde_json::from_slice(&output.stdout).unwrap();
+    json["diagnostics"].as_array().unwrap().clone()
+}
+
+fn edited(text: &str, edit: &Value) -> String {
+    let offset = |line: &str, column: &str| {
+        let number = |key| edit[key].as_u64().unwrap() as usize - 1;
+        let start: usize = text.split_inclusive('\n').take(number(line)).map(str::len).sum();
+        start + text[start..].chars().take(number(column)).map(char::len_utf8).sum::<usize>()
+    };
+    let (start, end) = (offset("line", "column"), offset("end_line", "end_column"));
+    [&text[..start], edit["text"].as_str().unwrap(), &text[end..]].concat()
+}
+
+#[test]
+fn each_fix_removes_its_mistake_and_breaks_no_syntax() {
+    let (desk, mut tried) = (Desk::with(&[]), 0);
+    for path in files_in("tests/diagnostics", "toml") {
+        let name = path.strip_prefix(repository("tests/diagnostics")).unwrap();
+        desk.write(name.to_str().unwrap(), fs::read(&path).unwrap());
+    }
+    for theme in desk.names("").iter().filter(|name| name.ends_with(".toml")) {
+        let before = diagnostics(&desk, theme);
+        for mistake in &before {
+            for fix in mistake["fixes"].as_array().unwrap() {
+                let [edit] = &fix["edits"].as_array().unwrap()[..] else { panic!("{fix}") };
+                let file = edit["file"].as_str().unwrap();
+                let text = desk.read(file);
+                desk.write(file, edited(&text, edit));
+                let after = diagnostics(&desk, theme);
+                let alike = |all: &[Value], key: &str, value: &Value| {
+                    all.iter().filter(|other| other[key] == *value).count()
+                };
+                let (message, syntax) = (&mistake["message"], &"syntax".into());
+                assert!(
+                    alike(&after, "message", message) < alike(&before, "message", message),
+                    "{theme}: {mistake:#}"
+                );
+                assert!(
+                    alike(&after, "code", syntax) <= alike(&before, "code", syntax),
+                    "{theme}: {mistake:#}"
+                );
+                desk.write(file, text);
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried >= 30, "{tried}");
+}
+
+#[test]
+fn a_mistake_points_at_its_other_places_in_any_file() {
+    let desk = Desk::with(&[
+        ("base.toml", &format!("{LEMONADE}[values]\nup = 'down + 1'\n")),
+        ("a.toml", "extends = 'base.toml'\nvalues.down = 'up'"),
+    ]);
+    let [mistake] = &diagnostics(&desk, "a.toml")[..] else { panic!() };
+    let mut files = [&mistake["file"], &mistake["related"][0]["file"]].map(|file| file.as_str());
+    files.sort();
+    assert_eq!(files, [Some("a.toml"), Some("base.toml")]);
+}

@@ -1,0 +1,58 @@
+//! Overrides that build on Clicker's own templates.
+
+use crate::{Desk, LEMONADE};
+
+fn desk_with(name: &str, template: &str) -> Desk {
+    let theme = format!("{LEMONADE}[look]\ntemplates = 'own'");
+    Desk::with(&[("a.toml", &theme), (&format!("own/{name}"), template)])
+}
+
+fn built(name: &str, template: &str, file: &str) -> String {
+    let desk = desk_with(name, template);
+    desk.clicker("build").assert().success();
+    desk.read(&format!("dist/a/{file}"))
+}
+
+#[test]
+fn every_block_in_the_manual_can_be_added_to() {
+    let manual = include_str!("../../docs/templates.md");
+    let table = manual.split("| File | Blocks |").nth(1).unwrap().split("\n\n").next().unwrap();
+    for row in table.lines().skip(2) {
+        let mut names = row.split('`').skip(1).step_by(2);
+        let file = names.next().unwrap();
+        for block in names {
+            let template = format!(
+                "{{% extends 'clicker/{file}' %}}{{% block {block} %}}{{{{ super() }}}}\
+                 <p>Mine {{{{ parts.number('amount', main.id) }}}}</p>{{% endblock %}}"
+            );
+            let page = built(file, &template, "index.html");
+            assert!(page.contains("<p>Mine <bdi data-amount"), "{block} of {file}");
+            assert!(page.contains("data-click") && page.contains("data-buy"), "{block} of {file}");
+        }
+    }
+}
+
+#[test]
+fn one_macro_is_replaced_and_the_others_stay() {
+    let template = "{% include 'clicker/goods.html' %}\
+                    {% macro card(thing) %}<li>Only {{ thing.name }}</li>{% endmacro %}";
+    let page = built("goods.html", template, "index.html");
+    assert!(page.contains("<li>Only ") && page.contains("data-buy=\"stand\""));
+}
+
+#[test]
+fn a_stylesheet_is_added_to() {
+    let style = built("shop.css", "{% include 'clicker/shop.css' %}.mine { top: 0 }", "style.css");
+    assert!(style.contains(".mine { top: 0 }") && style.contains(".till"));
+}
+
+#[test]
+fn a_template_that_names_itself_is_told_what_to_name() {
+    for template in ["{% extends 'stage.html' %}", "{% include 'stage.html' %}"] {
+        desk_with("stage.html", template)
+            .clicker("check")
+            .assert()
+            .code(1)
+            .stderr_eq("...\n[..]call it \"clicker/stage.html\"\n...\n");
+    }
+}

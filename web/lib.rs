@@ -1,0 +1,14 @@
+//! What runs in a browser, as `cargo xtask prebuilt` built it.
+//!
+//! Private to Clicker's own crates, which are released in lockstep.
+
+#![doc(hidden)]
+
+pub const CORE: &[u8] = include_bytes!("prebuilt/core.wasm");
+/// The licence notices of the libraries in the core.
+pub const NOTICES: &str = include_str!("prebuilt/notices.txt");
+pub const PLAYER: &str = include_str!("prebuilt/player.js");
+pub const WORKER: &str = include_str!("prebuilt/worker.js");
+pub const PREVIEW: &str = include_str!("prebuilt/preview.js");
+pub const PREVIEW_STYLE: &str = include_str!("preview/preview.css");
+pub const REPORT: &str = include_str!("prebuilt/report.js");

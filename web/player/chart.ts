@@ -1,0 +1,91 @@
+import type { Core } from "../prebuilt/core.js";
+import { onOpen } from "./dialogs.ts";
+import { find, marked } from "./dom.ts";
+import type { Store } from "./saves/store.ts";
+import { clock } from "./times.ts";
+
+const MOST_POINTS = 120;
+
+/** Game seconds, and the income then as a power of ten, which no income overflows. */
+type Point = [seconds: number, power: number];
+
+/** The main currency's income over the whole game, on a scale of powers. */
+export class Chart {
+  private points: Point[] = [];
+  private isSaved = true;
+  private readonly figure = find("chart", "");
+
+  constructor(
+    private readonly core: Core,
+    private readonly store: Store,
+  ) {
+    for (const pair of store.read("history")?.split(" ") ?? []) {
+      const [seconds = Number.NaN, power = Number.NaN] = pair.split(",").map(Number);
+      if (Number.isFinite(seconds + power)) this.points.push([seconds, power]);
+    }
+    onOpen("statistics", () => this.draw());
+  }
+
+  /** Keeps one point for each step of time. The step doubles as the game grows long. */
+  sample(): void {
+    const [now, power] = [Math.floor(this.core.seconds()), this.core.incomePower()];
+    // A backup may have put the game back.
+    while ((this.points.at(-1)?.[0] ?? 0) > now) this.points.pop();
+    const span = now - (this.points[0]?.[0] ?? now);
+    const step = 2 ** Math.ceil(Math.log2(1 + span / MOST_POINTS));
+    const stepOf = (point?: Point): number => Math.floor((point?.[0] ?? -step) / step);
+    const point: Point = [now, power ?? 0];
+    if (power !== undefined && stepOf(point) !== stepOf(this.points.at(-1))) {
+      const all = [...this.points, point];
+      this.points = all.filter((point, index) => stepOf(point) !== stepOf(all[index - 1]));
+      this.isSaved = false;
+    }
+    if (!document.hidden && this.figure?.closest("dialog[open]")) this.draw();
+  }
+
+  save(): void {
+    const text = (): string =>
+      this.points.map(([at, power]) => `${at},${power.toFixed(4)}`).join(" ");
+    this.isSaved ||= this.store.write("history", text() || null);
+  }
+
+  clear(): void {
+    this.points = [];
+    this.isSaved = false;
+  }
+
+  private draw(): void {
+    const { core, figure } = this;
+    const power = core.incomePower();
+    const points = this.points.concat(power === undefined ? [] : [[core.seconds(), power]]);
+    const [first, last] = [points[0], points.at(-1)];
+    const isEmpty = !first || !last || first[0] === last[0];
+    figure?.classList.toggle("is-empty", isEmpty);
+    if (!figure || isEmpty) return;
+
+    const powers = points.map(([, power]) => power);
+    // An even number of whole powers, so that the line across the middle has a round label.
+    const low = Math.floor(Math.min(...powers));
+    const high = low + 2 * Math.max(1, Math.ceil((Math.max(...powers) - low) / 2));
+    const corners = points.map(([at, power]) => {
+      const [x, y] = [(at - first[0]) / (last[0] - first[0]), (high - power) / (high - low)];
+      return `${(x * 100).toFixed(1)},${(y * 100).toFixed(1)}`;
+    });
+    const shapes: Record<string, string> = {
+      line: `M${corners.join(" ")}`,
+      area: `M0,100 ${corners.join(" ")} 100,100`,
+    };
+    const labels: Record<string, string> = {
+      high: core.showPower(high),
+      middle: core.showPower((low + high) / 2),
+      low: core.showPower(low),
+      start: clock(first[0]),
+      end: clock(last[0]),
+      first: core.showPower(first[1]),
+      last: core.showPower(last[1]),
+      time: clock(last[0] - first[0]),
+    };
+    for (const [path, name] of marked("shape", figure)) path.setAttribute("d", shapes[name] ?? "");
+    for (const [label, name] of marked("label", figure)) label.textContent = labels[name] ?? "";
+  }
+}

@@ -1,0 +1,73 @@
+import { openDialog } from "./dialogs.ts";
+import { find, isShowing, marked, onPress, say } from "./dom.ts";
+import { bounce, clickFlourish } from "./flourish.ts";
+import type { Player } from "./player.ts";
+
+/** Connects the page's buttons to the game. */
+export function bindControls(player: Player): void {
+  const { core, speaker, session } = player;
+  const flourish = clickFlourish();
+  let clickEarns = "";
+  player.screen.watch("click_earns", "", "", (text) => {
+    clickEarns = text;
+  });
+  onPress("click", (_, button, event) => {
+    const earned = clickEarns;
+    if (!player.act(() => core.click())) return;
+    speaker.play("click");
+    flourish(button, event, earned);
+  });
+
+  onPress("buy", (id, button) => {
+    if (!player.commit(() => core.buy(id))) return;
+    speaker.play(core.isGenerator(id) ? "generator" : "upgrade");
+    bounce(button.closest("li")?.querySelector(".icon"));
+    if (button.dataset.says) say(button.dataset.says);
+    keepFocus(button);
+  });
+  onPress("use", (id, button) => {
+    const use = (): boolean => {
+      const before = core.isReset(id) && session.snapshot();
+      const isUsed = core.act(id);
+      if (isUsed && before) session.vault.backups.keepBeforePrestige(before, core.seconds());
+      return isUsed;
+    };
+    if (!player.commit(use)) return;
+    speaker.play(core.isGenerator(id) ? "click" : "upgrade");
+    keepFocus(button);
+  });
+  onPress("sell", (id) => player.commit(() => core.sell(id)) && speaker.play("generator"));
+  onPress("auto", (id) => player.commit(() => core.flipSwitch(id)));
+
+  const choose = (chosen: string): void => {
+    core.setQuantity(chosen === "max" ? undefined : Number(chosen));
+    for (const [button, quantity] of marked("quantity")) {
+      button.setAttribute("aria-pressed", String(quantity === chosen));
+    }
+  };
+  choose("1");
+  onPress("quantity", (quantity) => {
+    choose(quantity);
+    player.draw();
+  });
+
+  onPress("open", (name, button) => button.ariaDisabled !== "true" && openDialog(name));
+  onPress("explain", (id, button) => {
+    const topics = button.dataset.topics?.split(" ");
+    for (const [part, own] of marked("about")) part.hidden = own !== id;
+    for (const [part, own] of marked("topic")) part.hidden = !topics?.includes(own);
+    openDialog("explain");
+  });
+  onPress("reset", () => {
+    player.restart();
+    marked("tab")[0]?.[0].click();
+  });
+}
+
+/** A button that has done its job may go, which would send the keyboard back to the page's top. */
+function keepFocus(button: HTMLElement): void {
+  if (button !== document.activeElement || isShowing(button)) return;
+  const item = button.closest("li");
+  if (item && isShowing(item)) item.tabIndex = -1;
+  (item && isShowing(item) ? item : find("click", ""))?.focus({ preventScroll: true });
+}

@@ -1,0 +1,73 @@
+import { isOwnPage, reloadBoth } from "./build.ts";
+import type { Config } from "./config.ts";
+import { bindControls } from "./controls.ts";
+import { startCore } from "./core.ts";
+import { loadFont } from "./font.ts";
+import { bindKeys } from "./keys.ts";
+import { bindNotices, showNotice, warnOfBriefStorage } from "./notices.ts";
+import { goOffline } from "./offline.ts";
+import { bindPanels } from "./panels.ts";
+import { Player } from "./player.ts";
+import { bindSaves, offerStoredSave } from "./saves/panel.ts";
+import { bindSettings } from "./settings.ts";
+import { bindTabs } from "./tabs.ts";
+import { setLanguage } from "./times.ts";
+
+declare global {
+  interface Window {
+    Clicker: {
+      start: (config: Config) => void;
+      /** The running game, for the preview's tools. */
+      player?: Promise<Player | undefined>;
+    };
+    /** Set by core.wasm.js. */
+    clickerCore?: string;
+    /** Set at the end of main.js. */
+    clickerBuild?: string;
+  }
+}
+
+async function start(config: Config): Promise<Player | undefined> {
+  if (config.font) loadFont(config.font);
+  const starting = startCore(config).catch((error: unknown) => console.error(error));
+  // While the core is on its way.
+  setLanguage(config.language);
+  const core = await starting;
+  // An author's own page may load this script in its head.
+  if (document.readyState === "loading") {
+    await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  }
+  const isMixed = !isOwnPage();
+  if (isMixed && (await reloadBoth())) return;
+  document.documentElement.classList.add("has-loaded");
+  // First, since an update may be the very thing that a broken game needs.
+  if (config.pwa) goOffline().catch(() => {});
+  if (!core || isMixed) {
+    showNotice(isMixed ? "mixed-build" : "load-failed", "load-failed");
+    offerStoredSave(config.id);
+    return;
+  }
+
+  const player = new Player(core, config);
+  bindNotices();
+  bindSettings(player);
+  if (!player.session.resume()) {
+    offerStoredSave(config.id);
+    return;
+  }
+  bindTabs();
+  bindPanels();
+  bindControls(player);
+  bindKeys(player);
+  bindSaves(player);
+  player.run();
+  warnOfBriefStorage();
+  document.documentElement.toggleAttribute("data-ready", true);
+  return player;
+}
+
+window.Clicker = {
+  start(config: Config): void {
+    this.player = start(config);
+  },
+};

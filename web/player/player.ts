@@ -1,0 +1,168 @@
+import type { Core, Notice } from "../prebuilt/core.js";
+import { Chart } from "./chart.ts";
+import type { Config } from "./config.ts";
+import { closeDialogs, showBanner, showCards } from "./dialogs.ts";
+import { find, onPress } from "./dom.ts";
+import { hideNotice, showNotice } from "./notices.ts";
+import type { Reason } from "./saves/backups.ts";
+import { Store } from "./saves/store.ts";
+import { Screen } from "./screen.ts";
+import { Session } from "./session.ts";
+import { Speaker } from "./sound.ts";
+import { Toasts } from "./toasts.ts";
+
+const DRAW_MS = 100;
+const GLANCE_MS = 1_000;
+const SAVE_MS = 30_000;
+
+/** A running game: its core, and the parts of the page around it. */
+export class Player {
+  readonly store: Store;
+  readonly session: Session;
+  readonly screen: Screen;
+  readonly speaker: Speaker;
+  private readonly toasts: Toasts;
+  private readonly chart: Chart;
+  private readonly title = document.title;
+  private hasMoved = false;
+  private hasUnsavedMoves = false;
+  /** Whether another tab has taken the game over. */
+  private isPaused = false;
+
+  constructor(
+    readonly core: Core,
+    readonly config: Config,
+  ) {
+    this.store = new Store(config.id);
+    this.session = new Session(core, this.store);
+    this.screen = new Screen(core);
+    this.speaker = new Speaker(config.sounds);
+    this.toasts = new Toasts(this.store, this.speaker);
+    this.chart = new Chart(core, this.store);
+  }
+
+  run(): void {
+    // Even while an absence is being played, or the page behind it would look like a lost game.
+    this.screen.draw();
+    this.draw();
+    // At once, so that a browser that cannot save is known before anything is at stake.
+    this.save();
+    this.glance();
+    setInterval(() => document.hidden || this.draw(), DRAW_MS);
+    setInterval(() => this.glance(), GLANCE_MS);
+    setInterval(() => this.save(), SAVE_MS);
+    addEventListener("beforeunload", (event) => {
+      this.save();
+      // The browser then asks before leaving.
+      if (this.session.vault.isFailing && this.hasMoved) event.preventDefault();
+    });
+    addEventListener("pagehide", () => this.save());
+    addEventListener("storage", () => this.mayPlay());
+    document.addEventListener("visibilitychange", () => document.hidden && this.save());
+    onPress("stop-catching-up", () => this.session.stopCatchingUp());
+    // Only for an author's own dialog with no such button, since Escape is pressed by reflex.
+    if (!find("stop-catching-up", "")) {
+      addEventListener("keydown", ({ key }) => key === "Escape" && this.session.stopCatchingUp());
+    }
+    onPress("take-over", () => location.reload());
+  }
+
+  /** Makes a move at the present moment, and shows what came of it. It is saved within a second. */
+  act<T>(move: (core: Core) => T): T | undefined {
+    if (!this.mayPlay() || !this.session.catchUp()) return;
+    const result = move(this.core);
+    this.hasMoved = this.hasUnsavedMoves = true;
+    this.draw();
+    return result;
+  }
+
+  /** Like `act`, for a move that is saved at once if it is allowed. */
+  commit(move: (core: Core) => boolean): boolean {
+    const isMade = this.act(move) ?? false;
+    if (isMade) this.save();
+    return isMade;
+  }
+
+  /** Goes on from a good save, or afresh. Says whether that could be done now. */
+  replace(save: string | undefined, reason: Reason): boolean {
+    return this.commit(() => {
+      this.toasts.clear();
+      // A backup is most often this game a little earlier, whose chart still holds.
+      if (reason !== "restore") this.chart.clear();
+      for (const name of ["welcome", "save-damaged", "save-restored", "forgone"]) hideNotice(name);
+      this.core.takeNotices();
+      this.session.replace(save, reason);
+      return true;
+    });
+  }
+
+  restart(): void {
+    closeDialogs();
+    this.replace(undefined, "reset");
+  }
+
+  /** The main currency's amount, with its name. */
+  amount(): string {
+    const amount = this.core.amount();
+    return `${amount} ${amount === "1" ? this.config.singular : this.config.currency}`;
+  }
+
+  draw(): void {
+    if (this.isPaused || !this.session.catchUp()) return;
+    this.screen.draw();
+    this.announce();
+    this.toasts.show();
+  }
+
+  /** All that goes on while the page is hidden. */
+  private glance(): void {
+    if (!this.mayPlay() || !this.session.catchUp()) return;
+    if (this.hasUnsavedMoves) this.save();
+    this.chart.sample();
+    const title = `${this.amount()} · ${this.title}`;
+    if (document.title !== title) document.title = title;
+  }
+
+  private save(): void {
+    if (!this.mayPlay()) return;
+    this.hasUnsavedMoves = false;
+    this.session.save();
+    this.announce();
+    this.toasts.save();
+    this.chart.save();
+  }
+
+  /** Pauses for good once another tab has the save. Taking it back is a reload. */
+  private mayPlay(): boolean {
+    if (!this.isPaused && this.session.vault.isTaken()) {
+      this.isPaused = true;
+      closeDialogs();
+      document.title = this.title;
+      document.documentElement.classList.add("is-paused");
+      find("game", "")?.toggleAttribute("inert", true);
+      showNotice("other-tab");
+      if (this.session.vault.isFailing) showNotice("cannot-save");
+      // An author's own page may have no such button.
+      if (!find("take-over", "")) addEventListener("click", () => location.reload());
+    }
+    return !this.isPaused;
+  }
+
+  /** Presents what has happened. What is queued as a toast outlasts a reload. */
+  private announce(): void {
+    const cards = [];
+    for (const line of this.core.takeNotices().split("\n")) {
+      const [kind, id = ""] = line.split("\t") as [Notice, string?];
+      if (kind === "reached") this.toasts.add(id);
+      else if (kind === "used" || kind === "drew") this.toasts.addMessage(id);
+      else if (kind === "new-card" || kind === "spare-card")
+        cards.push({ id, isNew: kind === "new-card" });
+      else if (kind === "came" && find("use", id)) this.speaker.play("milestone");
+      else if (kind === "ranked" && find("banner", id)) {
+        showBanner(id);
+        this.speaker.play("milestone");
+      }
+    }
+    if (cards.length > 0) showCards(cards);
+  }
+}

@@ -1,0 +1,125 @@
+import type { Core, Fact } from "../prebuilt/core.js";
+import { marked } from "./dom.ts";
+import { clock, relative } from "./times.ts";
+
+/** In a game with more things than this, those out of sight are updated every few seconds. */
+const MANY_THINGS = 100;
+/** A longer number needs smaller type. */
+const LONG_NUMBER = 8;
+
+type Paint = (element: HTMLElement, text: string, value: string) => void;
+
+const write: Paint = (element, text) => {
+  const node = element.firstChild;
+  if (!(node instanceof Text)) element.textContent = text;
+  // Changing the node's data makes no new node. Even the same data would lay the page out again.
+  else if (node.data !== text) node.data = text;
+};
+
+const figure: Paint = (element, text, id) => {
+  write(element, text, id);
+  element.classList.toggle("is-long", text.length > LONG_NUMBER);
+};
+
+const crowd: Paint = (element, size) => {
+  for (const [index, member] of [...element.children].entries()) {
+    member.toggleAttribute("hidden", index >= Number(size));
+  }
+};
+
+const enable: Paint = (element, text) =>
+  element.setAttribute("aria-disabled", String(text !== "1"));
+const show: Paint = (element, text) => element.toggleAttribute("hidden", text !== "1");
+const fill: Paint = (element, text) => element.setAttribute("value", String(Number(text) / 1000));
+
+function mark(name: string): Paint {
+  return (element, text) => element.classList.toggle(name, text === "1");
+}
+
+/** For each `data-` attribute: the fact that the core calls it, and how it is shown. */
+const BINDINGS: Record<string, [Fact, Paint]> = {
+  amount: ["amount", figure],
+  rate: ["rate", write],
+  owned: ["amount", figure],
+  cost: ["cost", figure],
+  earns: ["earns", write],
+  output: ["output", write],
+  adds: ["adds", write],
+  units: ["units", write],
+  "click-earns": ["click_earns", write],
+  live: ["live", write],
+  share: ["share", write],
+  clock: ["clock", (e, text, id) => write(e, clock(Number(text)), id)],
+  wait: ["wait", (e, text, id) => write(e, text === "0" ? "" : relative(Number(text)), id)],
+  crowd: ["crowd", crowd],
+  name: ["is_one", (e, text, id) => write(e, e.dataset[text === "1" ? "one" : "many"] ?? "", id)],
+  buy: ["affordable", enable],
+  use: ["usable", enable],
+  usable: ["usable", enable],
+  sell: ["sellable", enable],
+  auto: ["automated", (e, text) => e.setAttribute("aria-checked", String(text === "1"))],
+  uses: ["uses", write],
+  refund: ["refund", write],
+  cycle: ["cycle", fill],
+  shown: ["shown", show],
+  when: ["when", show],
+  goal: ["goal", (e, text, id) => e.toggleAttribute("hidden", text !== id)],
+  complete: ["complete", mark("is-complete")],
+  has: ["is_had", mark("is-had")],
+  free: ["is_free", mark("is-free")],
+  gains: ["has_gain", mark("is-gain")],
+  progress: ["goal_progress", fill],
+  bar: ["bar", fill],
+};
+
+/** Draws what the core reports into the elements that ask for it. */
+export class Screen {
+  private readonly cells: ((text: string) => void)[] = [];
+
+  constructor(private readonly core: Core) {
+    const items = new Map<Element, number[]>(marked("shown").map(([item]) => [item, []]));
+    for (const [name, [fact, paint]] of Object.entries(BINDINGS)) {
+      for (const [element, id] of marked(name)) {
+        const currency = element.dataset.currency ?? "";
+        const cell = this.watch(fact, id, currency, (text) => paint(element, text, id));
+        const item = element.parentElement?.closest("[data-shown]");
+        if (cell === undefined) console.warn(`data-${name}="${id}" names nothing in this game`);
+        else if (item) items.get(item)?.push(cell);
+      }
+    }
+    if (items.size > MANY_THINGS) this.slowUnseen(items);
+    const { classList } = document.documentElement;
+    this.watch("producing", "", "", (text) => classList.toggle("is-producing", text === "1"));
+  }
+
+  /** Calls `paint` whenever a fact changes. Gives its cell, if there is such a fact. */
+  watch(
+    fact: Fact,
+    id: string,
+    currency: string,
+    paint: (text: string) => void,
+  ): number | undefined {
+    const cell = this.core.watch(fact, id, currency);
+    if (cell !== undefined) this.cells[cell] = paint;
+    return cell;
+  }
+
+  /** The stylesheet has the browser skip what is out of sight, and the browser says when it does. */
+  private slowUnseen(items: Map<Element, number[]>): void {
+    document.documentElement.classList.add("is-large");
+    for (const [turn, [item, cells]] of [...items].entries()) {
+      item.addEventListener("contentvisibilityautostatechange", (event) => {
+        const { skipped } = event as ContentVisibilityAutoStateChangeEvent;
+        this.core.setSlow(Uint32Array.from(cells), skipped ? turn : undefined);
+      });
+    }
+  }
+
+  /** Touches only what has changed. */
+  draw(): void {
+    for (const line of this.core.changes().split("\n")) {
+      const [cell, text] = line.split("\t");
+      if (text !== undefined) this.cells[Number(cell)]?.(text);
+    }
+  }
+}

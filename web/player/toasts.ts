@@ -1,0 +1,71 @@
+import { showEnding } from "./dialogs.ts";
+import { find } from "./dom.ts";
+import type { Store } from "./saves/store.ts";
+import type { Speaker } from "./sound.ts";
+
+const SHOWN_MS = 3_000;
+const FADE_MS = 400;
+/** An action that is used again and again must not build up a backlog. */
+const MOST_MESSAGES = 3;
+
+/** Shows milestones one at a time. Those still waiting outlast a reload. */
+export class Toasts {
+  private waiting: string[];
+  private current: { element: HTMLElement; isMessage: boolean; timer: number } | undefined;
+  private messages: string[] = [];
+
+  constructor(
+    private readonly store: Store,
+    private readonly speaker: Speaker,
+  ) {
+    this.waiting = store.read("toasts")?.split(" ") ?? [];
+  }
+
+  /** Queues a milestone. */
+  add(id: string): void {
+    this.waiting.push(id);
+  }
+
+  /** Shows an action's message. It takes the place of an older one, and goes before waiting milestones. */
+  addMessage(id: string): void {
+    if (!find("toast", id)) return;
+    if (this.current?.isMessage && this.messages.length === 0) this.hide();
+    this.messages = [...this.messages, id].slice(-MOST_MESSAGES);
+  }
+
+  /** Stores the queue. It goes with a save, whose milestones it belongs to. */
+  save(): void {
+    this.store.write("toasts", this.waiting.join(" ") || null);
+  }
+
+  clear(): void {
+    this.waiting = [];
+    this.messages = [];
+    this.hide();
+  }
+
+  /** Shows the next toast, unless one is up. */
+  show(): void {
+    while (!this.current && this.waiting.length + this.messages.length > 0) {
+      const isMessage = this.messages.length > 0;
+      const id = (isMessage ? this.messages : this.waiting).shift() ?? "";
+      const element = find("toast", id);
+      if (!isMessage && (element || showEnding(id))) this.speaker.play("milestone");
+      if (!element) continue;
+      element.hidden = false;
+      const fade = (): void => {
+        element.classList.add("is-leaving");
+        this.current = { element, isMessage, timer: setTimeout(() => this.hide(), FADE_MS) };
+      };
+      this.current = { element, isMessage, timer: setTimeout(fade, SHOWN_MS) };
+    }
+  }
+
+  private hide(): void {
+    if (!this.current) return;
+    clearTimeout(this.current.timer);
+    this.current.element.hidden = true;
+    this.current.element.classList.remove("is-leaving");
+    this.current = undefined;
+  }
+}
