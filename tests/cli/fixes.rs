@@ -69,3 +69,24 @@ fn a_mistake_points_at_its_other_places_in_any_file() {
     files.sort();
     assert_eq!(files, [Some("a.toml"), Some("base.toml")]);
 }
+
+#[test]
+fn a_fix_writes_what_was_meant() {
+    for (slip, meant) in [
+        ("[generators.tree]\nname = Lemon Tree\"", "[generators.tree]\nname = \"Lemon Tree\""),
+        ("[generators.tree]\nname = \"Lemon Tree'", "[generators.tree]\nname = \"Lemon Tree\""),
+        ("[generators.tree # trees", "[generators.tree] # trees"),
+        ("[balance.targets]\n\"stand\" = \"12min", "[balance.targets]\n\"stand\" = \"12min\""),
+    ] {
+        let text = format!("{LEMONADE}{slip}\n");
+        let mistakes = diagnostics(&Desk::with(&[("a.toml", &text)]), "a.toml");
+        let mistake = mistakes.iter().find(|mistake| mistake["code"] == "syntax").unwrap();
+        assert_eq!(edited(&text, &mistake["fixes"][0]["edits"][0]), format!("{LEMONADE}{meant}\n"));
+    }
+}
+
+#[test]
+fn what_is_written_twice_points_at_the_first() {
+    let desk = Desk::with(&[("a.toml", "game.id = 'a'\n[currencies.b]\n\n[currencies.b]\n")]);
+    assert_eq!(diagnostics(&desk, "a.toml")[0]["related"][0]["line"], 2);
+}

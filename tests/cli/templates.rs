@@ -56,3 +56,27 @@ fn a_template_that_names_itself_is_told_what_to_name() {
             .stderr_eq("...\n[..]call it \"clicker/stage.html\"\n...\n");
     }
 }
+
+#[test]
+fn an_override_that_would_do_nothing_or_lacks_a_macro_is_named() {
+    for (name, template, message) in [
+        (
+            "index.html",
+            "{% extends 'clicker/index.html' %}{% block foter %}{% endblock %}",
+            "did you mean `footer`?",
+        ),
+        (
+            "goods.html",
+            "{% extends 'clicker/goods.html' %}",
+            "write `include` in place of `extends`",
+        ),
+        (
+            "goods.html",
+            "{% macro card(thing) %}{% endmacro %}",
+            "this goods.html has no macro `row`, which the page uses",
+        ),
+    ] {
+        let output = desk_with(name, template).clicker("check").output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains(message), "{output:?}");
+    }
+}

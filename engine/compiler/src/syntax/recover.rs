@@ -1,6 +1,6 @@
 //! Parses one file. Each broken part is reported and blanked, so that the rest is still checked.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use toml::Spanned;
@@ -101,6 +101,12 @@ impl Recovery<'_, '_> {
         if let Some((range, replacement)) = slip.edit {
             error = error.fix(place(range), replacement);
         }
+        if let Some(first) =
+            message.contains("duplicate").then(|| first_use(&self.text, at.start)).flatten()
+        {
+            error = error
+                .related(self.context.sources.part(self.file, first), "it is first written here");
+        }
         self.context.report(error);
         slips::lone_key(text)
     }
@@ -153,6 +159,20 @@ impl Recovery<'_, '_> {
         });
         self.text.replace_range(range.clone(), &" ".repeat(range.len()));
     }
+}
+
+/// Where the key at `offset` is written earlier.
+fn first_use(text: &str, offset: usize) -> Option<Range<usize>> {
+    let (mut firsts, mut found) = (HashMap::new(), None);
+    outline::walk(&text[..line_around(text, offset).end], &mut |path, part| {
+        let (Part::Key, Some(key)) = (part, path.last()) else { return };
+        let names: Vec<_> = path.iter().map(|key| key.text.to_string()).collect();
+        let first = firsts.entry(names).or_insert(key.range.clone());
+        if first.end < offset && (offset..=offset + 1).contains(&key.range.start) {
+            found = Some(first.clone());
+        }
+    });
+    found
 }
 
 /// The statement at `offset` or, if that is a header, all of its table.

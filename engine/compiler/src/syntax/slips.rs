@@ -73,7 +73,8 @@ pub(super) fn explain(line: &str, at: Range<usize>, message: &str) -> Slip {
     if is_header(line) {
         let hint = "a header looks like [generators.lemon_tree], with an id of the letters a to z, \
                     digits and `_`";
-        let edit = mended_header(&line[whole.clone()]).map(|header| (whole.clone(), header));
+        let header = line[whole.clone()].split(" #").next().unwrap_or_default().trim_end();
+        let edit = mended_header(header).map(|mended| (indent..indent + header.len(), mended));
         return Slip { edit, ..slip(whole, "this header cannot be read", hint) };
     }
     let Some(end) = key_end(line) else {
@@ -82,7 +83,7 @@ pub(super) fn explain(line: &str, at: Range<usize>, message: &str) -> Slip {
         return slip(if whole.is_empty() { at } else { whole }, "this line cannot be read", hint);
     };
     let key = line[..end].trim();
-    if !key.chars().all(is_bare) {
+    if !key.chars().all(is_bare) && format!("{key} = 0").parse::<toml::Table>().is_err() {
         let hint = "a key has only the letters a to z, digits and `_`, and a note starts with `#`";
         return slip(indent..indent + key.len(), format!("`{key}` cannot be a key"), hint);
     }
@@ -113,8 +114,10 @@ fn explain_value(line: &str, from: usize, at: Range<usize>) -> Slip {
     let value = rest.split(" #").next().unwrap_or_default().trim_end();
     let range = start..start + value.len();
     let write_as = |text: &str| Hint::from(format!("write it as: {key} = {text}")).or_write(text);
+    // A quote at its end has lost its partner.
+    let bare = value.trim_end_matches('"');
     let in_quotes =
-        || Hint::from(format!("write it as: {key} = \"{value}\"")).or_write(value).quoted();
+        || Hint::from(format!("write it as: {key} = \"{bare}\"")).or_write(bare).quoted();
 
     let is_open = |quote: char| value.starts_with(quote) && rest.matches(quote).count() % 2 == 1;
     let curly = value.find(CURLY_QUOTES).filter(|_| !value.starts_with('"') || is_open('"'));
@@ -134,7 +137,8 @@ fn explain_value(line: &str, from: usize, at: Range<usize>) -> Slip {
         }
         Some(quote @ ('"' | '\'')) if is_open(quote) || value.starts_with("\"\"\"") => {
             let is_triple = value.starts_with(&quote.to_string().repeat(3));
-            let edit = (!is_triple).then(|| (range.end..range.end, quote.into()));
+            let other_quote = usize::from(value.len() > 1 && value.ends_with(['"', '\'']));
+            let edit = (!is_triple).then(|| (range.end - other_quote..range.end, quote.into()));
             Slip {
                 edit,
                 ..slip(range, "this text has no closing quote", format!("end it with {quote}"))

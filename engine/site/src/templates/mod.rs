@@ -1,5 +1,6 @@
 //! Our templates, and a theme's overrides of them.
 
+mod blocks;
 mod filters;
 mod limits;
 
@@ -22,6 +23,7 @@ impl<'s> Templates<'s> {
     ) -> Result<Self, Diagnostic> {
         let mut templates = Self { environment: environment(GAME), sources, overrides };
         if !overrides.is_empty() {
+            templates.environment.set_fuel(Some(limits::FUEL));
             limits::count_printed_values(&mut templates.environment);
         }
         for (name, text) in overrides {
@@ -31,6 +33,7 @@ impl<'s> Templates<'s> {
                 let error = Diagnostic::new(Code::Limit, sources.part(*text, link), message);
                 return Err(error.hint("use a loop, or split it with `set`"));
             }
+            blocks::check(sources, *text, templates.environment.syntax())?;
             let added = templates.environment.add_template(name, sources.text(*text));
             added.map_err(|error| templates.explain(name, &error))?;
         }
@@ -45,6 +48,19 @@ impl<'s> Templates<'s> {
             Ok(_) => Ok(String::from_utf8(output.0).expect("a template writes text")),
             Err(error) => Err(self.explain(name, &error)),
         }
+    }
+
+    /// Blames the override that lacks a macro of the file that it replaces.
+    fn missing_macro(&self, cause: &Error) -> Option<Diagnostic> {
+        let wanted = cause.detail()?.rsplit_once("has no method named ")?.1;
+        let opening = format!("{{% macro {wanted}(");
+        let (name, _) = GAME.iter().find(|(_, text)| text.contains(&opening))?;
+        let &(_, file) = self.overrides.iter().find(|(own, _)| own == name)?;
+        let message = format!("this {name} has no macro `{wanted}`, which the page uses");
+        let hint = format!(
+            "to keep Clicker's other macros, begin with {{% include \"{BUILT_IN}{name}\" %}}"
+        );
+        Some(Diagnostic::new(Code::Template, self.sources.part(file, 0..0), message).hint(hint))
     }
 
     /// Blames the innermost template that is the author's own.
@@ -65,6 +81,9 @@ impl<'s> Templates<'s> {
             let message = format!("{name} would be over {} MiB", MOST_FILE_BYTES >> 20);
             let hint = "look for a loop in a template, or a long text that is repeated many times";
             return Diagnostic::new(Code::Limit, span, message).hint(hint);
+        }
+        if let Some(error) = self.missing_macro(cause) {
+            return error;
         }
         let (message, hint) = match (cause.kind(), cause.detail()) {
             (ErrorKind::UndefinedError, _) => (
@@ -102,7 +121,6 @@ impl<'s> Templates<'s> {
 /// An environment for pages, with their filters.
 pub(crate) fn environment<'s>(templates: Set) -> Environment<'s> {
     let mut environment = clicker_templates::environment(templates);
-    environment.set_fuel(Some(limits::FUEL));
     environment.add_filter("fill", filters::fill);
     environment.add_filter("css_string", filters::css_string);
     environment
