@@ -16,6 +16,10 @@ use clap::Parser;
 
 use commands::Command;
 
+/// A large theme is millions of small allocations, on which the system's allocator spends a fifth of a build.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Compiles one TOML file into a complete idle game.
 #[derive(Parser)]
 #[command(name = "clicker", version)]

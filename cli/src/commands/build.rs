@@ -68,6 +68,8 @@ impl Build {
             batch.commit()?;
             report::status(verb, site.folder.join(path).display());
         }
+        // The process is about to end, and freeing a large theme piece by piece is slow.
+        std::mem::forget(games);
         Ok(())
     }
 

@@ -6,8 +6,9 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use clicker_compiler::{Compilation, Diagnostic, Files, Sources, Theme};
 use clicker_web::{CORE, NOTICES, PLAYER};
+use minijinja::Value;
 use minijinja::value::Serde;
-use minijinja::{Value, context};
+use serde::Serialize;
 
 use crate::file::{CORE_SCRIPT_START, File};
 use crate::maker::sealed;
@@ -28,6 +29,17 @@ pub struct Built {
     pub sources: Sources,
 }
 
+/// What templates can read.
+#[derive(Serialize)]
+struct Variables<'a, Page> {
+    player: Value,
+    rules: String,
+    pwa: bool,
+    core: Option<&'a str>,
+    #[serde(flatten)]
+    page: Page,
+}
+
 /// Compiles a theme and renders its templates, which needs a stack of [`crate::STACK_BYTES`].
 pub fn build(files: &dyn Files, path: &Path, options: Options) -> Built {
     let Compilation { theme, mut diagnostics, sources, .. } =
@@ -41,13 +53,13 @@ pub fn build(files: &dyn Files, path: &Path, options: Options) -> Built {
 
 fn bundle(theme: &Theme, sources: &Sources, options: Options) -> Result<Vec<File>, Diagnostic> {
     let core = BASE64_STANDARD.encode(CORE);
-    let variables = context! {
-        player => Value::from_safe_string(PLAYER.into()),
-        rules => BASE64_STANDARD.encode(theme.rules().to_bytes()),
-        pwa => options.pwa,
-        core => options.inline.then_some(&*core),
-        ..Value::from(Serde(theme.page()))
-    };
+    let variables = Value::from(Serde(Variables {
+        player: Value::from_safe_string(PLAYER.into()),
+        rules: BASE64_STANDARD.encode(theme.rules().to_bytes()),
+        pwa: options.pwa,
+        core: options.inline.then_some(&core),
+        page: theme.page(),
+    }));
     let templates = Templates::new(sources, theme.templates())?;
     let render = |name| templates.render(name, &variables);
 

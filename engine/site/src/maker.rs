@@ -23,7 +23,7 @@ pub enum Maker {
 pub(crate) fn sealed(name: &'static str, text: String) -> File {
     let blank = format!("{SEAL}{}", "0".repeat(HASH_DIGITS));
     let mut text = match name.rsplit('.').next() {
-        Some("html" | "svg") => format!("{text}<!-- {blank} -->\n"),
+        Some("html" | "svg") => text + &format!("<!-- {blank} -->\n"),
         Some("webmanifest") => text.replacen('{', &format!("{{\n  \"generator\": \"{blank}\","), 1),
         _ => format!("/* {blank} */\n{text}"),
     };

@@ -2,16 +2,19 @@
 
 use std::sync::LazyLock;
 
+use memchr::memmem::find_iter;
 use regex::{Captures, Regex};
-use sha2::{Digest, Sha256};
+use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::File;
 
 pub(crate) const HASH_DIGITS: usize = 16;
 
+/// It tells one build from another, and need not withstand forgery.
 pub(crate) fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
-    let digest = parts.into_iter().fold(Sha256::new(), Digest::chain_update).finalize();
-    digest[..HASH_DIGITS / 2].iter().map(|byte| format!("{byte:02x}")).collect()
+    let mut hasher = Xxh3Default::new();
+    parts.into_iter().for_each(|part| hasher.update(part));
+    format!("{:0HASH_DIGITS$x}", hasher.digest())
 }
 
 /// Has a page ask for the script and stylesheet of its own build, and tells the script which build
@@ -27,12 +30,18 @@ pub(crate) fn pair(page: &mut String, script: &mut String, others: &[File]) -> S
     let style =
         hash(others.iter().filter(|file| file.name == "style.css").map(|file| &*file.bytes));
     let mut names_script = false;
-    let stamped = ADDRESS.replace_all(page, |found: &Captures| {
+    // The addresses are nearly always in the head, and the rest may be many megabytes.
+    let last =
+        ["main.js", "style.css"].iter().flat_map(|name| find_iter(page.as_bytes(), name)).max();
+    let end =
+        last.map_or(0, |last| page[last..].find('>').map_or(page.len(), |end| last + end + 1));
+    let stamped = ADDRESS.replace_all(&page[..end], |found: &Captures| {
         let is_script = &found[2] == "main.js";
         names_script |= is_script;
         format!("{}?v={}{}", &found[1], if is_script { &stamp } else { &style }, &found[3])
     });
-    *page = stamped.into_owned();
+    let stamped = stamped.into_owned();
+    page.replace_range(..end, &stamped);
     if names_script {
         *script += &format!(";self.clickerBuild = \"{stamp}\";\n");
     }

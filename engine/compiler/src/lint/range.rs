@@ -37,6 +37,11 @@ impl Range {
         Self { low: (!can_be_false).into(), high: can_be_true.into() }
     }
 
+    /// Each end once, since a power is slow to work out.
+    fn ends(self) -> impl Iterator<Item = Num> {
+        [self.low, self.high].into_iter().take(if self.low == self.high { 1 } else { 2 })
+    }
+
     fn can_be_zero(self) -> bool {
         self.low <= Num::ZERO && self.high >= Num::ZERO
     }
@@ -60,7 +65,7 @@ impl Range {
 
     fn binary(self, op: Binary, other: Self) -> Self {
         let (a, b) = (self, other);
-        let corners = [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high)];
+        let corners = a.ends().flat_map(|a| b.ends().map(move |b| (a, b)));
         let at_corners = Self::around(corners.map(|(a, b)| op.apply(a, b).unwrap_or_default()));
         let can_be_equal = a.high.at_least(b.low) && b.high.at_least(a.low);
         match op {

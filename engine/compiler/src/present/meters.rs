@@ -8,25 +8,9 @@ use super::Presenter;
 use super::live::Live;
 use crate::graph::{Build, choose, number};
 
-/// Each is `None` for a thing that does not have it.
-#[derive(Serialize)]
-pub(super) struct Meters {
-    store: Option<StoreMeter>,
-    cycle: Option<CycleMeter>,
-    timer: Option<TimerMeter>,
-    /// Whether its automation is available, so that its switch shows.
-    automation: Option<Live>,
-    /// Whether its `requires` fails.
-    is_barred: Option<Live>,
-    /// Whether it goes short of something that it uses.
-    is_starved: Option<Live>,
-    can_be_sold: bool,
-    reset: Option<Fates>,
-}
-
 /// How a currency fills and empties.
 #[derive(Serialize)]
-struct StoreMeter {
+pub(super) struct StoreMeter {
     /// Whether any generator earns or uses it.
     has_flow: bool,
     cap: Option<Live>,
@@ -40,14 +24,14 @@ struct StoreMeter {
 }
 
 #[derive(Serialize)]
-struct CycleMeter {
+pub(super) struct CycleMeter {
     seconds: Live,
     is_manual: Live,
 }
 
 /// A cooldown, a boost or an event's visit.
 #[derive(Serialize)]
-struct TimerMeter {
+pub(super) struct TimerMeter {
     is_running: Live,
     /// `None` for a boost that lasts until it is cleared.
     seconds_left: Option<Live>,
@@ -55,7 +39,7 @@ struct TimerMeter {
 }
 
 #[derive(Serialize)]
-struct Fates {
+pub(super) struct Fates {
     lost: Vec<Fate>,
     kept: Vec<Fate>,
 }
@@ -68,39 +52,25 @@ struct Fate {
 }
 
 impl Presenter<'_, '_, '_> {
-    pub(super) fn meters(&mut self, thing: &ir::Thing) -> Meters {
-        let program = self.program;
-        let cycle = thing.cycle.map(|cycle| program.cycles[cycle].clone());
-        let starved = thing.uses.iter().map(|share| Expr::Slot(program.stocks[share.stock].short));
-        let starved = starved
-            .reduce(|a, b| a.with(Binary::Or, b))
-            .map(|short| short.with(Binary::And, Expr::Slot(thing.count)));
-        let requires = thing
-            .offer
-            .as_ref()
-            .map(|offer| &offer.requires)
-            .filter(|requires| **requires != number(true));
-        Meters {
-            store: self.store(thing),
-            cycle: cycle.map(|cycle| CycleMeter {
-                seconds: self.watch(cycle.seconds),
-                is_manual: self.watch(
-                    cycle.managed.then(Unary::Not).with(Binary::And, Expr::Slot(thing.count)),
-                ),
-            }),
-            timer: self.timer(thing),
-            automation: thing
-                .automation
-                .as_ref()
-                .map(|automation| self.watch(automation.is_available.clone())),
-            is_barred: requires.map(|requires| self.watch(requires.clone().then(Unary::Not))),
-            is_starved: starved.map(|starved| self.watch(starved)),
-            can_be_sold: thing.offer.as_ref().is_some_and(|offer| offer.sell.is_some()),
-            reset: (thing.kind == Kind::Reset).then(|| self.reset(thing)),
-        }
+    pub(super) fn cycle(&mut self, thing: &ir::Thing) -> Option<CycleMeter> {
+        let cycle = self.program.cycles[thing.cycle?].clone();
+        let is_manual = cycle.managed.then(Unary::Not).with(Binary::And, Expr::Slot(thing.count));
+        Some(CycleMeter { seconds: self.watch(cycle.seconds), is_manual: self.watch(is_manual) })
     }
 
-    fn store(&mut self, thing: &ir::Thing) -> Option<StoreMeter> {
+    pub(super) fn is_barred(&mut self, thing: &ir::Thing) -> Option<Live> {
+        let requires = &thing.offer.as_ref()?.requires;
+        (*requires != number(true)).then(|| self.watch(requires.clone().then(Unary::Not)))
+    }
+
+    pub(super) fn is_starved(&mut self, thing: &ir::Thing) -> Option<Live> {
+        let shorts =
+            thing.uses.iter().map(|share| Expr::Slot(self.program.stocks[share.stock].short));
+        let is_short = shorts.reduce(|a, b| a.with(Binary::Or, b))?;
+        Some(self.watch(is_short.with(Binary::And, Expr::Slot(thing.count))))
+    }
+
+    pub(super) fn store(&mut self, thing: &ir::Thing) -> Option<StoreMeter> {
         let place = thing.stock.filter(|_| thing.kind == Kind::Currency)?;
         let ir::Stock { held, rate, cap, short, .. } = self.program.stocks[place].clone();
         let has_cap = cap.constant() != Some(Num::MAX);
@@ -133,7 +103,7 @@ impl Presenter<'_, '_, '_> {
         })
     }
 
-    fn timer(&mut self, thing: &ir::Thing) -> Option<TimerMeter> {
+    pub(super) fn timer(&mut self, thing: &ir::Thing) -> Option<TimerMeter> {
         let timing = thing.timing.as_ref()?;
         let has_end = timing.length != number(Num::MAX);
         let (is_running, mark) = match (&timing.visits, thing.kind) {
@@ -162,7 +132,7 @@ impl Presenter<'_, '_, '_> {
         })
     }
 
-    fn reset(&mut self, reset: &ir::Thing) -> Fates {
+    pub(super) fn reset(&mut self, reset: &ir::Thing) -> Fates {
         let (mut lost, mut kept) = (Vec::new(), Vec::new());
         for (id, thing) in self.program.things.iter_enumerated() {
             let clear = reset.clears.binary_search_by_key(&id, |clear| clear.thing).ok();

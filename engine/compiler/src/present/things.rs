@@ -1,24 +1,34 @@
 //! How the templates see a thing.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use clicker_game::ir::{self, Binary, Expr, Share, Unary};
+use clicker_game::ir::{self, Binary, Expr, Kind, Share, Unary};
 use clicker_game::{Num, ThingId};
-use serde::Serialize;
+use minijinja::value::{Serde, Value};
+use serde::{Serialize, Serializer};
 use typed_index_collections::{TiSlice, TiVec};
 
 use super::Presenter;
 use super::assets::Icon;
 use super::live::Live;
-use super::meters::Meters;
+use super::meters::{CycleMeter, Fates, StoreMeter, TimerMeter};
 use super::text::Text;
 use crate::graph::{Build, number};
 use crate::lower::Per;
 use crate::model::Section;
 
-/// A thing is listed in its section and in its tab.
-pub(super) type Shared = Arc<ThingView>;
+/// A thing is listed in its section and in its tab, and becomes a template's value only once.
+#[derive(Clone)]
+pub(super) struct Shared(Arc<(ThingView, OnceLock<Value>)>);
 
+impl Serialize for Shared {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (view, value) = &*self.0;
+        value.get_or_init(|| Serde(view).into()).serialize(serializer)
+    }
+}
+
+/// Nothing in it is flattened, which would make a hash map of it.
 #[derive(Serialize)]
 pub(super) struct ThingView {
     id: String,
@@ -52,8 +62,17 @@ pub(super) struct ThingView {
     is_secret: bool,
     is_hidden: bool,
     uses: Vec<Mention>,
-    #[serde(flatten)]
-    meters: Meters,
+    store: Option<StoreMeter>,
+    cycle: Option<CycleMeter>,
+    timer: Option<TimerMeter>,
+    /// Whether its automation is available, so that its switch shows.
+    automation: Option<Live>,
+    /// Whether its `requires` fails.
+    is_barred: Option<Live>,
+    /// Whether it goes short of something that it uses.
+    is_starved: Option<Live>,
+    can_be_sold: bool,
+    reset: Option<Fates>,
 }
 
 #[derive(Serialize)]
@@ -74,10 +93,11 @@ pub(super) struct Mention {
     icon: Option<Icon>,
 }
 
-impl ThingView {
+impl Shared {
     /// Whether using or reaching it may show a toast.
     pub(super) fn has_message(&self) -> bool {
-        !self.message.is_empty() || self.choices.iter().any(|message| !message.is_empty())
+        let (view, _) = &*self.0;
+        !view.message.is_empty() || view.choices.iter().any(|message| !message.is_empty())
     }
 }
 
@@ -106,7 +126,7 @@ impl Presenter<'_, '_, '_> {
             .things
             .iter()
             .for_each(|thing| set_rarities(&thing.outcome.one_of, &mut things));
-        things.into_iter().map(Arc::new).collect()
+        things.into_iter().map(|view| Shared(Arc::new((view, OnceLock::new())))).collect()
     }
 
     fn thing(&mut self, thing: ThingId) -> ThingView {
@@ -123,7 +143,14 @@ impl Presenter<'_, '_, '_> {
             is_secret: rules.is_secret,
             is_hidden: rules.hidden,
             uses: self.currencies(&rules.uses),
-            meters: self.meters(rules),
+            store: self.store(rules),
+            cycle: self.cycle(rules),
+            timer: self.timer(rules),
+            automation: rules.automation.as_ref().map(|auto| self.watch(auto.is_available.clone())),
+            is_barred: self.is_barred(rules),
+            is_starved: self.is_starved(rules),
+            can_be_sold: rules.offer.as_ref().is_some_and(|offer| offer.sell.is_some()),
+            reset: (rules.kind == Kind::Reset).then(|| self.reset(rules)),
             kind: spec.kind().name(),
             singular: singular.unwrap_or_else(|| name.clone()),
             name,
