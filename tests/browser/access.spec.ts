@@ -136,9 +136,41 @@ test("dialogs close on Escape and give the focus back", async ({ game, page }) =
     await expect(page.getByRole("dialog")).toHaveCount(0);
     await expect(opener).toBeFocused();
   };
-  for (const name of ["Statistics", "Settings", "Reset Game", "of income"]) await tryOut(name);
+  for (const name of ["Statistics", "Settings", "Reset Game", "income"]) await tryOut(name);
   await game.at("tab", "prestige").click();
   await tryOut("Review");
+});
+
+test("Escape closes a notice, and the focus follows a change of tab", async ({ game, page }) => {
+  await game.open(CLASSIC, "give g1 1");
+  await game.leaveFor(HOUR);
+  await page.keyboard.press("Escape");
+  await expect(game.at("notice", "welcome")).toBeHidden();
+  await game.at("buy", "g1").focus();
+  await page.keyboard.press("t");
+  await expect(game.at("tab", "upgrades")).toBeFocused();
+  const back = { key: "ArrowLeft", altKey: true, cancelable: true };
+  const isLeftAlone = (tab, back) => tab.dispatchEvent(new KeyboardEvent("keydown", back));
+  expect(await game.at("tab", "upgrades").evaluate(isLeftAlone, back)).toBe(true);
+});
+
+test("a toast is announced inside an open dialog", async ({ game, page }) => {
+  await game.open(CLASSIC, "give g1 1\ngive coins 99.9");
+  await game.press("Statistics");
+  await game.wait(5000);
+  await expect(page.getByRole("dialog").getByRole("status")).toContainText("A hundred coins");
+});
+
+test("a stand-in initial is a whole grapheme", async ({ game, page }) => {
+  const names = ["👩‍🚀 Pilot", "e\u0301clair", "किसान"];
+  const things = names.map(
+    (name, n) => `generators.g${n} = { name = "${name}", cost = 1, earns = 1 }`,
+  );
+  await game.open(...game.theme(`game.id = "t"\ncurrencies.coins = {}\n${things.join("\n")}`));
+  const signs = page
+    .locator(".row > .initial")
+    .evaluateAll((all) => all.map((icon) => icon.dataset.sign));
+  expect(await signs).toEqual(["👩‍🚀", "e\u0301", "कि"]);
 });
 
 test("nothing that a screen reader follows changes as the counter runs", async ({ game, page }) => {

@@ -14,7 +14,7 @@ test("a currency shows its rate, its cap, and the time to full or empty", async 
   page,
 }) => {
   await game.open(script("village"), "give wood 85\nbuy lumberjack\ngive herbs 90");
-  await expect(game.at("shown", "wood")).toContainText(/80.*1 per second.*of 200\s+Full in 2:00/s, {
+  await expect(game.at("shown", "wood")).toContainText(/80.*1\/s.*of 200\s+Full in 2:00/s, {
     useInnerText: true,
   });
   await expect(page.getByText("Empty in 0:45")).toBeVisible();

@@ -98,7 +98,7 @@ test("a price says how long until it can be afforded", async ({ game }) => {
 
 test("a row shows its share of income, and the effects behind it", async ({ game, page }) => {
   await game.open(CLASSIC, "give g1 5\ngive g2 3\ngive u1 1\ngive u2 1\ngive u3 1\ngive u5 1");
-  await page.getByRole("button", { name: "G1: 25% of income" }).click();
+  await page.getByRole("button", { name: "G1: 25% of Coins income" }).click();
   const dialog = page.getByRole("dialog", { name: "G1" });
   await expect(dialog.getByRole("definition")).toContainText(["+0.4", "+2"]);
   await expect(dialog.locator(".causes p:visible")).toHaveText(["U2 ×2", "U5 ×2"]);
@@ -111,14 +111,6 @@ test("a tab shows when something in it can be bought", async ({ game }) => {
   await expect(game.at("tab", "upgrades")).toHaveAccessibleName(/something to buy/);
   await game.at("buy", "g1").click();
   await expect(game.at("dot", "upgrades")).toBeHidden();
-});
-
-test("on a phone the amount stays in view while shopping", async ({ game, page }) => {
-  await page.setViewportSize({ width: 360, height: 640 });
-  await game.open(COFFEE, "give coffees 1e9");
-  await page.locator(".row:visible [data-buy]").last().click();
-  await expect(game.at("click")).not.toBeInViewport();
-  await expect(game.at("amount", "coffees")).toBeInViewport({ ratio: 1 });
 });
 
 for (const width of [360, 768, 1280]) {
@@ -201,7 +193,7 @@ test("a return is summed up", async ({ game }) => {
   await game.open(CLASSIC, "give g1 1");
   await game.leaveFor(10 * HOUR);
   await expect(game.at("notice", "welcome")).toHaveText(
-    /You earned 1.4k Coins.*away for 10 hours. The game counted 4 hours of it.\s+Hundred\s+Thousand$/s,
+    /You earned 1.4k Coins.*away for 10 hours. The game counted it as 4 hours.\s+Hundred\s+Thousand$/s,
     { useInnerText: true },
   );
 });

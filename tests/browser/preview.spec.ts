@@ -32,12 +32,13 @@ test("a game in progress survives an edit, a break, a mend and a restart", async
   await expect(page.getByRole("alert")).toBeHidden();
 
   await server.stop();
+  await expect(page.getByText("The server has stopped")).toBeVisible();
   desk.write("a.toml", edited.replace("Kiosk", "Booth"));
   await serve(theme, new URL(server.url).port);
   await expect(page.getByRole("heading", { name: "Booth" })).toBeVisible();
   await expect(game.at("owned", "stand")).toHaveText("2");
   // The browser logs the connections that failed while the server was down.
-  expect(complaints.splice(0).filter((text) => !text.includes("net::ERR_"))).toEqual([]);
+  expect(complaints.splice(0).filter((text) => !/net::ERR_|WebSocket/.test(text))).toEqual([]);
 });
 
 test("a theme may be broken from the start", async ({ page, desk, serve }) => {
@@ -62,11 +63,12 @@ test("the drawer grants, skips, speeds up, explains, jumps and starts over", asy
   await page.getByText("Tools").click();
 
   await page.getByLabel("Amount").fill("60");
-  await press("Grant");
+  await page.keyboard.press("Enter");
   await game.at("buy", "stand").click();
   await press("1 min");
   await expect(amount).toHaveText("56");
   await page.getByLabel("Speed").selectOption("×100");
+  await expect(page.locator("summary").first()).toHaveText("Tools ×100");
   await game.wait(1000);
   await expect(amount).toHaveText("66");
 
@@ -100,6 +102,85 @@ test("a jump keeps the author's game as a backup", async ({ game, page, desk, se
     .click();
   await expect(game.at("amount", "cups")).toHaveText("7");
 });
+
+test("with eight tabs open, the newest reloads and keeps the game", async ({
+  page,
+  desk,
+  serve,
+}) => {
+  const oldest = new Game(page, desk);
+  const { url } = await serve(desk.write("a.toml", LEMONADE));
+  await oldest.goto(url);
+  let newest = oldest;
+  for (let tab = 1; tab < 8; tab++) newest = await oldest.inNewTab(url);
+  desk.write("a.toml", LEMONADE.replace('"Stand"', '"Kiosk"'));
+  await expect(newest.page.getByRole("heading", { name: "Kiosk" })).toBeVisible();
+  await newest.click(3);
+  await expect(newest.at("amount", "cups")).toHaveText("3");
+  await page.getByText("Tools").click();
+  await oldest.press("Jump to the minute");
+  await expect(page.getByText("This tab is not playing")).toBeVisible();
+  await Promise.all(
+    page
+      .context()
+      .pages()
+      .map((tab) => tab.close()),
+  );
+});
+
+test("a template that leaves a tag open still reloads", async ({ page, desk, serve }) => {
+  const template = (end) =>
+    desk.write(
+      "own/index.html",
+      `{% extends "clicker/index.html" %}{% block end %}${end}{% endblock %}`,
+    );
+  template("<textarea>");
+  await page.goto((await serve(desk.write("a.toml", `${LEMONADE}[look]\ntemplates = "own"`))).url);
+  template("<p>Mended</p>");
+  await expect(page.getByText("Mended")).toBeVisible();
+  expect(await page.evaluate(() => [document.compatMode, document.documentElement.lang])).toEqual([
+    "CSS1Compat",
+    "en",
+  ]);
+});
+
+test("an error comes over a dialog, and leaves a sign when it is hidden", async ({
+  page,
+  desk,
+  serve,
+}) => {
+  const game = new Game(page, desk);
+  await game.goto((await serve(desk.write("a.toml", LEMONADE))).url);
+  await game.press("Settings");
+  desk.write("a.toml", `${LEMONADE}oops`);
+  await game.press("Hide");
+  await page.keyboard.press("Escape");
+  await game.press("Broken: 1 to mend");
+  await expect(page.getByRole("alert")).toContainText("oops");
+});
+
+for (const language of ["en", "he"]) {
+  test(`the drawer covers nothing of a game in ${language}`, async ({ page, desk, serve }) => {
+    const game = new Game(page, desk);
+    await page.setViewportSize({ width: 1000, height: 700 });
+    await game.goto(
+      (
+        await serve(
+          desk.write("a.toml", LEMONADE.replace("title =", `language = "${language}"\ntitle =`)),
+        )
+      ).url,
+    );
+    await page.getByText("Tools").click();
+    const drawer = await page.locator(".drawer > div").boundingBox();
+    await expect
+      .poll(async () => (await game.at("game").boundingBox()).x)
+      .toBeGreaterThanOrEqual(drawer.x + drawer.width);
+    await page.getByLabel("Amount").fill("1000000000000000000");
+    expect(
+      await page.getByLabel("Amount").evaluate((box) => box.scrollWidth <= box.clientWidth),
+    ).toBe(true);
+  });
+}
 
 test("the balance report follows each save, beside the curve before it", async ({
   page,

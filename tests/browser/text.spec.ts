@@ -43,7 +43,7 @@ test("a right-to-left language mirrors the page", async ({ game, page, desk }) =
 
 test("the translated theme is in Spanish, numbers and all", async ({ game, page }) => {
   await game.open("themes/coffee-es.toml", "give coffees 12459\nbuy espresso_machine");
-  await expect(game.at("amount", "coffees")).toHaveText("12,4k");
+  await expect(game.at("amount", "coffees")).toHaveText("12,4 mil");
   await expect(page.getByText("0,1 por segundo")).toBeVisible();
   await expect(page.locator("html")).toHaveAttribute("lang", "es");
 });

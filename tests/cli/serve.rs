@@ -64,6 +64,32 @@ fn serves_only_the_game_and_only_to_localhost() {
     assert_eq!(desk.names(""), ["a.toml", "base.toml"]);
 }
 
+#[test]
+fn news_goes_to_any_event_stream_and_only_to_the_sockets_of_its_own_pages() {
+    let desk = Desk::with(&[("a.toml", LEMONADE)]);
+    let server = Server::start(&desk, &["--port", "0"]);
+    let status = |headers: &str| {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        write!(
+            stream,
+            "GET /__clicker/events HTTP/1.1\r\nHost: {}\r\n{headers}\r\n",
+            server.address
+        )
+        .unwrap();
+        BufReader::new(stream).lines().next().unwrap().unwrap()
+    };
+    let socket = |origin: &str| {
+        status(&format!(
+            "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
+             Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nOrigin: {origin}\r\n"
+        ))
+    };
+    assert_eq!(status(""), "HTTP/1.1 200 OK");
+    assert_eq!(socket(&format!("http://{}", server.address)), "HTTP/1.1 101 Switching Protocols");
+    assert_eq!(socket("http://example.com"), "HTTP/1.1 403 Forbidden");
+    assert_eq!(socket("null"), "HTTP/1.1 403 Forbidden");
+}
+
 /// A second rebuild for any save would put the log out of step with the page.
 #[test]
 fn each_kind_of_save_is_one_rebuild() {

@@ -1,7 +1,6 @@
 import type { Core } from "../prebuilt/core.js";
 import { onOpen } from "./dialogs.ts";
 import { find, marked } from "./dom.ts";
-import type { Store } from "./saves/store.ts";
 import { clock } from "./times.ts";
 
 const MOST_POINTS = 120;
@@ -12,24 +11,28 @@ type Point = [seconds: number, power: number];
 /** The main currency's income over the whole game, on a scale of powers. */
 export class Chart {
   private points: Point[] = [];
-  private isSaved = true;
   private readonly figure = find("chart", "");
 
-  constructor(
-    private readonly core: Core,
-    private readonly store: Store,
-  ) {
-    for (const pair of store.read("history")?.split(" ") ?? []) {
+  constructor(private readonly core: Core) {
+    onOpen("statistics", () => this.draw());
+  }
+
+  /** Takes up the record of the game that has just been opened. */
+  load(): void {
+    this.points = [];
+    for (const pair of this.core
+      .chart()
+      .split(" ")
+      .slice(0, 2 * MOST_POINTS)) {
       const [seconds = Number.NaN, power = Number.NaN] = pair.split(",").map(Number);
       if (Number.isFinite(seconds + power)) this.points.push([seconds, power]);
     }
-    onOpen("statistics", () => this.draw());
   }
 
   /** Keeps one point for each step of time. The step doubles as the game grows long. */
   sample(): void {
     const [now, power] = [Math.floor(this.core.seconds()), this.core.incomePower()];
-    // A backup may have put the game back.
+    // A record from release 0.1 may be of a later game than its save.
     while ((this.points.at(-1)?.[0] ?? 0) > now) this.points.pop();
     const span = now - (this.points[0]?.[0] ?? now);
     const step = 2 ** Math.ceil(Math.log2(1 + span / MOST_POINTS));
@@ -38,20 +41,9 @@ export class Chart {
     if (power !== undefined && stepOf(point) !== stepOf(this.points.at(-1))) {
       const all = [...this.points, point];
       this.points = all.filter((point, index) => stepOf(point) !== stepOf(all[index - 1]));
-      this.isSaved = false;
+      this.core.setChart(this.points.map(([at, power]) => `${at},${power.toFixed(4)}`).join(" "));
     }
     if (!document.hidden && this.figure?.closest("dialog[open]")) this.draw();
-  }
-
-  save(): void {
-    const text = (): string =>
-      this.points.map(([at, power]) => `${at},${power.toFixed(4)}`).join(" ");
-    this.isSaved ||= this.store.write("history", text() || null);
-  }
-
-  clear(): void {
-    this.points = [];
-    this.isSaved = false;
   }
 
   private draw(): void {

@@ -1,11 +1,12 @@
 import { openDialog } from "./dialogs.ts";
 import { find, isShowing, marked, onPress, say } from "./dom.ts";
 import { bounce, clickFlourish } from "./flourish.ts";
+import { oneOffs } from "./panels.ts";
 import type { Player } from "./player.ts";
 
 /** Connects the page's buttons to the game. */
 export function bindControls(player: Player): void {
-  const { core, speaker, session } = player;
+  const { core, speaker, session, store } = player;
   const flourish = clickFlourish();
   let clickEarns = "";
   player.screen.watch("click_earns", "", "", (text) => {
@@ -25,6 +26,25 @@ export function bindControls(player: Player): void {
     if (button.dataset.says) say(button.dataset.says);
     keepFocus(button);
   });
+  onPress("buy-all", (_, button) => {
+    const offers = oneOffs(button.closest("[data-panel]") ?? document);
+    let said: string[] = [];
+    const buyAll = (): boolean => {
+      const priced = offers.map(([{ dataset }, id]) => ({
+        id,
+        says: dataset.says,
+        dearness: core.dearness(id),
+      }));
+      const bought = priced
+        .sort((a, b) => a.dearness - b.dearness)
+        .filter(({ id }) => core.buy(id));
+      said = bought.map(({ says }) => says ?? "");
+      return bought.length > 0;
+    };
+    if (!player.commit(buyAll)) return;
+    speaker.play("upgrade");
+    say(said.join(". "));
+  });
   onPress("use", (id, button) => {
     const use = (): boolean => {
       const before = core.isReset(id) && session.snapshot();
@@ -32,7 +52,7 @@ export function bindControls(player: Player): void {
       if (isUsed && before) session.vault.backups.keepBeforePrestige(before, core.seconds());
       return isUsed;
     };
-    if (!player.commit(use)) return;
+    if (!player.commit(use, { isUse: true })) return;
     speaker.play(core.isGenerator(id) ? "click" : "upgrade");
     keepFocus(button);
   });
@@ -45,9 +65,12 @@ export function bindControls(player: Player): void {
       button.setAttribute("aria-pressed", String(quantity === chosen));
     }
   };
-  choose("1");
+  choose(
+    marked("quantity").find(([, quantity]) => quantity === store.read("quantity"))?.[1] ?? "1",
+  );
   onPress("quantity", (quantity) => {
     choose(quantity);
+    store.write("quantity", quantity);
     player.draw();
   });
 

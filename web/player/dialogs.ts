@@ -1,9 +1,27 @@
-import { fillIn, find, marked } from "./dom.ts";
+import { addAnnouncer, fillIn, find, marked } from "./dom.ts";
+import { shield } from "./presses.ts";
 import { duration } from "./times.ts";
 
 const BANNER_MS = 2_600;
 /** A pack may draw thousands of times; this many cards are shown. */
 const MOST_CARDS = 12;
+
+/** What a drawn card turned out to be. */
+export type Draw = "new" | "raised" | "spare";
+
+export function bindDialogs(): void {
+  for (const [dialog, name] of marked("dialog")) {
+    addAnnouncer(dialog);
+    dialog.addEventListener("close", () => shield());
+    if (name.startsWith("ending-")) onOpen(name, () => copyFigures(dialog));
+  }
+}
+
+/** The game's figures as they are at this moment. */
+function copyFigures(ending: HTMLElement): void {
+  const figures = find("figures", "")?.cloneNode(true);
+  if (figures) ending.querySelector("dl")?.replaceChildren(...figures.childNodes);
+}
 
 /** Opens a dialog, if the page has one of this name. */
 export function openDialog(name: string): void {
@@ -11,6 +29,15 @@ export function openDialog(name: string): void {
   if (!(dialog instanceof HTMLDialogElement) || dialog.open) return;
   dialog.dispatchEvent(new Event("opening"));
   dialog.showModal();
+  shield(dialog);
+}
+
+/** Opens one that comes amid play, with the focus on no button that a key meant for the game would press. */
+function interrupt(name: string): void {
+  const dialog = find("dialog", name);
+  openDialog(name);
+  dialog?.setAttribute("tabindex", "-1");
+  dialog?.focus();
 }
 
 /** Calls `prepare` whenever a dialog is about to open. */
@@ -34,30 +61,26 @@ export function showBanner(id: string): void {
 }
 
 /** Shows the cards that a pack held, as copies of their faces in the collection. */
-export function showCards(cards: { id: string; isNew: boolean }[]): void {
+export function showCards(cards: { id: string; draw: Draw }[]): void {
   const list = find("drawn", "");
-  const items = cards.slice(0, MOST_CARDS).flatMap(({ id, isNew }) => {
+  const items = cards.slice(0, MOST_CARDS).flatMap(({ id, draw }) => {
     const item = find("face", id)?.parentElement?.cloneNode(true);
     if (!list || !(item instanceof HTMLElement)) return [];
     item.classList.add("is-had");
-    item.classList.toggle("is-new", isNew);
-    item.dataset.note = list.dataset[isNew ? "new" : "spare"];
+    item.classList.toggle("is-new", draw !== "spare");
+    item.dataset.note = list.dataset[draw] ?? list.dataset.new;
     item.hidden = false;
     return [item];
   });
   if (items.length === 0) return;
   list?.replaceChildren(...items);
-  openDialog("pack");
+  interrupt("pack");
 }
 
-/** Shows an ending, with the game's figures as they are at this moment. Says whether `id` is one. */
+/** Says whether `id` is an ending. */
 export function showEnding(id: string): boolean {
-  const ending = find("dialog", `ending-${id}`);
-  const figures = find("figures", "")?.cloneNode(true);
-  if (!ending) return false;
-  if (figures) ending.querySelector("dl")?.replaceChildren(...figures.childNodes);
-  openDialog(`ending-${id}`);
-  return true;
+  interrupt(`ending-${id}`);
+  return find("dialog", `ending-${id}`) !== undefined;
 }
 
 /** Shows how much of an absence has been played, until all of it has. */
@@ -67,9 +90,5 @@ export function showCatchingUp(progress: number, secondsLeft: number): void {
   for (const [element] of marked("catching-up-left")) fillIn(element, duration(secondsLeft));
   if (!(dialog instanceof HTMLDialogElement)) return;
   if (progress === 1) dialog.close();
-  else if (!dialog.open) {
-    openDialog("catching-up");
-    // Not its button, which a key meant for the game would press.
-    dialog.focus();
-  }
+  else if (!dialog.open) interrupt("catching-up");
 }

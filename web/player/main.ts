@@ -2,21 +2,26 @@ import { isOwnPage, reloadBoth } from "./build.ts";
 import type { Config } from "./config.ts";
 import { bindControls } from "./controls.ts";
 import { startCore } from "./core.ts";
+import { bindDialogs } from "./dialogs.ts";
 import { loadFont } from "./font.ts";
 import { bindKeys } from "./keys.ts";
+import { bindLayout } from "./layout.ts";
 import { bindNotices, showNotice, warnOfBriefStorage } from "./notices.ts";
 import { goOffline } from "./offline.ts";
 import { bindPanels } from "./panels.ts";
 import { Player } from "./player.ts";
+import { countOverlappingTaps } from "./presses.ts";
 import { bindSaves, offerStoredSave } from "./saves/panel.ts";
 import { bindSettings } from "./settings.ts";
 import { bindTabs } from "./tabs.ts";
-import { setLanguage } from "./times.ts";
+import { setLanguage, type TimeWords } from "./times.ts";
 
 declare global {
   interface Window {
     Clicker: {
       start: (config: Config) => void;
+      /** Set in main.js before it starts the game. */
+      timeWords?: TimeWords;
       /** The running game, for the preview's tools. */
       player?: Promise<Player | undefined>;
     };
@@ -31,7 +36,7 @@ async function start(config: Config): Promise<Player | undefined> {
   if (config.font) loadFont(config.font);
   const starting = startCore(config).catch((error: unknown) => console.error(error));
   // While the core is on its way.
-  setLanguage(config.language);
+  setLanguage(config.language, window.Clicker.timeWords as TimeWords);
   const core = await starting;
   // An author's own page may load this script in its head.
   if (document.readyState === "loading") {
@@ -50,6 +55,7 @@ async function start(config: Config): Promise<Player | undefined> {
 
   const player = new Player(core, config);
   bindNotices();
+  bindDialogs();
   bindSettings(player);
   if (!player.session.resume()) {
     offerStoredSave(config.id);
@@ -57,6 +63,8 @@ async function start(config: Config): Promise<Player | undefined> {
   }
   bindTabs();
   bindPanels();
+  bindLayout();
+  countOverlappingTaps();
   bindControls(player);
   bindKeys(player);
   bindSaves(player);

@@ -3,29 +3,44 @@ import { find, isShowing, marked } from "./dom.ts";
 /** Looks after each tab's panel as the game changes what is in it. */
 export function bindPanels(): void {
   for (const [panel, name] of marked("panel")) {
-    keepDot(panel, name);
+    keepOffers(panel, name);
     keepSteady(panel);
   }
 }
 
-/** Shows a tab's dot while something in it can be bought. */
-function keepDot(panel: HTMLElement, name: string): void {
-  const dot = find("dot", name);
-  const update = (): unknown =>
+/** The Buy buttons that Buy all would press now. */
+export function oneOffs(panel: ParentNode): [HTMLElement, string][] {
+  return marked("buy", panel).filter(([button]) =>
+    button.matches('[data-one-off] [aria-disabled="false"]'),
+  );
+}
+
+/** Shows a tab's dot while something in it can be bought, and enables its Buy all. */
+function keepOffers(panel: HTMLElement, name: string): void {
+  const [dot, buyAll] = [find("dot", name), marked("buy-all", panel)[0]?.[0]];
+  const update = (): void => {
     dot?.toggleAttribute(
       "hidden",
       !panel.querySelector('[data-offer="priced"][aria-disabled="false"]'),
     );
+    const isDisabled = String(oneOffs(panel).length === 0);
+    if (buyAll && buyAll.ariaDisabled !== isDisabled)
+      buyAll.setAttribute("aria-disabled", isDisabled);
+  };
   new MutationObserver(update).observe(panel, {
     subtree: true,
     attributeFilter: ["aria-disabled"],
   });
 }
 
-/** While the player is at a panel, what is new waits at its end, and pushes nothing aside. */
+/** While the player is at a panel, what is new waits at its end, and what is bought stays where it is. */
 function keepSteady(panel: HTMLElement): void {
   let isInUse = false;
   let undoings: (() => void)[] = [];
+  const pin = (item: Element): void => {
+    item.classList.add("is-staying");
+    undoings.unshift(() => item.classList.remove("is-staying"));
+  };
   const moveToEnd = (item: Element, list: Element): void => {
     const last = [...panel.querySelectorAll(":scope > ul")].filter(isShowing).at(-1);
     const end = last?.className === list.className ? last : (list.cloneNode() as Element);
@@ -33,6 +48,7 @@ function keepSteady(panel: HTMLElement): void {
     const place = new Comment();
     item.replaceWith(place);
     end.append(item);
+    pin(item);
     undoings.unshift(() => {
       place.replaceWith(item);
       if (end !== last) end.remove();
@@ -47,12 +63,17 @@ function keepSteady(panel: HTMLElement): void {
     if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   };
 
-  panel.addEventListener("pointerover", () => {
+  const hold = (): void => {
+    if (!isInUse) panel.querySelectorAll(".card:not(.is-complete, [hidden])").forEach(pin);
     isInUse = true;
-  });
+  };
+  panel.addEventListener("pointerover", hold);
+  panel.addEventListener("pointerdown", hold);
+  for (const [button] of marked("buy-all", panel)) button.addEventListener("click", release);
   // A finger leaves after every tap, and is about to come back.
   panel.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && release());
-  addEventListener("pointerdown", ({ target }) => panel.contains(target as Node) || release());
+  // Once the press has landed, or what it was meant for could move from under it.
+  addEventListener("click", ({ target }) => panel.contains(target as Node) || release());
   new MutationObserver((changes) => {
     for (const { target: item } of isInUse ? changes : []) {
       const isNew = item instanceof Element && item.matches("ul > [data-shown]") && isShowing(item);

@@ -1,7 +1,7 @@
 import type { Core, Notice } from "../prebuilt/core.js";
 import { Chart } from "./chart.ts";
 import type { Config } from "./config.ts";
-import { closeDialogs, showBanner, showCards } from "./dialogs.ts";
+import { closeDialogs, type Draw, showBanner, showCards } from "./dialogs.ts";
 import { find, onPress } from "./dom.ts";
 import { hideNotice, showNotice } from "./notices.ts";
 import type { Reason } from "./saves/backups.ts";
@@ -14,6 +14,11 @@ import { Toasts } from "./toasts.ts";
 const DRAW_MS = 100;
 const GLANCE_MS = 1_000;
 const SAVE_MS = 30_000;
+const DRAWS: Partial<Record<Notice, Draw>> = {
+  "new-card": "new",
+  "raised-card": "raised",
+  "spare-card": "spare",
+};
 
 /** A running game: its core, and the parts of the page around it. */
 export class Player {
@@ -27,7 +32,7 @@ export class Player {
   private hasMoved = false;
   private hasUnsavedMoves = false;
   /** Whether another tab has taken the game over. */
-  private isPaused = false;
+  isPaused = false;
 
   constructor(
     readonly core: Core,
@@ -38,12 +43,13 @@ export class Player {
     this.screen = new Screen(core);
     this.speaker = new Speaker(config.sounds);
     this.toasts = new Toasts(this.store, this.speaker);
-    this.chart = new Chart(core, this.store);
+    this.chart = new Chart(core);
   }
 
   run(): void {
     // Even while an absence is being played, or the page behind it would look like a lost game.
     this.screen.draw();
+    this.chart.load();
     this.draw();
     // At once, so that a browser that cannot save is known before anything is at stake.
     this.save();
@@ -56,7 +62,11 @@ export class Player {
       // The browser then asks before leaving.
       if (this.session.vault.isFailing && this.hasMoved) event.preventDefault();
     });
-    addEventListener("pagehide", () => this.save());
+    addEventListener("pagehide", () => {
+      this.save();
+      this.session.vault.setRunning(false);
+    });
+    addEventListener("pageshow", () => this.session.vault.setRunning(true));
     addEventListener("storage", () => this.mayPlay());
     document.addEventListener("visibilitychange", () => document.hidden && this.save());
     onPress("stop-catching-up", () => this.session.stopCatchingUp());
@@ -68,17 +78,18 @@ export class Player {
   }
 
   /** Makes a move at the present moment, and shows what came of it. It is saved within a second. */
-  act<T>(move: (core: Core) => T): T | undefined {
+  act<T>(move: (core: Core) => T, { isUse = false } = {}): T | undefined {
     if (!this.mayPlay() || !this.session.catchUp()) return;
+    if (isUse) this.draw();
     const result = move(this.core);
     this.hasMoved = this.hasUnsavedMoves = true;
-    this.draw();
+    this.draw(isUse);
     return result;
   }
 
   /** Like `act`, for a move that is saved at once if it is allowed. */
-  commit(move: (core: Core) => boolean): boolean {
-    const isMade = this.act(move) ?? false;
+  commit(move: (core: Core) => boolean, options?: { isUse: boolean }): boolean {
+    const isMade = this.act(move, options) ?? false;
     if (isMade) this.save();
     return isMade;
   }
@@ -87,11 +98,10 @@ export class Player {
   replace(save: string | undefined, reason: Reason): boolean {
     return this.commit(() => {
       this.toasts.clear();
-      // A backup is most often this game a little earlier, whose chart still holds.
-      if (reason !== "restore") this.chart.clear();
       for (const name of ["welcome", "save-damaged", "save-restored", "forgone"]) hideNotice(name);
       this.core.takeNotices();
       this.session.replace(save, reason);
+      this.chart.load();
       return true;
     });
   }
@@ -107,10 +117,11 @@ export class Player {
     return `${amount} ${amount === "1" ? this.config.singular : this.config.currency}`;
   }
 
-  draw(): void {
+  /** `byHand` says that what has happened since the last time is the player's own doing. */
+  draw(byHand = false): void {
     if (this.isPaused || !this.session.catchUp()) return;
     this.screen.draw();
-    this.announce();
+    this.announce(byHand);
     this.toasts.show();
   }
 
@@ -127,9 +138,8 @@ export class Player {
     if (!this.mayPlay()) return;
     this.hasUnsavedMoves = false;
     this.session.save();
-    this.announce();
+    this.announce(false);
     this.toasts.save();
-    this.chart.save();
   }
 
   /** Pauses for good once another tab has the save. Taking it back is a reload. */
@@ -140,23 +150,28 @@ export class Player {
       document.title = this.title;
       document.documentElement.classList.add("is-paused");
       find("game", "")?.toggleAttribute("inert", true);
-      showNotice("other-tab");
       if (this.session.vault.isFailing) showNotice("cannot-save");
       // An author's own page may have no such button.
       if (!find("take-over", "")) addEventListener("click", () => location.reload());
+    }
+    if (this.isPaused) {
+      const isClosed = !this.session.vault.isRunning() && find("notice", "other-tab-closed");
+      hideNotice(isClosed ? "other-tab" : "other-tab-closed");
+      showNotice(isClosed ? "other-tab-closed" : "other-tab");
     }
     return !this.isPaused;
   }
 
   /** Presents what has happened. What is queued as a toast outlasts a reload. */
-  private announce(): void {
+  private announce(byHand: boolean): void {
     const cards = [];
     for (const line of this.core.takeNotices().split("\n")) {
       const [kind, id = ""] = line.split("\t") as [Notice, string?];
+      const draw = DRAWS[kind];
       if (kind === "reached") this.toasts.add(id);
-      else if (kind === "used" || kind === "drew") this.toasts.addMessage(id);
-      else if (kind === "new-card" || kind === "spare-card")
-        cards.push({ id, isNew: kind === "new-card" });
+      else if (kind === "used" || kind === "drew") this.toasts.addMessage(id, byHand);
+      else if (draw && byHand) cards.push({ id, draw });
+      else if (draw === "new") this.toasts.addMessage(`${id}.new`, false);
       else if (kind === "came" && find("use", id)) this.speaker.play("milestone");
       else if (kind === "ranked" && find("banner", id)) {
         showBanner(id);

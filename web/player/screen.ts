@@ -1,6 +1,6 @@
 import type { Core, Fact } from "../prebuilt/core.js";
-import { marked } from "./dom.ts";
-import { clock, relative } from "./times.ts";
+import { agree, marked } from "./dom.ts";
+import { clock, relative, withTimes } from "./times.ts";
 
 /** In a game with more things than this, those out of sight are updated every few seconds. */
 const MANY_THINGS = 100;
@@ -16,8 +16,15 @@ const write: Paint = (element, text) => {
   else if (node.data !== text) node.data = text;
 };
 
-const figure: Paint = (element, text, id) => {
+/** A number that may have a name beside it. */
+const count: Paint = (element, text, id) => {
   write(element, text, id);
+  const around = element.closest("[data-counted]");
+  if (around) agree(around, text);
+};
+
+const figure: Paint = (element, text, id) => {
+  count(element, text, id);
   element.classList.toggle("is-long", text.length > LONG_NUMBER);
 };
 
@@ -32,8 +39,12 @@ const enable: Paint = (element, text) =>
 const show: Paint = (element, text) => element.toggleAttribute("hidden", text !== "1");
 const fill: Paint = (element, text) => element.setAttribute("value", String(Number(text) / 1000));
 
-function mark(name: string): Paint {
-  return (element, text) => element.classList.toggle(name, text === "1");
+/** Sets the first class for a reading of 1, and the second for 2. */
+function mark(...names: string[]): Paint {
+  return (element, text) => {
+    for (const [place, name] of names.entries())
+      element.classList.toggle(name, Number(text) === place + 1);
+  };
 }
 
 /** For each `data-` attribute: the fact that the core calls it, and how it is shown. */
@@ -42,12 +53,12 @@ const BINDINGS: Record<string, [Fact, Paint]> = {
   rate: ["rate", write],
   owned: ["amount", figure],
   cost: ["cost", figure],
-  earns: ["earns", write],
-  output: ["output", write],
+  earns: ["earns", count],
+  output: ["output", count],
   adds: ["adds", write],
   units: ["units", write],
-  "click-earns": ["click_earns", write],
-  live: ["live", write],
+  "click-earns": ["click_earns", count],
+  live: ["live", (e, text, id) => write(e, withTimes(text), id)],
   share: ["share", write],
   clock: ["clock", (e, text, id) => write(e, clock(Number(text)), id)],
   wait: ["wait", (e, text, id) => write(e, text === "0" ? "" : relative(Number(text)), id)],
@@ -58,14 +69,18 @@ const BINDINGS: Record<string, [Fact, Paint]> = {
   usable: ["usable", enable],
   sell: ["sellable", enable],
   auto: ["automated", (e, text) => e.setAttribute("aria-checked", String(text === "1"))],
-  uses: ["uses", write],
-  refund: ["refund", write],
+  uses: ["uses", count],
+  refund: ["refund", count],
   cycle: ["cycle", fill],
   shown: ["shown", show],
   when: ["when", show],
   goal: ["goal", (e, text, id) => e.toggleAttribute("hidden", text !== id)],
   complete: ["complete", mark("is-complete")],
   has: ["is_had", mark("is-had")],
+  had: ["is_had", show],
+  trend: ["trend", mark("is-rising", "is-falling")],
+  lacks: ["lack", mark("is-short", "is-over-cap")],
+  "over-cap": ["lack", (e, text) => e.toggleAttribute("hidden", text !== "2")],
   free: ["is_free", mark("is-free")],
   gains: ["has_gain", mark("is-gain")],
   progress: ["goal_progress", fill],
@@ -78,15 +93,24 @@ export class Screen {
 
   constructor(private readonly core: Core) {
     const items = new Map<Element, number[]>(marked("shown").map(([item]) => [item, []]));
+    const rooms = new Map<Element, number[]>(
+      [...marked("panel"), ...marked("dialog")].map(([room]) => [room, []]),
+    );
     for (const [name, [fact, paint]] of Object.entries(BINDINGS)) {
       for (const [element, id] of marked(name)) {
         const currency = element.dataset.currency ?? "";
         const cell = this.watch(fact, id, currency, (text) => paint(element, text, id));
         const item = element.parentElement?.closest("[data-shown]");
-        if (cell === undefined) console.warn(`data-${name}="${id}" names nothing in this game`);
-        else if (item) items.get(item)?.push(cell);
+        const room = element.closest("[data-panel], [data-dialog]");
+        if (cell === undefined) {
+          console.warn(`data-${name}="${id}" names nothing in this game`);
+          continue;
+        }
+        if (item) items.get(item)?.push(cell);
+        if (room) rooms.get(room)?.push(cell);
       }
     }
+    for (const [room, cells] of rooms) this.restWhileClosed(room, Uint32Array.from(cells));
     if (items.size > MANY_THINGS) this.slowUnseen(items);
     const { classList } = document.documentElement;
     this.watch("producing", "", "", (text) => classList.toggle("is-producing", text === "1"));
@@ -102,6 +126,16 @@ export class Screen {
     const cell = this.core.watch(fact, id, currency);
     if (cell !== undefined) this.cells[cell] = paint;
     return cell;
+  }
+
+  /** What takes a rehearsal is seldom worked out in a tab or a dialog that is closed. */
+  private restWhileClosed(room: Element, cells: Uint32Array): void {
+    const isClosed = (): boolean => room.matches("[hidden], dialog:not([open])");
+    this.core.setClosed(cells, isClosed());
+    new MutationObserver(() => {
+      this.core.setClosed(cells, isClosed());
+      if (!isClosed()) this.draw();
+    }).observe(room, { attributeFilter: ["hidden", "open"] });
   }
 
   /** The stylesheet has the browser skip what is out of sight, and the browser says when it does. */

@@ -35,7 +35,11 @@ export class Session {
   /** Goes on from the stored save, if there is one. Says whether the game may be played. */
   resume(): boolean {
     if (!this.vault.open()) return false;
-    this.payFromSave();
+    if (this.vault.wasRunning) {
+      // The player has not been away, unless the other tab has been asleep for long.
+      this.paidTo = this.core.savedAt() ?? this.paidTo;
+      this.catchUp();
+    } else this.payFromSave();
     return true;
   }
 

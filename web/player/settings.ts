@@ -15,13 +15,17 @@ export function bindSettings(player: Player): void {
 
   const apply = (): void => {
     const volume = Number.parseInt(chosen.get("volume") ?? "", 10);
+    const [notation, isSwitched] = [
+      chosen.get("notation") ?? "",
+      Boolean(chosen.get("scientific")),
+    ];
+    const inUse = core.setNotation(notation, isSwitched);
     const values: Record<string, string> = {
-      notation: chosen.get("notation") ?? "",
+      notation: isSwitched ? inUse : notation,
       volume: String(volume >= 0 && volume <= 100 ? volume : 70),
       motion: chosen.get("motion") ?? (prefersStill.matches ? "0" : "1"),
       shortcuts: chosen.get("shortcuts") ?? "1",
     };
-    core.setNotation(values.notation ?? "", Boolean(chosen.get("scientific")));
     speaker.volume = chosen.get("muted") ? 0 : Number(values.volume) / 100;
     classList.toggle("is-still", values.motion === "0");
     classList.toggle("has-shortcuts", values.shortcuts !== "0");

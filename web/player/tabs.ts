@@ -3,15 +3,25 @@ import { marked, onPress } from "./dom.ts";
 /** Makes `data-tab="NAME"` show `data-panel="NAME"`, by pointer and by arrow keys. */
 export function bindTabs(): void {
   const tabs = marked("tab");
-  const select = (chosen: string): void => {
+  const select = (chosen: string, button: HTMLElement): void => {
+    const focused = document.activeElement;
     for (const [tab, name] of tabs) {
       tab.setAttribute("aria-selected", String(name === chosen));
       tab.tabIndex = name === chosen ? 0 : -1;
     }
     for (const [panel, name] of marked("panel")) panel.hidden = name !== chosen;
+    for (const [part, names] of marked("with-tabs"))
+      part.hidden = !names.split(" ").includes(chosen);
+    if (focused?.closest("[hidden], [data-tab]")) button.focus({ preventScroll: true });
   };
-  onPress("tab", select);
-  if (tabs[0]) select(tabs[0][1]);
+  onPress("tab", (name, button) => {
+    select(name, button);
+    // The tabs stay in view, so the panel may begin far above them.
+    const panel = marked("panel").find(([, own]) => own === name)?.[0];
+    if (panel && panel.getBoundingClientRect().top < button.getBoundingClientRect().top)
+      panel.scrollIntoView();
+  });
+  if (tabs[0]) select(tabs[0][1], tabs[0][0]);
 
   for (const [tab] of tabs) {
     // A reset or an import may take the open tab away.
@@ -21,11 +31,9 @@ export function bindTabs(): void {
       const shown = tabs.map(([other]) => other).filter((other) => !other.hidden);
       const [index, step] = [shown.indexOf(tab), document.dir === "rtl" ? -1 : 1];
       const targets = { ArrowRight: index + step, ArrowLeft: index - step, Home: 0, End: -1 };
-      if (!(event.key in targets)) return;
+      if (!(event.key in targets) || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
-      const next = shown.at(targets[event.key as keyof typeof targets] % shown.length);
-      next?.focus();
-      next?.click();
+      shown.at(targets[event.key as keyof typeof targets] % shown.length)?.click();
     });
   }
 }

@@ -1,9 +1,11 @@
 import { showEnding } from "./dialogs.ts";
-import { find } from "./dom.ts";
+import { find, say } from "./dom.ts";
 import type { Store } from "./saves/store.ts";
 import type { Speaker } from "./sound.ts";
 
 const SHOWN_MS = 3_000;
+/** A long text stays for as long as it takes to read. */
+const MS_A_LETTER = 30;
 const FADE_MS = 400;
 /** An action that is used again and again must not build up a backlog. */
 const MOST_MESSAGES = 3;
@@ -27,10 +29,11 @@ export class Toasts {
   }
 
   /** Shows an action's message. It takes the place of an older one, and goes before waiting milestones. */
-  addMessage(id: string): void {
-    if (!find("toast", id)) return;
+  addMessage(id: string, byHand: boolean): void {
+    const toast = find("toast", id);
+    if (!toast || (!byHand && "byHand" in toast.dataset)) return;
     if (this.current?.isMessage && this.messages.length === 0) this.hide();
-    this.messages = [...this.messages, id].slice(-MOST_MESSAGES);
+    this.messages = [...new Set([...this.messages, id])].slice(-MOST_MESSAGES);
   }
 
   /** Stores the queue. It goes with a save, whose milestones it belongs to. */
@@ -46,6 +49,7 @@ export class Toasts {
 
   /** Shows the next toast, unless one is up. */
   show(): void {
+    if (this.waiting.length > 0 && document.querySelector("[data-banner]:not([hidden])")) return;
     while (!this.current && this.waiting.length + this.messages.length > 0) {
       const isMessage = this.messages.length > 0;
       const id = (isMessage ? this.messages : this.waiting).shift() ?? "";
@@ -53,11 +57,20 @@ export class Toasts {
       if (!isMessage && (element || showEnding(id))) this.speaker.play("milestone");
       if (!element) continue;
       element.hidden = false;
-      const fade = (): void => {
-        element.classList.add("is-leaving");
-        this.current = { element, isMessage, timer: setTimeout(() => this.hide(), FADE_MS) };
+      const parts = [...element.querySelectorAll("p > :not([hidden])")];
+      const text = parts.map((part) => part.textContent).join(" ") || element.textContent;
+      if (document.querySelector("dialog[open]")) say(text);
+      const wait = (next: () => void, ms: number): void => {
+        this.current = { element, isMessage, timer: setTimeout(next, ms) };
       };
-      this.current = { element, isMessage, timer: setTimeout(fade, SHOWN_MS) };
+      const fade = (): void => {
+        const isBeingRead = element.offsetHeight > height;
+        element.classList.toggle("is-leaving", !isBeingRead);
+        if (isBeingRead) wait(fade, SHOWN_MS);
+        else wait(() => this.hide(), FADE_MS);
+      };
+      const height = element.offsetHeight;
+      wait(fade, Math.max(SHOWN_MS, text.length * MS_A_LETTER));
     }
   }
 

@@ -30,9 +30,18 @@ export class Core {
    */
   catchUp(steps: number): number;
   /**
+   * One line for each thing in view that has changed since the last absence began: its id, a
+   * tab, and by how much.
+   */
+  changedAway(): string;
+  /**
    * One line for each cell that has changed: its number, a tab, and its text.
    */
   changes(): string;
+  /**
+   * The page's record of past incomes, which travels with the save.
+   */
+  chart(): string;
   /**
    * How `load` would go.
    */
@@ -41,6 +50,10 @@ export class Core {
    * Presses the main button. Says whether the game has one.
    */
   click(): boolean;
+  /**
+   * The largest share of any currency held that a thing's next price takes.
+   */
+  dearness(id: string): number;
   /**
    * Lets milliseconds pass for at most `steps` ticks that are not skipped, and gives those left.
    */
@@ -53,11 +66,6 @@ export class Core {
    * Flips a thing's automation switch.
    */
   flipSwitch(id: string): boolean;
-  /**
-   * One line for each thing that has grown since the last absence began: its id, a tab, and
-   * by how much.
-   */
-  gainedAway(): string;
   /**
    * Hands over a gift, in the preview.
    */
@@ -107,9 +115,18 @@ export class Core {
    */
   sell(id: string): boolean;
   /**
-   * Chooses a notation by name, or else the theme's, and whether it is switched to scientific.
+   * Replaces that record.
    */
-  setNotation(name: string, is_switched: boolean): void;
+  setChart(chart: string): void;
+  /**
+   * Says whether cells are in a tab or a dialog that is closed.
+   */
+  setClosed(cells: Uint32Array | number[], is_closed: boolean): void;
+  /**
+   * Chooses a notation by name, or else the theme's, and whether it is switched to scientific.
+   * Gives the name of the one that is then in use.
+   */
+  setNotation(name: string, is_switched: boolean): string;
   /**
    * Sets how many units a Buy button stands for; nothing means as many as can be afforded.
    */
@@ -172,13 +189,15 @@ export interface InitOutput {
   readonly core_amountIn: (a: number, b: any) => [number, number];
   readonly core_buy: (a: number, b: number, c: number) => number;
   readonly core_catchUp: (a: number, b: number) => number;
+  readonly core_changedAway: (a: number) => [number, number];
   readonly core_changes: (a: number) => [number, number];
+  readonly core_chart: (a: number) => [number, number];
   readonly core_check: (a: number, b: any) => number;
   readonly core_click: (a: number) => number;
+  readonly core_dearness: (a: number, b: number, c: number) => number;
   readonly core_elapse: (a: number, b: number) => void;
   readonly core_elapseInPart: (a: number, b: number, c: number) => number;
   readonly core_flipSwitch: (a: number, b: number, c: number) => number;
-  readonly core_gainedAway: (a: number) => [number, number];
   readonly core_give: (a: number, b: number, c: number, d: number) => number;
   readonly core_incomePower: (a: number) => [number, number];
   readonly core_isGenerator: (a: number, b: number, c: number) => number;
@@ -191,7 +210,9 @@ export interface InitOutput {
   readonly core_seconds: (a: number) => number;
   readonly core_secondsToCatchUp: (a: number) => number;
   readonly core_sell: (a: number, b: number, c: number) => number;
-  readonly core_setNotation: (a: number, b: number, c: number, d: number) => void;
+  readonly core_setChart: (a: number, b: number, c: number) => void;
+  readonly core_setClosed: (a: number, b: number, c: number, d: number) => void;
+  readonly core_setNotation: (a: number, b: number, c: number, d: number) => [number, number];
   readonly core_setQuantity: (a: number, b: number) => void;
   readonly core_setSlow: (a: number, b: number, c: number, d: number) => void;
   readonly core_showPower: (a: number, b: number) => [number, number];
@@ -230,6 +251,6 @@ export function initSync(module: { module: SyncInitInput } | SyncInitInput): Ini
 */
 export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;
 
-export type Fact = "amount" | "rate" | "is_one" | "cost" | "earns" | "output" | "units" | "affordable" | "shown" | "complete" | "click_earns" | "producing" | "goal" | "goal_progress" | "adds" | "has_gain" | "is_had" | "uses" | "refund" | "sellable" | "usable" | "automated" | "cycle" | "is_free" | "wait" | "share" | "crowd" | "live" | "when" | "bar" | "clock";
+export type Fact = "amount" | "rate" | "trend" | "is_one" | "cost" | "lack" | "earns" | "output" | "units" | "affordable" | "shown" | "complete" | "click_earns" | "producing" | "goal" | "goal_progress" | "adds" | "has_gain" | "is_had" | "uses" | "refund" | "sellable" | "usable" | "automated" | "cycle" | "is_free" | "wait" | "share" | "crowd" | "live" | "when" | "bar" | "clock";
 
-export type Notice = "reached" | "ranked" | "came" | "used" | "drew" | "new-card" | "spare-card";
+export type Notice = "reached" | "ranked" | "came" | "used" | "drew" | "new-card" | "spare-card" | "raised-card";

@@ -83,6 +83,23 @@ const ret = wasm.core_catchUp(this.__wbg_ptr, steps);
 return ret;
 }
 /**
+ * One line for each thing in view that has changed since the last absence began: its id, a
+ * tab, and by how much.
+ * @returns {string}
+ */
+changedAway() {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.core_changedAway(this.__wbg_ptr);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
+}
+/**
  * One line for each cell that has changed: its number, a tab, and its text.
  * @returns {string}
  */
@@ -91,6 +108,22 @@ let deferred1_0;
 let deferred1_1;
 try {
 const ret = wasm.core_changes(this.__wbg_ptr);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
+}
+/**
+ * The page's record of past incomes, which travels with the save.
+ * @returns {string}
+ */
+chart() {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.core_chart(this.__wbg_ptr);
 deferred1_0 = ret[0];
 deferred1_1 = ret[1];
 return getStringFromWasm0(ret[0], ret[1]);
@@ -114,6 +147,17 @@ return ret;
 click() {
 const ret = wasm.core_click(this.__wbg_ptr);
 return ret !== 0;
+}
+/**
+ * The largest share of any currency held that a thing's next price takes.
+ * @param {string} id
+ * @returns {number}
+ */
+dearness(id) {
+const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.core_dearness(this.__wbg_ptr, ptr0, len0);
+return ret;
 }
 /**
  * Lets milliseconds pass for at most `steps` ticks that are not skipped, and gives those left.
@@ -142,23 +186,6 @@ const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_reall
 const len0 = WASM_VECTOR_LEN;
 const ret = wasm.core_flipSwitch(this.__wbg_ptr, ptr0, len0);
 return ret !== 0;
-}
-/**
- * One line for each thing that has grown since the last absence began: its id, a tab, and
- * by how much.
- * @returns {string}
- */
-gainedAway() {
-let deferred1_0;
-let deferred1_1;
-try {
-const ret = wasm.core_gainedAway(this.__wbg_ptr);
-deferred1_0 = ret[0];
-deferred1_1 = ret[1];
-return getStringFromWasm0(ret[0], ret[1]);
-} finally {
-wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-}
 }
 /**
  * Hands over a gift, in the preview.
@@ -271,15 +298,46 @@ const ret = wasm.core_sell(this.__wbg_ptr, ptr0, len0);
 return ret !== 0;
 }
 /**
+ * Replaces that record.
+ * @param {string} chart
+ */
+setChart(chart) {
+const ptr0 = passStringToWasm0(chart, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+wasm.core_setChart(this.__wbg_ptr, ptr0, len0);
+}
+/**
+ * Says whether cells are in a tab or a dialog that is closed.
+ * @param {Uint32Array | number[]} cells
+ * @param {boolean} is_closed
+ */
+setClosed(cells, is_closed) {
+const val2 = +is_closed;
+const ptr0 = passArray32ToWasm0(cells, wasm.__wbindgen_malloc);
+const len0 = WASM_VECTOR_LEN;
+wasm.core_setClosed(this.__wbg_ptr, ptr0, len0, val2);
+}
+/**
  * Chooses a notation by name, or else the theme's, and whether it is switched to scientific.
+ * Gives the name of the one that is then in use.
  * @param {string} name
  * @param {boolean} is_switched
+ * @returns {string}
  */
 setNotation(name, is_switched) {
+let deferred3_0;
+let deferred3_1;
+try {
 const val2 = +is_switched;
 const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
 const len0 = WASM_VECTOR_LEN;
-wasm.core_setNotation(this.__wbg_ptr, ptr0, len0, val2);
+const ret = wasm.core_setNotation(this.__wbg_ptr, ptr0, len0, val2);
+deferred3_0 = ret[0];
+deferred3_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+}
 }
 /**
  * Sets how many units a Buy button stands for; nothing means as many as can be afforded.

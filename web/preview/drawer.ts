@@ -1,5 +1,6 @@
 import type { Player } from "../player/player.ts";
 import { ask, make, memory } from "./dom.ts";
+import type { Strip } from "./strip.ts";
 
 interface Lists {
   currencies: string[];
@@ -9,46 +10,66 @@ interface Lists {
 
 const SKIPS = { "1 min": 60_000, "10 min": 600_000, "1 h": 3_600_000 };
 const WHY_MS = 500;
+const NOT_PLAYING = "This tab is not playing just now, so nothing was changed.";
 
 /** The author's tools: speed, skips, gifts, jumps and explanations. */
 export class Drawer {
   private readonly element = make("details", { className: "drawer" });
+  private readonly pace = make("b");
   private readonly status = make("p", { className: "status", role: "status" });
 
   constructor(
-    root: ShadowRoot,
+    strip: Strip,
     private readonly player: Player,
     lists: Lists,
   ) {
     const { element } = this;
     element.open = memory.get("open") === "true";
     element.ontoggle = () => memory.set("open", String(element.open));
-    const startOver = make("button", { onclick: () => player.restart() }, "Start over");
+    const startOver = make(
+      "button",
+      { onclick: this.ifPlaying(() => player.restart()) },
+      "Start over",
+    );
     const report = make("a", { href: "/balance", target: "clicker-balance" }, "Balance report");
     const tools = [this.speed(), this.skip(), this.grant(lists), ...this.jumps(lists)];
     const footer = make("footer", {}, startOver, report);
     const body = make("div", {}, ...tools, ...this.why(lists), this.status, footer);
-    element.append(make("summary", {}, "Tools"), body);
-    root.append(element);
+    element.append(make("summary", {}, "Tools", this.pace), body);
+    strip.element.prepend(element);
+    strip.keepClearOf(body);
   }
 
-  static async open(root: ShadowRoot, player: Player): Promise<Drawer> {
-    return new Drawer(root, player, await ask<Lists>("tools"));
+  static async open(strip: Strip, player: Player): Promise<Drawer> {
+    return new Drawer(strip, player, await ask<Lists>("tools"));
+  }
+
+  private ifPlaying(tool: () => unknown): () => void {
+    return () => {
+      this.status.textContent = this.player.isPaused ? NOT_PLAYING : "";
+      if (!this.player.isPaused) tool();
+    };
   }
 
   private speed(): HTMLElement {
     const { session } = this.player;
-    const choice = list("Speed", ["×1", "×10", "×100", "×1000"], () => {
+    const apply = (): void => {
       session.catchUp();
       session.speed = Number(choice.value.slice(1));
-    });
-    session.speed = Number(choice.value.slice(1));
+      this.pace.textContent = session.speed === 1 ? "" : ` ${choice.value}`;
+    };
+    const choice = list("Speed", ["×1", "×10", "×100", "×1000"], apply);
+    apply();
     return row("Speed", choice);
   }
 
   private skip(): HTMLElement {
     const buttons = Object.entries(SKIPS).map(([label, ms]) =>
-      make("button", { onclick: () => this.player.act((core) => core.elapse(ms)) }, label),
+      make(
+        "button",
+        { onclick: this.ifPlaying(() => this.player.act((core) => core.elapse(ms))) },
+        label,
+      ),
     );
     return row("Skip", ...buttons);
   }
@@ -58,22 +79,42 @@ export class Drawer {
       type: "number",
       step: "any",
       value: "1000",
+      required: true,
       ariaLabel: "Amount",
     });
     const currency = list("Currency", currencies);
-    const onclick = (): unknown =>
+    const give = (): unknown =>
       this.player.act((core) => core.give(currency.value, amount.valueAsNumber));
-    return row("Grant", amount, currency, make("button", { onclick }, "Grant"));
+    return form("Grant", this.ifPlaying(give), amount, currency, make("button", {}, "Grant"));
   }
 
   private jumps({ milestones }: Lists): HTMLElement[] {
     const milestone = list("Milestone", milestones);
-    const minute = make("input", { type: "number", min: "0", value: "10", ariaLabel: "Minute" });
-    const jump = (label: string, to: () => object): HTMLElement =>
-      make("button", { ariaLabel: label, onclick: () => this.jump(to()) }, "Jump");
-    const before = jump("Jump to just before", () => ({ milestone: milestone.value }));
-    const at = jump("Jump to the minute", () => ({ minute: minute.valueAsNumber || 0 }));
-    const rows = [row("Just before", milestone, before), row("Greedy at minute", minute, at)];
+    const minute = make("input", {
+      type: "number",
+      min: "0",
+      step: "any",
+      value: "10",
+      ariaLabel: "Minute",
+    });
+    const jump = (
+      label: string,
+      ariaLabel: string,
+      field: HTMLElement,
+      to: () => object,
+    ): HTMLElement =>
+      form(
+        label,
+        this.ifPlaying(() => this.jump(to())),
+        field,
+        make("button", { ariaLabel }, "Jump"),
+      );
+    const rows = [
+      jump("Just before", "Jump to just before", milestone, () => ({ milestone: milestone.value })),
+      jump("Greedy at minute", "Jump to the minute", minute, () => ({
+        minute: minute.valueAsNumber || 0,
+      })),
+    ];
     return milestones.length > 0 ? rows : rows.slice(1);
   }
 
@@ -83,7 +124,7 @@ export class Drawer {
       const { save, note } = await ask<{ save: string; note: string }>("jump", to);
       this.status.textContent = this.player.replace(save, "import")
         ? `${note} Yours is among the backups in the settings.`
-        : "This tab is not playing just now, so nothing was changed.";
+        : NOT_PLAYING;
     } catch (error) {
       this.status.textContent = (error as Error).message;
     }
@@ -108,6 +149,15 @@ export class Drawer {
 
 function row(label: string, ...controls: HTMLElement[]): HTMLElement {
   return make("div", { className: "row" }, make("span", {}, label), ...controls);
+}
+
+/** A row that Enter submits, with its label on a line of its own. */
+function form(label: string, submit: () => void, ...controls: HTMLElement[]): HTMLElement {
+  const onsubmit = (event: Event): void => {
+    event.preventDefault();
+    submit();
+  };
+  return make("form", { className: "row", onsubmit }, make("span", {}, label), ...controls);
 }
 
 /** A list whose choice outlasts a reload. */

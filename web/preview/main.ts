@@ -2,6 +2,7 @@ import { ask, make, memory } from "./dom.ts";
 import { Drawer } from "./drawer.ts";
 import { listen } from "./events.ts";
 import { Problems } from "./problems.ts";
+import { Strip } from "./strip.ts";
 
 interface News {
   build: string;
@@ -15,10 +16,11 @@ const build = (document.currentScript as HTMLElement).dataset.build;
 // A shadow root, so that neither the theme's styles nor its bindings reach the tools.
 const host = make("div", { id: "clicker-preview", lang: "en", dir: "ltr", hidden: true });
 const root = host.attachShadow({ mode: "open" });
-const onload = (): void => host.removeAttribute("hidden");
-root.append(make("link", { rel: "stylesheet", href: "/__clicker/preview.css", onload }));
+const style = make("link", { rel: "stylesheet", href: "/__clicker/preview.css" });
+const isStyled = new Promise((onload) => root.append(Object.assign(style, { onload })));
 document.body.append(host);
-const problems = new Problems(root);
+const strip = new Strip(root);
+const problems = new Problems(root, strip);
 
 /** The game saves as the page unloads, and goes on from that save under the new rules. */
 function reload(): void {
@@ -41,11 +43,19 @@ async function addTools(): Promise<void> {
     problems.showPlay(await ask<string[]>("undefined", formulas));
   };
   setInterval(nameUndefined, UNDEFINED_MS);
-  await Promise.all([nameUndefined(), Drawer.open(root, player)]);
+  await Promise.all([nameUndefined(), Drawer.open(strip, player)]);
 }
 
-listen<News>("events", (news) => {
-  if (news.build === build) problems.showBuild(news.errors, news.warnings);
+function hear(news?: News): void {
+  // A paused tab that reloaded would take the game from the one that is playing.
+  const isPaused = document.documentElement.classList.contains("is-paused");
+  if (!news) problems.showStopped();
+  else if (news.build === build || isPaused) problems.showBuild(news.errors, news.warnings);
   else reload();
+}
+
+isStyled.then(() => {
+  host.hidden = false;
+  listen("events", hear);
 });
 addTools();

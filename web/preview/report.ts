@@ -3,5 +3,5 @@ import { listen } from "./events.ts";
 const build = (document.currentScript as HTMLElement).dataset.build;
 
 listen<{ build: string }>("reports", (latest) => {
-  if (latest.build !== build) location.reload();
+  if (latest && latest.build !== build) location.reload();
 });

@@ -4,8 +4,8 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use axum::extract::State as Shared;
-use axum::response::sse::{Event, KeepAlive, Sse};
-use axum::response::{Html, IntoResponse};
+use axum::http::request::Parts;
+use axum::response::{Html, Response};
 use clicker_balance::Options;
 use clicker_balance::render::{self, Live};
 use serde_json::{Value, json};
@@ -14,6 +14,7 @@ use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
 
 use super::state::{State, States};
+use super::stream;
 
 /// While nobody has the report open, the game's reload has the processor to itself for this long.
 const HEAD_START: Duration = Duration::from_millis(500);
@@ -77,11 +78,11 @@ pub(super) async fn page(Shared(reports): Shared<Reports>) -> Html<String> {
     Html(reports.latest.borrow().1.clone())
 }
 
-pub(super) async fn events(Shared(reports): Shared<Reports>) -> impl IntoResponse {
+pub(super) async fn events(Shared(reports): Shared<Reports>, request: Parts) -> Response {
     let reader = reports.readers.upgrade();
     let builds = WatchStream::new(reports.latest).map(move |(build, _)| {
         let _held_while_open = &reader;
-        Event::default().json_data(json!({ "build": build }))
+        json!({ "build": build })
     });
-    Sse::new(builds).keep_alive(KeepAlive::default())
+    stream::respond(request, builds).await
 }

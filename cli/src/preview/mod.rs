@@ -3,6 +3,7 @@
 mod balance;
 mod routes;
 mod state;
+mod stream;
 mod tools;
 mod watch;
 

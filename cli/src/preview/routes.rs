@@ -1,20 +1,22 @@
 //! The server's routes: the game's files, and the preview's own under `/__clicker/`.
 
 use std::net::IpAddr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::extract::{Request, State as Shared};
+use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{self, Next};
-use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use regex::bytes::Regex;
+use serde_json::json;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
 
 use super::state::States;
-use super::{balance, tools};
+use super::{balance, stream, tools};
 
 /// The preview's own files.
 const OWN: &[(&str, &str)] = &[
@@ -63,9 +65,8 @@ fn is_loopback(host: &str) -> bool {
         || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
 }
 
-async fn events(Shared(states): Shared<States>) -> impl IntoResponse {
-    let news = WatchStream::new(states).map(|state| Event::default().json_data(&state.news));
-    Sse::new(news).keep_alive(KeepAlive::default())
+async fn events(Shared(states): Shared<States>, request: Parts) -> Response {
+    stream::respond(request, WatchStream::new(states).map(|state| json!(state.news))).await
 }
 
 async fn file(Shared(states): Shared<States>, uri: Uri) -> Response {
@@ -82,12 +83,17 @@ async fn file(Shared(states): Shared<States>, uri: Uri) -> Response {
     };
     let mut bytes = bytes.to_vec();
     if name == "index.html" {
-        // At the very end, which works whatever an author's template looks like.
+        // Before all but the doctype, where no tag that a template leaves open can swallow it.
+        static DOCTYPE: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?is-u)^[ \t\r\n]*(<!--.*?-->[ \t\r\n]*)*<!doctype[^<>]*>")
+                .expect("it is sound")
+        });
+        let start = DOCTYPE.find(&bytes).map_or(0, |doctype| doctype.end());
         let script = format!(
             r#"<script src="/__clicker/preview.js" data-build="{}" defer></script>"#,
             state.news.build
         );
-        bytes.extend(script.as_bytes());
+        bytes.splice(start..start, script.bytes());
     }
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",

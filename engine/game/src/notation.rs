@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::number::{Digits, Num};
 
+/// Of a factor that is close to 1.
+const MOST_DECIMALS: i64 = 10;
+
 /// How large numbers are shortened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -20,7 +23,7 @@ pub enum Notation {
 }
 
 /// What a number stands for, which decides how it is rounded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Style {
     /// Rounded down, with this many decimals while it is small.
@@ -29,7 +32,8 @@ pub enum Style {
     Price(u8),
     /// Rounded to the nearest, keeping a small number's fraction.
     Rate,
-    /// Like a rate with one more decimal, since ×1.005 and ×1.01 are far apart.
+    /// Like a rate with one more decimal, since ×1.005 and ×1.01 are far apart. Close to 1 it
+    /// has as many as it takes to tell the two apart.
     Factor,
 }
 
@@ -37,29 +41,51 @@ pub enum Style {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NumberFormat {
     notation: Notation,
-    decimal_mark: String,
-    group_mark: String,
+    numerals: Numerals,
+}
+
+/// How a language writes numbers.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Numerals {
+    pub decimal_mark: String,
+    pub group_mark: String,
+    /// The digits of each group but the last, which has three.
+    pub group_size: usize,
+    /// The fewest digits that are grouped.
+    pub groups_from: usize,
+    /// For each power of a thousand, from the first.
+    pub compact_suffixes: Vec<String>,
+    /// Likewise from the second.
+    pub standard_suffixes: Vec<String>,
+}
+
+impl Default for Numerals {
+    fn default() -> Self {
+        Self {
+            decimal_mark: ".".into(),
+            group_mark: ",".into(),
+            group_size: 3,
+            groups_from: 4,
+            compact_suffixes: ["k", "m", "b", "t"].map(String::from).into(),
+            standard_suffixes: ["M", "B", "T", "Qa", "Qi"].map(String::from).into(),
+        }
+    }
 }
 
 /// Where a notation puts the decimal mark and what it writes after the digits.
-struct Layout {
+struct Layout<'a> {
     /// The power of ten that the suffix stands for.
     unit: i64,
     decimals: i64,
     /// `None` writes the unit as an exponent.
-    suffix: Option<&'static str>,
+    suffix: Option<&'a str>,
 }
 
 impl NumberFormat {
-    /// A notation, written with these marks before the decimals and between thousands.
     #[doc(hidden)]
-    pub fn new(notation: Notation, decimal_mark: &str, group_mark: &str) -> Self {
-        Self { notation, decimal_mark: decimal_mark.into(), group_mark: group_mark.into() }
-    }
-
-    /// The same separators in another notation.
-    pub(crate) fn with_notation(&self, notation: Notation) -> Self {
-        Self { notation, ..self.clone() }
+    pub fn new(notation: Notation, numerals: Numerals) -> Self {
+        Self { notation, numerals }
     }
 
     /// The notation in use.
@@ -69,9 +95,19 @@ impl NumberFormat {
 
     /// The number as the game shows it.
     pub fn show(&self, number: Num, style: Style) -> String {
+        self.show_in(self.notation, number, style)
+    }
+
+    pub(crate) fn show_in(&self, notation: Notation, number: Num, style: Style) -> String {
+        let numerals = &self.numerals;
         let mut digits = Digits::of(number);
         let (layout, shown) = loop {
-            let layout = self.layout(digits.power, style);
+            let mut layout = self.layout(notation, digits.power, style);
+            if style == Style::Factor && !number.abs().is_close(Num::ONE) && digits.power.abs() <= 1
+            {
+                let two_digits = 1 - Digits::of(number.abs() - Num::ONE).power;
+                layout.decimals = layout.decimals.max(two_digits.min(MOST_DECIMALS));
+            }
             let kept = digits.power - layout.unit + layout.decimals + 1;
             let exact =
                 Num::from(digits.digits as f64 / libm::pow(10.0, (15 - kept).min(99) as f64));
@@ -90,10 +126,14 @@ impl NumberFormat {
 
         let mut text = String::from(if number.is_negative() && shown > 0 { "-" } else { "" });
         let padded = format!("{shown:0width$}", width = layout.decimals as usize + 1);
-        let (whole, mut fraction) = padded.split_at(padded.len() - layout.decimals as usize);
+        // `split_at` would add its panic's message, and the tables behind it, to the core.
+        let parts = padded.split_at_checked(padded.len() - layout.decimals as usize);
+        let (whole, mut fraction) = parts.unwrap_or_default();
         for (index, digit) in whole.chars().enumerate() {
-            if index > 0 && (whole.len() - index) % 3 == 0 {
-                text.push_str(&self.group_mark);
+            let before_last = (whole.len() - index).checked_sub(3);
+            let starts_group = before_last.is_some_and(|n| n.is_multiple_of(numerals.group_size));
+            if index > 0 && starts_group && whole.len() >= numerals.groups_from {
+                text.push_str(&numerals.group_mark);
             }
             text.push(digit);
         }
@@ -101,7 +141,7 @@ impl NumberFormat {
             fraction = fraction.trim_end_matches('0');
         }
         if !fraction.is_empty() {
-            text.push_str(&self.decimal_mark);
+            text.push_str(&numerals.decimal_mark);
             text.push_str(fraction);
         }
         match layout.suffix {
@@ -110,13 +150,18 @@ impl NumberFormat {
         }
     }
 
-    fn layout(&self, power: i64, style: Style) -> Layout {
+    fn layout(&self, notation: Notation, power: i64, style: Style) -> Layout<'_> {
         let plain = |decimals| Layout { unit: 0, decimals, suffix: Some("") };
         let scientific = Layout { unit: power, decimals: 2, suffix: None };
         let thousands = power.div_euclid(3);
         let three_digits = Layout { unit: thousands * 3, decimals: 2 - power % 3, suffix: None };
-        let is_small = power < if self.notation == Notation::Standard { 6 } else { 3 };
-        match (self.notation, style) {
+        let (suffixes, first) = match notation {
+            Notation::Standard => (&self.numerals.standard_suffixes, 2),
+            _ => (&self.numerals.compact_suffixes, 1),
+        };
+        let is_small = thousands < first;
+        let suffix = suffixes.get((thousands - first) as usize).map(String::as_str);
+        match (notation, style) {
             (_, Style::Holding(decimals) | Style::Price(decimals)) if is_small => {
                 plain(decimals.into())
             }
@@ -127,15 +172,10 @@ impl NumberFormat {
                 0..3 => plain((2 - power).max(1)),
                 _ => plain(0),
             },
-            (Notation::Compact, _) if power < 15 => Layout {
-                decimals: 1,
-                suffix: Some(["k", "m", "b", "t"][thousands as usize - 1]),
-                ..three_digits
-            },
-            (Notation::Standard, _) if power < 21 => Layout {
-                suffix: Some(["M", "B", "T", "Qa", "Qi"][thousands as usize - 2]),
-                ..three_digits
-            },
+            (Notation::Compact, _) if suffix.is_some() => {
+                Layout { decimals: 1, suffix, ..three_digits }
+            }
+            (Notation::Standard, _) if suffix.is_some() => Layout { suffix, ..three_digits },
             (Notation::Engineering, _) => three_digits,
             _ => scientific,
         }

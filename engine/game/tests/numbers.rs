@@ -1,6 +1,6 @@
 //! The number type and the notations.
 
-use clicker_game::{Notation, Num, NumberFormat, Style};
+use clicker_game::{Notation, Num, NumberFormat, Numerals, Style};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -9,7 +9,7 @@ fn num(text: &str) -> Num {
 }
 
 fn show(notation: Notation, style: Style, text: &str) -> String {
-    NumberFormat::new(notation, ".", ",").show(num(text), style)
+    NumberFormat::new(notation, Numerals::default()).show(num(text), style)
 }
 
 fn finite() -> impl Strategy<Value = f64> {

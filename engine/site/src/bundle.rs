@@ -15,6 +15,9 @@ use crate::maker::sealed;
 use crate::templates::Templates;
 use crate::{offline, stamp};
 
+/// How widgets.css begins.
+const WIDGETS_MARK: &str = "/* Widgets:";
+
 #[derive(Clone, Copy, Default)]
 pub struct Options {
     pub inline: bool,
@@ -54,7 +57,10 @@ pub fn build(files: &dyn Files, path: &Path, options: Options) -> Built {
 fn bundle(theme: &Theme, sources: &Sources, options: Options) -> Result<Vec<File>, Diagnostic> {
     let core = BASE64_STANDARD.encode(CORE);
     let variables = Value::from(Serde(Variables {
-        player: Value::from_safe_string(PLAYER.into()),
+        player: Value::from_safe_string(format!(
+            "{PLAYER}Clicker.timeWords = {};\n",
+            theme.time_words()
+        )),
         rules: BASE64_STANDARD.encode(theme.rules().to_bytes()),
         pwa: options.pwa,
         core: options.inline.then_some(&core),
@@ -77,7 +83,12 @@ fn bundle(theme: &Theme, sources: &Sources, options: Options) -> Result<Vec<File
     }
     // Outside the template, so that no override can lose them.
     let mut script = format!("{}\n/*!\n{NOTICES}*/\n", render("main.js")?);
-    files.push(sealed("style.css", render("style.css")?));
+    let mut style = render("style.css")?;
+    // A style.css that was written for release 0.1 does not know of these.
+    if !style.contains(WIDGETS_MARK) {
+        style += &render("widgets.css")?;
+    }
+    files.push(sealed("style.css", style));
     let mut page = render("index.html")?;
     let stamp = stamp::pair(&mut page, &mut script, &files);
     if options.pwa {

@@ -9,6 +9,18 @@ use clicker_game::{
 use js_sys::JsString;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+/// Smaller than the standard one.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+const NOTATIONS: [(&str, Notation); 4] = [
+    ("compact", Notation::Compact),
+    ("standard", Notation::Standard),
+    ("scientific", Notation::Scientific),
+    ("engineering", Notation::Engineering),
+];
+
 /// How opening a save went.
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
@@ -31,7 +43,7 @@ pub struct Core {
     screen: Screen<'static>,
     saved_at: Option<u64>,
     absence: Option<Absence>,
-    /// Each thing's tally when the last absence began.
+    /// How much there was of each thing when the last absence began.
     tallies: Vec<Num>,
 }
 
@@ -83,7 +95,18 @@ impl Core {
     /// The main currency's rate as a power of ten, if it is above zero.
     #[wasm_bindgen(js_name = incomePower)]
     pub fn income_power(&self) -> Option<f64> {
-        self.game.rate(self.rules.main_currency()).log10().map(Num::to_f64)
+        self.game.flow(self.rules.main_currency()).log10().map(Num::to_f64)
+    }
+
+    /// The page's record of past incomes, which travels with the save.
+    pub fn chart(&self) -> String {
+        self.game.chart.clone()
+    }
+
+    /// Replaces that record.
+    #[wasm_bindgen(js_name = setChart)]
+    pub fn set_chart(&mut self, chart: String) {
+        self.game.chart = chart;
     }
 
     /// Ten to a power, written as a rate.
@@ -122,7 +145,7 @@ impl Core {
 
     /// Begins an absence, which `catchUp` then plays.
     pub fn leave(&mut self, ms: f64) {
-        self.tallies = self.rules.things().map(|thing| self.tally(thing)).collect();
+        self.tallies = self.rules.things().map(|thing| self.game.count(thing)).collect();
         self.absence = Some(self.game.leave(ms.into()));
     }
 
@@ -135,14 +158,17 @@ impl Core {
         })
     }
 
-    /// One line for each thing that has grown since the last absence began: its id, a tab, and
-    /// by how much.
-    #[wasm_bindgen(js_name = gainedAway)]
-    pub fn gained_away(&self) -> String {
+    /// One line for each thing in view that has changed since the last absence began: its id, a
+    /// tab, and by how much.
+    #[wasm_bindgen(js_name = changedAway)]
+    pub fn changed_away(&self) -> String {
         let line = |(thing, &before): (ThingId, &Num)| {
-            let gain = self.show_holding(thing, (self.tally(thing) - before).max(Num::ZERO));
-            let shows = gain != self.show_holding(thing, Num::ZERO);
-            shows.then(|| format!("{}\t{gain}\n", self.rules.id(thing)))
+            // The difference of the two amounts as the page shows them.
+            let scale = Num::from(10_u64.pow(self.rules.decimals(thing).into()));
+            let change = (self.game.count(thing) * scale).floor() - (before * scale).floor();
+            let is_news = !change.is_zero() && self.game.is_unlocked(thing);
+            let change = self.show_holding(thing, change / scale);
+            is_news.then(|| format!("{}\t{change}\n", self.rules.id(thing)))
         };
         self.rules.things().zip(&self.tallies).filter_map(line).collect()
     }
@@ -155,6 +181,13 @@ impl Core {
     /// Presses a thing's Buy button. Says whether it bought.
     pub fn buy(&mut self, id: &str) -> bool {
         self.rules.find(id).is_some_and(|thing| self.screen.buy(&mut self.game, thing))
+    }
+
+    /// The largest share of any currency held that a thing's next price takes.
+    pub fn dearness(&mut self, id: &str) -> f64 {
+        let quote = self.rules.find(id).and_then(|id| self.game.quote(id, Quantity::Units(1)));
+        let shares = quote.iter().flat_map(|quote| &quote.price);
+        shares.map(|&(id, price)| price / self.game.count(id)).fold(Num::ZERO, Num::max).to_f64()
     }
 
     /// Sells one unit. Says whether that was allowed.
@@ -205,16 +238,12 @@ impl Core {
     }
 
     /// Chooses a notation by name, or else the theme's, and whether it is switched to scientific.
+    /// Gives the name of the one that is then in use.
     #[wasm_bindgen(js_name = setNotation)]
-    pub fn set_notation(&mut self, name: &str, is_switched: bool) {
-        let chosen = match name {
-            "compact" => Some(Notation::Compact),
-            "standard" => Some(Notation::Standard),
-            "scientific" => Some(Notation::Scientific),
-            "engineering" => Some(Notation::Engineering),
-            _ => None,
-        };
-        self.screen.set_notation(chosen, is_switched);
+    pub fn set_notation(&mut self, name: &str, is_switched: bool) -> String {
+        let chosen = NOTATIONS.iter().find(|(known, _)| *known == name);
+        let used = self.screen.set_notation(chosen.map(|&(_, notation)| notation), is_switched);
+        NOTATIONS.iter().find(|(_, known)| *known == used).map_or("", |(name, _)| name).into()
     }
 
     /// Asks to be told about a fact, and gives the number of its cell.
@@ -231,6 +260,12 @@ impl Core {
     #[wasm_bindgen(js_name = setSlow)]
     pub fn set_slow(&mut self, cells: &[usize], turn: Option<u32>) {
         self.screen.set_slow(cells, turn);
+    }
+
+    /// Says whether cells are in a tab or a dialog that is closed.
+    #[wasm_bindgen(js_name = setClosed)]
+    pub fn set_closed(&mut self, cells: &[usize], is_closed: bool) {
+        self.screen.set_closed(cells, is_closed);
     }
 
     /// One line for each cell that has changed: its number, a tab, and its text.
@@ -254,14 +289,6 @@ impl Core {
 }
 
 impl Core {
-    /// All that a currency has earned, or how many of another thing are owned.
-    fn tally(&self, thing: ThingId) -> Num {
-        match self.rules.kind(thing) {
-            Kind::Currency => self.game.lifetime(thing),
-            _ => self.game.count(thing),
-        }
-    }
-
     fn show_holding(&self, thing: ThingId, amount: Num) -> String {
         self.screen.show(amount, Style::Holding(self.rules.decimals(thing)))
     }

@@ -84,6 +84,20 @@ export class Game {
     await this.goto(this.url);
   }
 
+  /** The arguments of `open` for a theme that is written in the test. */
+  theme(text, script) {
+    return [this.desk.write("a.toml", text), script];
+  }
+
+  tab(name) {
+    return this.page.getByRole("tab", { name }).click();
+  }
+
+  /** Expects words among those that can be seen in a part of the page. */
+  says(part, words) {
+    return expect(part).toContainText(words, { useInnerText: true });
+  }
+
   /** Leaves the game, so that nothing saves over the entry. */
   async store(key, text) {
     await this.page.goto(`${this.desk.origin}/blank.html`);

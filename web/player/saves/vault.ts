@@ -15,6 +15,8 @@ export class Vault {
   damaged: string | null;
   /** Whether the last save could not be stored. */
   isFailing = false;
+  /** Whether the game was running in another tab when this one opened it. */
+  wasRunning = false;
   private owner: string | null = null;
 
   constructor(
@@ -43,12 +45,16 @@ export class Vault {
     const name = crypto.getRandomValues(new Uint32Array(1)).join().padStart(10, "0");
     this.backups.squeeze(() => this.store.write("owner", name));
     this.owner = this.store.read("owner");
+    this.wasRunning = this.isRunning();
+    this.setRunning(true);
     if (stored !== null && save !== stored) this.setAside(stored);
     if (save === undefined) {
       if (stored !== null) showNotice("save-damaged");
       return true;
     }
     if (save !== stored) showNotice("save-restored");
+    // Release 0.1 kept the chart beside the save.
+    if (!this.core.chart()) this.core.setChart(this.store.read("history") ?? "");
     // As it was before this version of the theme had touched it.
     this.backups.follow(save, this.core.seconds());
     return true;
@@ -60,10 +66,22 @@ export class Vault {
     return owner !== null && owner !== this.owner;
   }
 
+  /** Whether the tab that owns the save is open. */
+  isRunning(): boolean {
+    return this.store.read("running") !== null;
+  }
+
+  setRunning(isRunning: boolean): void {
+    if (!this.isTaken()) this.store.write("running", isRunning ? "1" : null);
+  }
+
   write(save: string): void {
     if (this.isTaken()) return;
     const isSaved = this.backups.squeeze(() => this.store.write("save", save));
-    if (isSaved) this.backups.follow(save, this.core.seconds());
+    if (isSaved) {
+      this.store.write("history", null);
+      this.backups.follow(save, this.core.seconds());
+    }
     if (isSaved === this.isFailing) (isSaved ? hideNotice : showNotice)("cannot-save");
     this.isFailing = !isSaved;
   }

@@ -1,6 +1,7 @@
 //! Lowers the author's sections to the engine's few primitives.
 
 mod effects;
+mod guards;
 mod outcomes;
 mod prices;
 mod ranks;
@@ -15,15 +16,16 @@ use std::borrow::Borrow;
 use std::collections::{HashMap, HashSet};
 
 use clicker_game::ir::{self, Binary, Expr, Kind, Program, Slot, StockId};
-use clicker_game::{Notation, Num, NumberFormat, ThingId};
+use clicker_game::{Notation, Num, NumberFormat, Numerals, ThingId};
 use typed_index_collections::TiVec;
 
 pub(crate) use effects::{Modifier, Per, Recipe};
+pub(crate) use guards::{Guard, GuardKey};
 pub(crate) use resets::prestige_stocks;
 
 use crate::diagnostics::Context;
-use crate::graph::{Build, Graph, Origin, number};
-use crate::model::{self, Condition, Number, Spanned, Spec};
+use crate::graph::{Graph, Origin, number};
+use crate::model::{self, Number, Spanned, Spec};
 use crate::names::{Declared, EntityId, Formulas, Names, Property, Selector};
 use crate::{Code, Diagnostic, Span};
 
@@ -56,6 +58,7 @@ pub(crate) struct Notes {
     pub(crate) modifiers: Vec<Modifier>,
     /// Every number that effects can change.
     pub(crate) recipes: Vec<Recipe>,
+    pub(crate) guards: Vec<Guard>,
     /// Each `cost` and `growth` as it is written.
     pub(crate) prices: Vec<(Expr, Span)>,
     /// The slots of the gifts that are written as fixed amounts below zero.
@@ -102,7 +105,7 @@ fn game_id(context: &mut Context, game: &model::Game) -> String {
 }
 
 impl<'m> Lowered<'m> {
-    fn new(id: String, Declared { names, graph, specs }: Declared<'m>) -> Self {
+    fn new(id: String, Declared { names, mut graph, specs }: Declared<'m>) -> Self {
         let entries = |property| {
             let slots = names.entities().flat_map(move |entity| entity.entries(property));
             slots.filter_map(|slot| slot.entry)
@@ -115,7 +118,7 @@ impl<'m> Lowered<'m> {
         let stock_of: HashMap<_, _> = stocks.zip((0..).map(StockId::from)).collect();
         let program = Program {
             id,
-            format: NumberFormat::new(Notation::Compact, ".", ","),
+            format: NumberFormat::new(Notation::Compact, Numerals::default()),
             inputs: 0,
             formulas: Vec::new(),
             things: TiVec::new(),
@@ -134,6 +137,8 @@ impl<'m> Lowered<'m> {
             offline_limit: Expr::default(),
             offline_rate: Expr::default(),
             live: TiVec::new(),
+            goals: Vec::new(),
+            purchases: graph.input(),
         };
         Self {
             names,
@@ -174,18 +179,6 @@ impl<'m> Lowered<'m> {
         default: impl Into<Num>,
     ) -> Expr {
         written.map_or(number(default), |written| self.number(context, owner, written))
-    }
-
-    /// A thing's condition, in a slot of its own. Messages call it by `key`.
-    fn condition(
-        &mut self,
-        context: &mut Context,
-        owner: ThingId,
-        key: &str,
-        written: &Spanned<Condition>,
-    ) -> Expr {
-        let holds = self.number(context, owner, written).truth();
-        self.graph.add(holds, Some(self.origin_of_key(owner, key, written.span)))
     }
 
     fn origin_of_key(&self, owner: ThingId, key: &str, span: Span) -> Origin {

@@ -3,8 +3,8 @@
 use clicker_game::ir::{Binary, Expr, Geometric, Offer, Share, Unary};
 use clicker_game::{Num, ThingId};
 
-use super::Lowered;
 use super::targets::Entry;
+use super::{GuardKey, Lowered};
 use crate::diagnostics::Context;
 use crate::graph::{Build, number};
 use crate::model::{Amount, Section, Spanned};
@@ -16,8 +16,9 @@ const DEFAULT_GROWTH: f64 = 1.15;
 impl Lowered<'_> {
     pub(super) fn offer(&mut self, context: &mut Context, owner: ThingId) -> Option<Offer> {
         let spec = self.specs[owner];
-        let requires =
-            spec.requires().map(|written| self.condition(context, owner, "requires", written));
+        let requires = spec
+            .requires()
+            .map(|written| self.condition(context, owner, GuardKey::Requires, written));
         let sell = spec.generator().and_then(|generator| generator.sell.as_ref());
         let sell = sell.map(|share| self.number(context, owner, share));
         let (price, geometric) = match spec.cost() {

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, HashSet};
 use clicker_game::ThingId;
 use clicker_game::ir::{Binary, Clear, Expr, Kind, Program, StockId};
 
-use super::Lowered;
+use super::{Guard, GuardKey, Lowered};
 use crate::diagnostics::{Context, suggest};
 use crate::graph::{Build, chain, number};
 use crate::model::{Keeps, Reset, Section};
+use crate::names::Subject;
 use crate::{Code, Diagnostic, Span};
 
 impl Lowered<'_> {
@@ -72,7 +73,13 @@ impl Lowered<'_> {
             Some(Keeps::While(conditions)) => conditions
                 .iter()
                 .map(|(name, holds)| {
-                    (&**name, holds.key, self.number(context, owner, holds).truth())
+                    let group = self.names.group(name).map(Subject::Group);
+                    let kept = group.or(self.names.by_id.get(name).copied().map(Subject::One));
+                    let condition = match kept {
+                        Some(kept) => self.guard(context, owner, GuardKey::Keeps(kept), holds),
+                        None => self.number(context, owner, holds),
+                    };
+                    (&**name, holds.key, condition)
                 })
                 .collect(),
         }
@@ -91,6 +98,8 @@ impl Lowered<'_> {
         }
         if let Some(offer) = &mut rules.offer {
             offer.requires = chain(Binary::Or, gives_one);
+            let holds = offer.requires.clone();
+            self.notes.guards.push(Guard { owner, key: GuardKey::Requires, holds });
         }
     }
 

@@ -4,8 +4,8 @@ use clicker_game::ir::{Binary, Cycle, CycleId, Expr, Kind, Share, Stock, StockId
 use clicker_game::{TICKS_PER_SECOND, ThingId};
 use typed_index_collections::{TiSlice, TiVec};
 
-use super::Lowered;
 use super::targets::Entry;
+use super::{GuardKey, Lowered};
 use crate::diagnostics::Context;
 use crate::graph::{Build, Graph, chain, choose, number};
 use crate::model::Generator;
@@ -22,6 +22,8 @@ struct Flows {
     outflow: Vec<Expr>,
     /// What `.rate` adds up: before shortage, and with managed cycles.
     rate: Vec<Expr>,
+    /// What managed cycles pay in an average second.
+    cycles: Vec<Expr>,
 }
 
 /// How well a stock meets the demand on it in the coming tick.
@@ -83,7 +85,7 @@ impl Lowered<'_> {
         let managed = generator
             .managed
             .as_ref()
-            .map(|managed| self.condition(context, owner, "managed", managed));
+            .map(|managed| self.condition(context, owner, GuardKey::Managed, managed));
         let pays = earns.iter().map(|share| Share {
             stock: share.stock,
             amount: share.amount.clone().with(Binary::Mul, self.count(owner)),
@@ -114,7 +116,9 @@ impl Lowered<'_> {
         let supplies: TiVec<StockId, _> = owners.iter().zip(demands).map(supply_of).collect();
 
         let mut flows: TiVec<StockId, _> = vec![Flows::default(); owners.len()].into();
-        for generator in generators() {
+        let mut shortages = Vec::new();
+        for &id in names.section(Kind::Generator) {
+            let generator = &program.things[id];
             let running = running(graph, generator, &supplies);
             add_flows(
                 &mut flows,
@@ -122,9 +126,13 @@ impl Lowered<'_> {
                 generator.cycle.map(|cycle| &program.cycles[cycle]),
                 &running,
             );
+            shortages.extend((!generator.uses.is_empty()).then_some((id, running)));
         }
         let is_plain =
             generators().all(|generator| generator.uses.is_empty() && generator.cycle.is_none());
+        for (id, running) in shortages {
+            program.things[id].running = Some(running);
+        }
         for ((owner, flows), supply) in owners.into_iter().zip(flows).zip(supplies) {
             self.push_stock(owner, flows, supply.is_short, is_plain);
         }
@@ -148,6 +156,9 @@ impl Lowered<'_> {
                     self.names[owner].find(property).unwrap_or_else(|| self.graph.input())
                 });
         let (cap, decimals) = (self.program.things[owner].limit.clone(), self.decimals(owner));
+        let cycles = self.graph.fold(Binary::Add, flows.cycles);
+        let income = difference(inflow.clone().with(Binary::Add, cycles.clone()), outflow.clone());
+        let flow = flow(Expr::Slot(held), &cap, [&inflow, &outflow, &cycles]);
         self.program.stocks.push(Stock {
             thing: owner,
             decimals,
@@ -161,8 +172,34 @@ impl Lowered<'_> {
             inflow,
             outflow,
             rate,
+            income,
+            flow,
         });
     }
+}
+
+/// With no dust left where the two are as good as equal.
+fn difference(a: Expr, b: Expr) -> Expr {
+    choose(a.clone().with(Binary::Equal, b.clone()), number(0.0), a.with(Binary::Sub, b))
+}
+
+/// What a second of ticks like the coming one does to a stock: each takes, and then fills to the cap.
+fn flow(held: Expr, cap: &Expr, [inflow, outflow, cycles]: [&Expr; 3]) -> Expr {
+    let per_tick = |rate: &Expr| rate.clone().with(Binary::Div, number(TICKS_PER_SECOND));
+    let left = held.clone().with(Binary::Sub, per_tick(outflow)).with(Binary::Max, number(0.0));
+    let filled = left.clone().with(Binary::Add, per_tick(inflow));
+    let is_steady = held.clone().with(Binary::AtLeast, per_tick(outflow));
+    let is_steady = is_steady.with(Binary::And, filled.clone().with(Binary::AtMost, cap.clone()));
+    let next = filled.with(Binary::Min, cap.clone().with(Binary::Max, left));
+    let at_an_end = difference(next, held.clone()).with(Binary::Mul, number(TICKS_PER_SECOND));
+    let is_full = held.with(Binary::AtLeast, cap.clone());
+    let paid = choose(
+        is_full.with(Binary::And, cycles.clone().with(Binary::Above, number(0.0))),
+        number(0.0),
+        cycles.clone(),
+    );
+    choose(is_steady, difference(inflow.clone(), outflow.clone()), at_an_end)
+        .with(Binary::Add, paid)
 }
 
 fn supply(graph: &mut Graph, owner: &Thing, demand: Vec<Expr>) -> Supply {
@@ -201,7 +238,9 @@ fn add_flows(
         let flows = &mut flows[*stock];
         if let Some(Cycle { managed, seconds, .. }) = cycle {
             let rate = of_all(amount).with(Binary::Div, seconds.clone());
-            flows.rate.push(choose(managed.clone(), rate, number(0.0)));
+            let rate = choose(managed.clone(), rate, number(0.0));
+            flows.cycles.push(rate.clone());
+            flows.rate.push(rate);
             continue;
         }
         flows.rate.push(of_all(amount));

@@ -40,6 +40,7 @@ impl Lowered<'_> {
             // These are filled in once the thing is in the program.
             unlocked: None,
             progress: Expr::default(),
+            running: None,
             timing: None,
             automation: None,
             clears: Vec::new(),

@@ -5,7 +5,7 @@ use clicker_game::ir::{
 };
 use clicker_game::{Num, TICKS_PER_SECOND, ThingId};
 
-use super::Lowered;
+use super::{GuardKey, Lowered};
 use crate::diagnostics::Context;
 use crate::graph::{Build, choose, number};
 use crate::model::{Action, Boost, Event, Every, Number, Section, Spanned};
@@ -133,7 +133,7 @@ impl Lowered<'_> {
     ) -> Option<Automation> {
         let spec = self.specs[owner];
         let written = spec.automation()?;
-        let key = if spec.kind().is_used() { "auto_use" } else { "auto_buy" };
+        let key = if spec.kind().is_used() { GuardKey::AutoUse } else { GuardKey::AutoBuy };
         let is_available = self.condition(context, owner, key, written);
         let thing = &self.program.things[owner];
         let Some(offer) = &thing.offer else {
@@ -142,7 +142,7 @@ impl Lowered<'_> {
                 written.key,
                 "there is no `cost`, so it cannot be bought",
             );
-            return context.fail(error.hint(format!("add a `cost`, or remove `{key}`")));
+            return context.fail(error.hint("add a `cost`, or remove `auto_buy`"));
         };
         let is_off = self.graph.input();
         let has_room = Expr::Slot(thing.count)

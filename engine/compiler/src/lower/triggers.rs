@@ -3,7 +3,7 @@
 use clicker_game::ThingId;
 use clicker_game::ir::{Binary, Expr, Slot, Trigger};
 
-use super::Lowered;
+use super::{GuardKey, Lowered};
 use crate::diagnostics::Context;
 use crate::graph::{Build, Origin, chain, choose, number};
 
@@ -11,7 +11,7 @@ impl Lowered<'_> {
     pub(super) fn triggers(&mut self, context: &mut Context, owner: ThingId) {
         let spec = self.specs[owner];
         if let Some(unlock) = &spec.common().unlock {
-            let condition = self.number(context, owner, unlock).truth();
+            let condition = self.guard(context, owner, GuardKey::Unlock, unlock);
             let unlocked = self.graph.input();
             self.program.things[owner].unlocked = Some(unlocked);
             self.trigger(
@@ -23,7 +23,7 @@ impl Lowered<'_> {
         }
         let Some(milestone) = spec.milestone() else { return };
         let Some(when) = &milestone.when else { return };
-        let condition = self.number(context, owner, when).truth();
+        let condition = self.guard(context, owner, GuardKey::When, when);
         let progress = match &milestone.progress {
             Some(progress) => self.number(context, owner, progress),
             None => progress_toward(&condition),

@@ -35,7 +35,7 @@ table! {
     struct Currency {
         #[schemars(flatten)]
         common: Common,
-        /// What one of it is called. Default: its name.
+        /// What one of it is called. Default: in English, from its name; in other languages, its name.
         #[schemars(example = &"Cup")]
         singular: Key<String>,
         /// How much the player starts with. Default: 0.
@@ -98,6 +98,9 @@ table! {
         common: Common,
         #[schemars(flatten)]
         goods: Goods,
+        /// What several of it are called. Default: in English, from its name; in other languages, its name.
+        #[schemars(example = &"Lemon Trees")]
+        plural: Key<String>,
         /// What each one earns a second, or a cycle. It may name generators, which makes a chain. A negative amount drains.
         #[schemars(example = 0.1)]
         earns: Key<Amount>,
@@ -137,7 +140,7 @@ table! {
         /// What reaching it gives, once.
         #[schemars(example = 100)]
         gives: Key<Amount>,
-        /// `true` keeps it unnamed until it is reached. A game with one gets a tab of achievements.
+        /// `true` keeps it unnamed until it is reached. A game with one, or with over 12 milestones, gets a tab of achievements.
         secret: bool,
         /// `true` makes it the end of the game: a screen with the run's figures, after which play may go on.
         ending: bool,

@@ -1,8 +1,11 @@
 //! What follows from a theme's language: separators and the direction of writing.
 
-use clicker_game::{Notation, NumberFormat};
-use num_format::Locale;
+use clicker_game::{Notation, NumberFormat, Numerals, Style};
+use icu_decimal::DecimalFormatter;
+use icu_locale_core::{LanguageIdentifier, Locale};
+use serde_json::json;
 
+use super::strings::Strings;
 use crate::diagnostics::Context;
 use crate::{Code, Diagnostic, model};
 
@@ -12,7 +15,8 @@ const RIGHT_TO_LEFT_SCRIPTS: &[&str] = &["adlm", "arab", "hebr", "nkoo", "syrc",
 pub(super) struct Language {
     pub(super) tag: String,
     pub(super) direction: &'static str,
-    pub(super) format: NumberFormat,
+    pub(super) is_english: bool,
+    notation: Notation,
 }
 
 impl Language {
@@ -33,13 +37,6 @@ impl Language {
             Some(script) => RIGHT_TO_LEFT_SCRIPTS.contains(script),
             None => RIGHT_TO_LEFT.contains(&parts[0]),
         };
-        let known = (1..=parts.len().min(3)).rev().find_map(|length| {
-            let name = parts[..length].join("-");
-            let names = Locale::available_names().iter();
-            Locale::from_name(names.copied().find(|known| known.eq_ignore_ascii_case(&name))?).ok()
-        });
-        // Arabic marks go with Arabic digits, and the game writes 0 to 9.
-        let locale = known.filter(|locale| locale.decimal().is_ascii()).unwrap_or(Locale::en);
         let notation = match game.notation.value {
             model::Notation::Compact => Notation::Compact,
             model::Notation::Standard => Notation::Standard,
@@ -47,9 +44,57 @@ impl Language {
             model::Notation::Engineering => Notation::Engineering,
         };
         Self {
+            is_english: parts[0] == "en",
             tag,
             direction: if is_right_to_left { "rtl" } else { "ltr" },
-            format: NumberFormat::new(notation, locale.decimal(), locale.separator()),
+            notation,
         }
     }
+
+    pub(super) fn number_format(&self, strings: &Strings) -> NumberFormat {
+        // In many languages a "billion" is a million millions, and these mean the same in all.
+        let suffixes = |key, metric: &str| {
+            let written = if strings.is_translated(key) { strings.get(key) } else { metric };
+            let suffixes = written.split(',').filter(|suffix| !suffix.is_empty());
+            suffixes.map(|suffix| suffix.replace(char::is_control, " ")).collect()
+        };
+        let numerals = Numerals {
+            compact_suffixes: suffixes("suffixes_compact", "k,M,G,T"),
+            standard_suffixes: suffixes("suffixes_standard", "M,G,T,P,E"),
+            ..separators(&self.tag).unwrap_or_default()
+        };
+        NumberFormat::new(self.notation, numerals)
+    }
+}
+
+pub(super) fn time_words(strings: &Strings, format: &NumberFormat) -> serde_json::Value {
+    json!({
+        "second": strings.get("seconds"),
+        "minute": strings.get("minutes"),
+        "hour": strings.get("hours"),
+        "day": strings.get("days"),
+        "year": strings.get("years"),
+        "in": strings.get("time_in"),
+        "ago": strings.get("time_ago"),
+        "century": strings.get("over_a_century"),
+        "point": format.show(0.5.into(), Style::Rate).trim_matches(['0', '5']),
+    })
+}
+
+/// Those of CLDR for the digits 0 to 9, read off numbers that ICU writes.
+fn separators(tag: &str) -> Option<Numerals> {
+    let language: LanguageIdentifier = tag.parse::<Locale>().ok()?.id;
+    let locale: Locale = format!("{language}-u-nu-latn").parse().ok()?;
+    let formatter = DecimalFormatter::try_new(locale.into(), Default::default()).ok()?;
+    let write = |number: &str| Some(formatter.format(&number.parse().ok()?).to_string());
+    let sample = write("1234567890.5")?;
+    let mut marks = sample.rsplit(|c: char| c.is_ascii_digit()).filter(|mark| !mark.is_empty());
+    let (decimal_mark, group_mark) = (marks.next()?, marks.next()?);
+    Some(Numerals {
+        group_size: sample.rsplit(group_mark).nth(1)?.len().max(1),
+        groups_from: if write("1234")? == "1234" { 5 } else { 4 },
+        decimal_mark: decimal_mark.into(),
+        group_mark: group_mark.into(),
+        ..Numerals::default()
+    })
 }

@@ -1,6 +1,6 @@
-//! The live values behind caps, cycles, timers, switches and resets.
+//! The live values behind caps, cycles, timers, and switches.
 
-use clicker_game::ir::{self, Binary, Expr, Kind, TICKS, Unary};
+use clicker_game::ir::{self, Binary, Expr, Figure, Kind, TICKS, Unary};
 use clicker_game::{Num, TICKS_PER_SECOND};
 use serde::Serialize;
 
@@ -26,6 +26,8 @@ pub(super) struct StoreMeter {
 #[derive(Serialize)]
 pub(super) struct CycleMeter {
     seconds: Live,
+    /// The same, in words.
+    time: Live,
     is_manual: Live,
 }
 
@@ -38,24 +40,15 @@ pub(super) struct TimerMeter {
     share_left: Live,
 }
 
-#[derive(Serialize)]
-pub(super) struct Fates {
-    lost: Vec<Fate>,
-    kept: Vec<Fate>,
-}
-
-/// Something that the player has, and whether a reset would lose, or keep, it now.
-#[derive(Serialize)]
-struct Fate {
-    name: String,
-    applies: Live,
-}
-
 impl Presenter<'_, '_, '_> {
     pub(super) fn cycle(&mut self, thing: &ir::Thing) -> Option<CycleMeter> {
         let cycle = self.program.cycles[thing.cycle?].clone();
         let is_manual = cycle.managed.then(Unary::Not).with(Binary::And, Expr::Slot(thing.count));
-        Some(CycleMeter { seconds: self.watch(cycle.seconds), is_manual: self.watch(is_manual) })
+        Some(CycleMeter {
+            time: self.watch(ir::Live { figure: Figure::Seconds, ..cycle.seconds.clone().into() }),
+            seconds: self.watch(cycle.seconds),
+            is_manual: self.watch(is_manual),
+        })
     }
 
     pub(super) fn is_barred(&mut self, thing: &ir::Thing) -> Option<Live> {
@@ -70,9 +63,14 @@ impl Presenter<'_, '_, '_> {
         Some(self.watch(is_short.with(Binary::And, Expr::Slot(thing.count))))
     }
 
+    pub(super) fn pace(&mut self, thing: &ir::Thing) -> Option<Live> {
+        let share = thing.running.clone()?.with(Binary::Div, Expr::Slot(thing.count));
+        Some(self.watch(share.with(Binary::Mul, number(100.0)).then(Unary::Floor)))
+    }
+
     pub(super) fn store(&mut self, thing: &ir::Thing) -> Option<StoreMeter> {
         let place = thing.stock.filter(|_| thing.kind == Kind::Currency)?;
-        let ir::Stock { held, rate, cap, short, .. } = self.program.stocks[place].clone();
+        let ir::Stock { held, flow: rate, cap, short, .. } = self.program.stocks[place].clone();
         let has_cap = cap.constant() != Some(Num::MAX);
         let held = Expr::Slot(held);
         let is_full = held.clone().with(Binary::AtLeast, cap.clone());
@@ -130,32 +128,5 @@ impl Presenter<'_, '_, '_> {
             seconds_left: has_end.then(|| self.watch(left.clone())),
             share_left: self.watch(left.with(Binary::Div, timing.length.clone())),
         })
-    }
-
-    pub(super) fn reset(&mut self, reset: &ir::Thing) -> Fates {
-        let (mut lost, mut kept) = (Vec::new(), Vec::new());
-        for (id, thing) in self.program.things.iter_enumerated() {
-            let clear = reset.clears.binary_search_by_key(&id, |clear| clear.thing).ok();
-            let is_kept = clear.map_or(number(true), |place| reset.clears[place].is_kept.clone());
-            let is_holding = matches!(thing.kind, Kind::Currency | Kind::Generator | Kind::Upgrade);
-            if thing.hidden
-                || !(is_holding
-                    || (clear.is_some() && matches!(thing.kind, Kind::Boost | Kind::Milestone)))
-            {
-                continue;
-            }
-            let is_had = Expr::Slot(thing.count);
-            for (list, applies) in
-                [(&mut lost, is_kept.clone().then(Unary::Not)), (&mut kept, is_kept)]
-            {
-                if applies.constant() != Some(Num::ZERO) {
-                    list.push(Fate {
-                        name: self.name(id),
-                        applies: self.watch(applies.with(Binary::And, is_had.clone())),
-                    });
-                }
-            }
-        }
-        Fates { lost, kept }
     }
 }

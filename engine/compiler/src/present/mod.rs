@@ -3,12 +3,15 @@
 mod assets;
 mod budget;
 mod causes;
+mod goals;
 mod language;
 mod live;
 mod look;
+mod meaning;
 mod meters;
 mod page;
 mod palette;
+mod resets;
 mod sounds;
 mod strings;
 mod tabs;
@@ -16,27 +19,32 @@ mod text;
 mod things;
 mod wording;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use clicker_game::ThingId;
-use clicker_game::ir::{Binary, CLICKS, Expr, Kind, LiveId, Program, StockId, TIME, Unary};
+use clicker_game::ir::{
+    self, Binary, CLICKS, Expr, Kind, LiveId, Program, Slot, StockId, TIME, Unary,
+};
+use clicker_game::{NumberFormat, ThingId};
 use typed_index_collections::{TiSlice, TiVec};
 
 use crate::diagnostics::Context;
 use crate::graph::{Build, fold_in_groups};
-use crate::lower::{Lowered, Notes};
+use crate::lower::{GuardKey, Lowered, Notes};
 use crate::model::{self, Spec};
-use crate::names::{EntityId, Formulas, Names, Property};
+use crate::names::{EntityId, Formulas, Names};
 use crate::syntax::spelling::name_from;
 use crate::{Code, Diagnostic, Span};
 use assets::{Assets, Icon};
 use language::Language;
+use meaning::{Meanings, Need};
 use page::{Click, Figures, Game, Page};
 use strings::Strings;
+use text::Text;
 
 pub(crate) struct Presented {
     pub(crate) page: Page,
     pub(crate) templates: Vec<(String, Span)>,
+    pub(crate) time_words: serde_json::Value,
 }
 
 struct Presenter<'a, 'f, 'm> {
@@ -46,6 +54,16 @@ struct Presenter<'a, 'f, 'm> {
     specs: &'a TiSlice<ThingId, Spec<'m>>,
     program: &'a Program,
     notes: &'a Notes,
+    meanings: Meanings<'a>,
+    /// The conditions of each thing.
+    guards: HashMap<ThingId, Vec<(GuardKey, &'a Expr)>>,
+    /// Each target of effects that is written as a formula, before them.
+    bases: HashMap<Slot, &'a Expr>,
+    bonuses: wording::Bonuses,
+    /// Each thing's effects in words, but for those of its ranks.
+    effects: TiVec<ThingId, Vec<Text>>,
+    singulars: TiVec<StockId, String>,
+    format: NumberFormat,
     strings: Strings,
     assets: Assets,
     icons: TiVec<ThingId, Option<Icon>>,
@@ -53,7 +71,7 @@ struct Presenter<'a, 'f, 'm> {
     budget: budget::Budget,
     /// The stocks that a generator earns or uses.
     flowing: HashSet<StockId>,
-    live: TiVec<LiveId, Expr>,
+    live: TiVec<LiveId, ir::Live>,
     /// Those of `live` that the author wrote.
     quoted: Vec<Expr>,
 }
@@ -64,16 +82,27 @@ pub(crate) fn present(
     lowered: &mut Lowered,
 ) -> Presented {
     let language = Language::of(context, &model.game);
-    let mut presenter = Presenter::new(context, &model.text, lowered);
+    let mut presenter = Presenter::new(context, &model.text, &language, lowered);
     let game = presenter.game(&model.game, &language);
     let click = presenter.click(&model.click);
     let causes = presenter.causes();
     let things = presenter.things();
     let (tabs, figures) = (presenter.tabs(&things), presenter.figures());
+    let goals = presenter.goals();
     let sounds = presenter.sounds(&model.sounds);
 
     let Presenter {
-        context, names, program, strings, mut assets, icons, budget, live, quoted, ..
+        context,
+        names,
+        program,
+        strings,
+        mut assets,
+        icons,
+        budget,
+        live,
+        quoted,
+        format,
+        ..
     } = presenter;
     budget.report(context, model.game.key);
     let all = || things.iter().zip(&program.things);
@@ -82,6 +111,7 @@ pub(crate) fn present(
         (kind.section(), shown.map(|(view, _)| view.clone()).collect())
     };
     let voices = all().filter(|(view, thing)| thing.hidden && view.has_message());
+    let time_words = language::time_words(&strings, &format);
     let page = Page {
         game,
         look: look::look(context, &mut assets, &model.look),
@@ -101,10 +131,11 @@ pub(crate) fn present(
         text: strings,
     };
     let templates = look::templates(context, &mut assets, &model.look);
-    lowered.program.format = language.format;
+    lowered.program.format = format;
+    lowered.program.goals = goals;
     lowered.program.live = live;
     lowered.notes.quoted = quoted;
-    Presented { page, templates }
+    Presented { page, templates, time_words }
 }
 
 impl Presented {
@@ -128,14 +159,28 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
     fn new(
         context: &'a mut Context<'f>,
         own_strings: &model::Table<String>,
+        language: &Language,
         lowered: &'a mut Lowered<'m>,
     ) -> Self {
         let Lowered { names, graph, specs, program, notes, .. } = lowered;
         let mut assets = Assets::default();
         let shares = program.things.iter().flat_map(|thing| thing.earns.iter().chain(&thing.uses));
         let (topics, budget, live, quoted) = Default::default();
-        Self {
-            strings: Strings::new(context, own_strings),
+        let strings = Strings::new(context, own_strings, language.is_english);
+        let mut guards = HashMap::<_, Vec<_>>::new();
+        for guard in &notes.guards {
+            guards.entry(guard.owner).or_default().push((guard.key, &guard.holds));
+        }
+        let formulas = notes.recipes.iter().filter(|recipe| recipe.base.constant().is_none());
+        let mut presenter = Self {
+            meanings: Meanings::new(names, graph, notes),
+            guards,
+            bases: formulas.map(|recipe| (recipe.target.slot, &recipe.base)).collect(),
+            bonuses: wording::Bonuses::new(&notes.modifiers),
+            effects: specs.iter().map(|_| Vec::new()).collect(),
+            singulars: TiVec::new(),
+            format: language.number_format(&strings),
+            strings,
             icons: specs.iter().map(|spec| assets.icon(context, &spec.common().icon)).collect(),
             flowing: shares.map(|share| share.stock).collect(),
             formulas: Formulas { names, graph },
@@ -149,7 +194,16 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
             budget,
             live,
             quoted,
-        }
+        };
+        let stocks = presenter.program.stocks.iter();
+        presenter.singulars = stocks.map(|stock| presenter.noun(stock.thing, true)).collect();
+        presenter
+    }
+
+    /// One of a thing's conditions, if it has it.
+    fn need(&self, thing: ThingId, key: GuardKey) -> Option<Need> {
+        let (_, holds) = self.guards.get(&thing)?.iter().find(|(other, _)| *other == key)?;
+        Some(self.meanings.need(thing, holds))
     }
 
     fn name(&self, entity: impl Into<EntityId>) -> String {
@@ -194,9 +248,6 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
     fn figures(&mut self) -> Figures {
         let program = self.program;
         let earned = Expr::Slot(program.stocks[program.main_stock].lifetime);
-        let rate = Expr::Slot(self.names[self.names.main_currency].slot(Property::Rate));
-        let bought = program.things.iter().filter(|thing| thing.offer.is_some());
-        let bought = bought.map(|thing| Expr::Slot(thing.bought)).collect();
         let milestones = program.things.iter();
         let milestones = milestones.filter(|thing| thing.kind == Kind::Milestone && !thing.hidden);
         let milestones = milestones.map(|thing| Expr::Slot(thing.count)).collect();
@@ -205,8 +256,8 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
             time: self.watch(Expr::Slot(TIME)),
             clicks: self.watch(Expr::Slot(CLICKS)),
             earned: self.watch(earned.then(Unary::Floor)),
-            rate: self.watch(rate),
-            purchases: self.watch(fold_in_groups(Binary::Add, bought, |group| group)),
+            rate: self.watch(program.stocks[program.main_stock].flow.clone()),
+            purchases: self.watch(Expr::Slot(program.purchases)),
         }
     }
 }

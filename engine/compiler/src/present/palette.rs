@@ -11,6 +11,8 @@ const READABLE: f64 = 4.5;
 
 const WHITE: Colour = Colour([255, 255, 255]);
 const BLACK: Colour = Colour([0, 0, 0]);
+const LIGHT_RED: Colour = Colour([0xff, 0x7b, 0x72]);
+const DARK_RED: Colour = Colour([0xb4, 0x23, 0x18]);
 const DEFAULT_BACKGROUND: Colour = Colour([0x17, 0x1a, 0x26]);
 const DEFAULT_ACCENT: Colour = Colour([0xf5, 0xa6, 0x23]);
 
@@ -33,6 +35,8 @@ pub(super) struct Palette {
     /// The accent, as far as it can be read on a panel.
     accent_text: Colour,
     accent_shade: Colour,
+    /// Text about what falls or is short.
+    loss: Colour,
     /// Text on the accent.
     on_accent: Colour,
 }
@@ -79,6 +83,7 @@ impl Palette {
             line: panel.mix(text, 0.15),
             muted: text.toward(background, 0.32, &surfaces),
             accent_text: text.toward(accent, 1.0, &surfaces),
+            loss: text.toward(if is_dark { LIGHT_RED } else { DARK_RED }, 1.0, &surfaces),
             accent_shade: accent.mix(BLACK, 0.3),
             on_accent: accent.ink(),
         }

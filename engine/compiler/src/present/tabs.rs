@@ -15,6 +15,9 @@ use crate::graph::{Build, fold_in_groups, number};
 const OWN: [&str; 6] =
     ["generators", "upgrades", "actions", "collection", "prestige", "achievements"];
 
+/// A game with more milestones than this lists them, as does one with a secret.
+const MANY_MILESTONES: usize = 12;
+
 #[derive(Serialize)]
 pub(super) struct Tab {
     id: String,
@@ -25,10 +28,13 @@ pub(super) struct Tab {
     rows: Vec<Shared>,
     /// What is bought once, or used.
     cards: Vec<Shared>,
+    /// How many of those are done with.
+    bought: Live,
     /// What is found, and how many of them have been.
     collection: Vec<Shared>,
     found: Live,
     achievements: Vec<Shared>,
+    reached: Live,
     /// Currencies, boosts and events that are shown here and not by the main button.
     gauges: Vec<Shared>,
 }
@@ -63,13 +69,24 @@ fn shape(
 }
 
 impl Presenter<'_, '_, '_> {
+    /// The tab that a thing is in, leaving aside that of all achievements.
+    pub(super) fn tab_name(&self, thing: ThingId) -> Option<&str> {
+        let own = self.specs[thing].common().tab.as_ref().map(|tab| tab.as_str());
+        let (_, default) = shape(&self.program.things[thing], own.is_some(), false)?;
+        Some(own.unwrap_or(self.strings.get(default)))
+    }
+
     pub(super) fn tabs(&mut self, things: &TiSlice<ThingId, Shared>) -> Vec<Tab> {
         let mut by_name: IndexMap<String, Vec<(ThingId, Shape)>> = IndexMap::new();
         by_name.extend(OWN[..2].iter().map(|key| (self.strings.get(key).to_owned(), Vec::new())));
-        let has_secrets = self.program.things.iter().any(|thing| thing.is_secret);
+        let milestones = self.program.things.iter().filter(|thing| thing.kind == Kind::Milestone);
+        let lists_milestones = milestones.clone().any(|thing| thing.is_secret)
+            || milestones.filter(|thing| !thing.hidden).count() > MANY_MILESTONES;
         for (member, thing) in self.program.things.iter_enumerated() {
             let tab = self.specs[member].common().tab.as_ref().map(|tab| tab.as_str());
-            let Some((shape, default)) = shape(thing, tab.is_some(), has_secrets) else { continue };
+            let Some((shape, default)) = shape(thing, tab.is_some(), lists_milestones) else {
+                continue;
+            };
             let name = tab.unwrap_or(self.strings.get(default));
             by_name.entry(name.into()).or_default().push((member, shape));
         }
@@ -102,9 +119,13 @@ impl Presenter<'_, '_, '_> {
             is_open.with(Binary::Add, Expr::Slot(rules[member].count))
         });
         let shown = sum(shown.collect());
-        let found = sum(of_shape(Shape::Collected)
-            .map(|member| Expr::Slot(rules[member].count).truth())
-            .collect());
+        let had = |shape| {
+            sum(of_shape(shape).map(|member| Expr::Slot(rules[member].count).truth()).collect())
+        };
+        let is_complete = |card: ThingId| {
+            Expr::Slot(rules[card].count).with(Binary::AtLeast, rules[card].limit.clone())
+        };
+        let bought = sum(of_shape(Shape::Card).map(is_complete).collect());
         Tab {
             id: own.map_or(format!("tab-{place}"), str::to_owned),
             name,
@@ -112,7 +133,9 @@ impl Presenter<'_, '_, '_> {
             rows: list(Shape::Row),
             cards: list(Shape::Card),
             collection: list(Shape::Collected),
-            found: self.watch(found),
+            found: self.watch(had(Shape::Collected)),
+            bought: self.watch(bought),
+            reached: self.watch(had(Shape::Achievement)),
             achievements: list(Shape::Achievement),
             gauges: list(Shape::Gauge),
         }

@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use clicker_game::ir::{self, Expr};
+use clicker_game::ir::{self, Source};
 use clicker_game::{Game, Rules, Style, ThingId};
 use serde::Serialize;
 
@@ -16,11 +16,11 @@ use crate::{Code, Diagnostic};
 
 pub(super) type Text = Vec<Part>;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, PartialEq, Serialize)]
 pub(super) struct Part {
-    text: String,
+    pub(super) text: String,
     /// The number of a live value, which stands in place of `text`.
-    live: Option<Live>,
+    pub(super) live: Option<Live>,
 }
 
 pub(super) fn plain(text: &str) -> Text {
@@ -31,8 +31,10 @@ pub(super) fn plain(text: &str) -> Text {
 pub(super) fn at_start(text: &Text, rules: &Rules) -> String {
     let game = LazyCell::new(|| Game::new(rules, 0));
     let show = |live: Live| {
-        let value = ir::eval(&game, &ir::program(rules).live[live]);
-        rules.number_format().show(value, Style::Factor)
+        let Source::Now(formula) = &ir::program(rules).live[live].source else {
+            return String::new();
+        };
+        rules.number_format().show(ir::eval(&game, formula), Style::Factor)
     };
     text.iter().map(|part| part.live.map_or_else(|| part.text.clone(), show)).collect()
 }
@@ -43,16 +45,26 @@ impl Presenter<'_, '_, '_> {
         let find = |name: &str| fillings.iter().find(|(known, _)| *known == name);
         let mut filled = Text::new();
         for (text, filling) in pieces(pattern, find).take_while(|_| !self.budget.is_spent()) {
-            filled.push(Part { text: self.budget.copy(text), live: None });
-            for part in filling.into_iter().flat_map(|(_, parts)| parts) {
-                filled.push(Part { text: self.budget.copy(&part.text), live: part.live });
+            let parts = filling.into_iter().flat_map(|(_, parts)| parts);
+            let parts = parts.map(|part| (&*part.text, part.live));
+            for (text, live) in std::iter::once((text, None)).chain(parts) {
+                let text = self.budget.copy(text);
+                match filled.last_mut() {
+                    Some(last) if last.live.is_none() && live.is_none() => last.text += &text,
+                    _ => filled.push(Part { text, live }),
+                }
             }
         }
         filled
     }
 
-    pub(super) fn live(&mut self, formula: Expr) -> Text {
-        vec![Part { text: String::new(), live: Some(self.watch(formula)) }]
+    /// A string of the interface, filled.
+    pub(super) fn say(&self, key: &str, fillings: &[(&str, Text)]) -> Text {
+        self.fill(self.strings.get(key), fillings)
+    }
+
+    pub(super) fn say_if_translated(&self, key: &str, fillings: &[(&str, Text)]) -> Option<Text> {
+        self.strings.is_translated(key).then(|| self.say(key, fillings))
     }
 
     /// An author's text, in which `{= formula}` is a live value.

@@ -10,12 +10,14 @@ use typed_index_collections::{TiSlice, TiVec};
 
 use super::Presenter;
 use super::assets::Icon;
-use super::live::Live;
-use super::meters::{CycleMeter, Fates, StoreMeter, TimerMeter};
+use super::live::{Line, Live};
+use super::meters::{CycleMeter, StoreMeter, TimerMeter};
+use super::resets::{Dependents, ResetView};
 use super::text::Text;
+use super::wording::Openings;
 use crate::graph::{Build, number};
 use crate::lower::Per;
-use crate::model::Section;
+use crate::names::Property;
 
 /// A thing is listed in its section and in its tab, and becomes a template's value only once.
 #[derive(Clone)]
@@ -41,15 +43,25 @@ pub(super) struct ThingView {
     tags: Vec<String>,
     /// The tab that the theme names for it.
     tab: Option<String>,
-    /// Each effect, in words.
+    /// Each effect in words, and what it opens.
     effects: Vec<Text>,
     /// The currencies of its price.
     cost: Vec<Mention>,
     earns: Vec<Mention>,
     /// Those of the causes that reach its earnings.
     topics: Vec<usize>,
-    /// What it is sure to give, in words.
+    /// What it is sure to give in words, and then what it may.
     gives: Vec<Text>,
+    /// What came of its sure gifts when it was last used, and of those of each entry of `one_of`.
+    gains: Vec<Line>,
+    choice_gains: Vec<Vec<Line>>,
+    /// Why it cannot be bought or used, the price aside.
+    reasons: Vec<Line>,
+    /// For a pack, whether it has nothing left to give.
+    is_exhausted: Option<Live>,
+    /// Whether buying it rules out another upgrade.
+    is_a_choice: bool,
+    reset: Option<ResetView>,
     is_for_sale: bool,
     limit: Option<Live>,
     rank: Option<Rank>,
@@ -71,8 +83,9 @@ pub(super) struct ThingView {
     is_barred: Option<Live>,
     /// Whether it goes short of something that it uses.
     is_starved: Option<Live>,
+    /// The percentage of its pace that it then keeps up.
+    pace: Option<Live>,
     can_be_sold: bool,
-    reset: Option<Fates>,
 }
 
 #[derive(Serialize)]
@@ -90,7 +103,9 @@ struct Rank {
 pub(super) struct Mention {
     id: String,
     name: String,
+    singular: String,
     icon: Option<Icon>,
+    has_cap: bool,
 }
 
 impl Shared {
@@ -106,21 +121,29 @@ impl Presenter<'_, '_, '_> {
         let mention = |share: &Share| {
             let currency = self.program.stocks[share.stock].thing;
             let id = self.budget.copy(self.specs[currency].id);
-            Mention { id, name: self.name(currency), icon: self.icons[currency].clone() }
+            let (name, singular) =
+                (self.name(currency), self.budget.copy(&self.singulars[share.stock]));
+            let has_cap = self.program.things[currency].limit != number(Num::MAX);
+            Mention { id, name, singular, icon: self.icons[currency].clone(), has_cap }
         };
         shares.iter().map(mention).collect()
     }
 
     pub(super) fn things(&mut self) -> TiVec<ThingId, Shared> {
-        let mut things: TiVec<ThingId, _> =
-            self.specs.keys().map(|thing| self.thing(thing)).collect();
+        let (openings, dependents) = (self.openings(), self.dependents());
+        let mut of_ranks: TiVec<ThingId, _> = self.specs.iter().map(|_| Vec::new()).collect();
         for modifier in &self.notes.modifiers {
-            let thing = &mut things[modifier.owner];
-            let effects = match &mut thing.rank {
-                Some(rank) if modifier.per == Per::Rank => &mut rank.effects,
-                _ => &mut thing.effects,
-            };
-            effects.extend(self.word(modifier));
+            let words = self.word_effect(modifier);
+            let list = if modifier.per == Per::Rank { &mut of_ranks } else { &mut self.effects };
+            list[modifier.owner].extend(words);
+        }
+        let mut things = TiVec::new();
+        for (thing, of_ranks) in of_ranks.into_iter_enumerated() {
+            let mut view = self.thing(thing, &openings, &dependents);
+            if let Some(rank) = &mut view.rank {
+                rank.effects = of_ranks;
+            }
+            things.push(view);
         }
         self.program
             .things
@@ -129,13 +152,16 @@ impl Presenter<'_, '_, '_> {
         things.into_iter().map(|view| Shared(Arc::new((view, OnceLock::new())))).collect()
     }
 
-    fn thing(&mut self, thing: ThingId) -> ThingView {
+    fn thing(&mut self, thing: ThingId, openings: &Openings, dependents: &Dependents) -> ThingView {
         let (spec, rules) = (self.specs[thing], &self.program.things[thing]);
-        let name = self.name(thing);
-        let singular = match spec.section {
-            Section::Currency(currency) => currency.singular.as_deref().cloned(),
-            _ => None,
-        };
+        let mut description = self.text(Some(thing), spec.common().description.as_ref());
+        if spec.common().description.is_none() && !rules.hidden {
+            description = self.word_goal(thing).unwrap_or_default();
+        }
+        let reset = (rules.kind == Kind::Reset).then(|| self.reset(thing, dependents));
+        // How far off the reward is says more than that there is none.
+        let is_told =
+            spec.requires().is_none() && reset.as_ref().is_some_and(|reset| reset.next.is_some());
         let choices = spec.outcome().into_iter().flat_map(|outcome| outcome.one_of.iter());
         let has_limit = spec.limit().is_some() && rules.limit.constant() != Some(Num::MAX);
         ThingView {
@@ -150,22 +176,35 @@ impl Presenter<'_, '_, '_> {
             is_barred: self.is_barred(rules),
             is_starved: self.is_starved(rules),
             can_be_sold: rules.offer.as_ref().is_some_and(|offer| offer.sell.is_some()),
-            reset: (rules.kind == Kind::Reset).then(|| self.reset(rules)),
+            pace: self.pace(rules),
             kind: spec.kind().name(),
-            singular: singular.unwrap_or_else(|| name.clone()),
-            name,
+            singular: rules
+                .stock
+                .map_or_else(|| self.name(thing), |stock| self.singulars[stock].clone()),
+            name: self.name(thing),
             icon: self.icons[thing].clone(),
             tags: spec.common().tags.iter().map(|tag| tag.to_string()).collect(),
             tab: spec.common().tab.as_deref().cloned(),
-            effects: Vec::new(),
+            effects: self.effects_of(thing, openings),
             cost: self.currencies(rules.price()),
             earns: self.currencies(&rules.earns),
             topics: self.topics_of(thing),
-            gives: rules.outcome.gives.iter().filter_map(|gift| self.word_gift(gift)).collect(),
+            gives: self.word_outcome(thing),
+            gains: self.word_gains(thing, &rules.outcome.gives),
+            choice_gains: rules
+                .outcome
+                .one_of
+                .iter()
+                .map(|choice| self.word_gains(thing, &choice.gives))
+                .collect(),
+            reasons: if is_told { Vec::new() } else { self.word_reasons(thing) },
+            is_exhausted: self.is_exhausted(thing).map(|is_exhausted| self.watch(is_exhausted)),
+            is_a_choice: openings.is_a_choice(thing),
+            reset,
             is_for_sale: rules.offer.is_some(),
             limit: has_limit.then(|| self.watch(rules.limit.clone())),
             rank: rules.ranks.clone().map(|ranks| self.rank(thing, ranks)),
-            description: self.text(Some(thing), spec.common().description.as_ref()),
+            description,
             message: self.text(Some(thing), spec.message()),
             choices: choices
                 .map(|choice| self.text(Some(thing), choice.message.as_ref()))
@@ -173,6 +212,13 @@ impl Presenter<'_, '_, '_> {
             rarity: 0,
             is_ending: rules.is_ending,
         }
+    }
+
+    fn effects_of(&self, thing: ThingId, openings: &Openings) -> Vec<Text> {
+        let mut earnings = self.names[thing].entries(Property::Earns).iter();
+        let earnings = earnings.find_map(|earns| self.word_earnings(self.bases.get(&earns.slot)?));
+        let effects = earnings.into_iter().chain(self.effects[thing].iter().cloned());
+        effects.chain(self.word_openings(openings, thing)).collect()
     }
 
     fn rank(&mut self, thing: ThingId, ir::Ranks { counted, last, next }: ir::Ranks) -> Rank {

@@ -13,7 +13,7 @@ use crate::names::Property;
 pub struct Step {
     /// Where it comes from.
     pub label: String,
-    /// How it counts: `+`, `×`, `^`, `=` for a result so far, or nothing for the base.
+    /// How it counts: `+`, `−`, `×`, `^`, `=` for a result so far, or nothing for the base or a remark.
     pub sign: &'static str,
     /// Its present value.
     pub value: Num,
@@ -35,7 +35,7 @@ impl Theme {
             .collect()
     }
 
-    /// How a number comes about in `game`. The last step is the number itself.
+    /// How a number comes about in `game`. The step with `=` is the number itself.
     #[doc(hidden)]
     pub fn explain(&self, game: &Game, name: &str) -> Option<Vec<Step>> {
         let Some(recipe) = self.recipes.iter().find(|recipe| self.label(recipe) == name) else {
@@ -64,27 +64,58 @@ impl Theme {
         Some(steps)
     }
 
+    /// Earnings, then `gain`, then what is drained and used.
     fn explain_rate(&self, game: &Game, id: &str) -> Option<Vec<Step>> {
         let program = ir::program(self.rules());
         let currency = self.names.thing(id)?;
         let stock = program.things[currency].stock?;
-        let value = |formula: Expr| game.eval(&formula.into());
-        let mut steps = Vec::new();
-        for thing in &program.things {
-            let owned = value(Expr::Slot(thing.count));
-            for share in thing.earns.iter().filter(|share| share.stock == stock && !owned.is_zero())
-            {
-                let each = value(share.amount.clone());
-                let total = each * owned;
-                steps.push(Step {
-                    label: format!("{owned} of {}", thing.id),
-                    sign: "+",
-                    value: total,
+        let value = |slot| game.eval(&self.folder.fold(&Expr::Slot(slot)).into());
+        let (mut steps, mut takings) = (Vec::new(), Vec::new());
+        for (generator, thing) in program.things.iter_enumerated() {
+            let owned = game.count(generator);
+            let each = |property| {
+                let mut entries = self.names[generator].entries(property).iter();
+                let entry = entries.find(|entry| entry.entry == Some(currency) && !owned.is_zero());
+                entry.map(|entry| value(entry.slot))
+            };
+            let mut label = format!("{owned} of {}", thing.id);
+            if let Some(used) = each(Property::Uses) {
+                takings.push(Step {
+                    label: format!("used by {label}"),
+                    sign: "−",
+                    value: used * owned,
                 });
             }
+            let Some(mut total) = each(Property::Earns).map(|earns| earns * owned) else {
+                continue;
+            };
+            if let Some(cycle) = thing.cycle.map(|cycle| &program.cycles[cycle]) {
+                let seconds = ir::eval(game, &cycle.seconds);
+                let is_managed = !ir::eval(game, &cycle.managed).is_zero();
+                label += &if is_managed {
+                    format!(", every {seconds} s")
+                } else {
+                    ", not managed".into()
+                };
+                total = if is_managed { total / seconds } else { Num::ZERO };
+            }
+            match total.is_negative() {
+                true => takings.push(Step { label, sign: "−", value: -total }),
+                false => steps.push(Step { label, sign: "+", value: total }),
+            }
         }
-        let rate = self.folder.fold(&Expr::Slot(self.names[currency].find(Property::Rate)?));
-        steps.push(Step { label: format!("{id}.rate"), sign: "=", value: value(rate) });
+        let gain = value(self.names[currency].find(Property::Gain)?);
+        if gain != Num::ONE && !steps.is_empty() {
+            steps.push(Step { label: format!("{id}.gain"), sign: "×", value: gain });
+        }
+        steps.append(&mut takings);
+        let rate = value(self.names[currency].find(Property::Rate)?);
+        steps.push(Step { label: format!("{id}.rate"), sign: "=", value: rate });
+        let flow = ir::eval(game, &program.stocks[stock].flow);
+        if !(flow - rate).abs().le(&(rate.abs() * 1e-9.into())) {
+            let label = "shown, as supplies and the cap allow".into();
+            steps.push(Step { label, sign: "", value: flow });
+        }
         Some(steps)
     }
 

@@ -71,6 +71,12 @@ impl Theme {
         &self.presented.page
     }
 
+    /// What the player's script tells times with, where the browser lacks the game's language.
+    #[doc(hidden)]
+    pub fn time_words(&self) -> &serde_json::Value {
+        &self.presented.time_words
+    }
+
     #[doc(hidden)]
     pub fn pacing(&self) -> &Pacing {
         &self.pacing

@@ -3,6 +3,7 @@
 mod analysis;
 mod generate;
 mod prices;
+mod promises;
 mod saves;
 mod time;
 

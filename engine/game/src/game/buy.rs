@@ -99,7 +99,7 @@ impl<'r> Game<'r> {
         }
     }
 
-    fn pay(&mut self, stock: StockId, price: Num) {
+    pub(super) fn pay(&mut self, stock: StockId, price: Num) {
         self.restock(stock, |amounts| amounts.held = amounts.held.take(price));
     }
 
@@ -112,10 +112,15 @@ impl<'r> Game<'r> {
         self.sheet.add(thing.bought, units);
     }
 
+    fn count_purchase(&mut self, thing: ThingId, units: Num) {
+        self.count_bought(thing, units);
+        self.sheet.add(self.rules.program.purchases, units);
+    }
+
     /// Buys one unit for automation, which leaves unlocks and milestones until it has done.
     pub(super) fn buy_one(&mut self, thing: ThingId) -> Result<(), Refusal> {
         self.pay_next(self.check(thing, false)?);
-        self.count_bought(thing, Num::ONE);
+        self.count_purchase(thing, Num::ONE);
         Ok(())
     }
 
@@ -174,7 +179,7 @@ impl<'r> Game<'r> {
                 till(index, price);
             }
             let bought = bulk.map_or(1, |(units, _)| units);
-            self.count_bought(id, bought.into());
+            self.count_purchase(id, bought.into());
             self.settle();
             units += bought;
         }

@@ -2,6 +2,7 @@
 
 mod buy;
 mod cycles;
+mod foresight;
 mod luck;
 mod moves;
 mod outcome;
@@ -49,8 +50,10 @@ pub enum Notice {
     Drew(ThingId, usize),
     /// A card was given for the first time.
     NewCard(ThingId),
-    /// A card was given again.
+    /// A card was given again, to no effect.
     SpareCard(ThingId),
+    /// A card was given again, and gained a level.
+    RaisedCard(ThingId),
 }
 
 impl Notice {
@@ -61,7 +64,8 @@ impl Notice {
             Self::Reached(thing) | Self::Ranked(thing) | Self::Came(thing) | Self::Used(thing) => {
                 thing
             }
-            Self::Drew(thing, _) | Self::NewCard(thing) | Self::SpareCard(thing) => thing,
+            Self::Drew(thing, _) => thing,
+            Self::NewCard(thing) | Self::SpareCard(thing) | Self::RaisedCard(thing) => thing,
         }
     }
 }
@@ -82,6 +86,11 @@ pub struct Game<'r> {
     luck: Luck,
     /// What the host has yet to present.
     notices: Vec<Notice>,
+    /// What each action, event and reset handed over when it was last used.
+    deliveries: Vec<outcome::Delivery>,
+    /// The page's record of past incomes, which the engine only carries in the save.
+    #[doc(hidden)]
+    pub chart: String,
     firings: u64,
     orphans: Vec<save::Orphan>,
     /// Scratch space for the gates' values, so that passing time does not allocate.
@@ -112,6 +121,8 @@ impl<'r> Game<'r> {
             spare_ms: 0.0,
             luck: Luck::new(seed, 0),
             notices: Vec::new(),
+            deliveries: Vec::new(),
+            chart: String::new(),
             firings: 0,
             orphans: Vec::new(),
             gates: Vec::new(),
@@ -257,6 +268,13 @@ impl<'r> Game<'r> {
             .thing(currency)
             .stock
             .map_or(Num::ZERO, |stock| self.sheet.eval(&self.rules.program.stocks[stock].rate))
+    }
+
+    /// What a currency gains each second, given shortages and its cap. 0 for other things.
+    #[doc(hidden)]
+    pub fn flow(&self, currency: ThingId) -> Num {
+        let stock = self.rules.thing(currency).stock;
+        stock.map_or(Num::ZERO, |stock| self.sheet.eval(&self.rules.program.stocks[stock].flow))
     }
 
     /// Whether a thing's `unlock` has been met.

@@ -1,7 +1,8 @@
 //! Clicks, gifts and actions, and the reasons for which a move is refused.
 
+use super::outcome::Drawn;
 use super::{Game, Notice};
-use crate::ir::{CLICKS, Kind};
+use crate::ir::{CLICKS, Kind, Offer};
 use crate::{Num, ThingId};
 
 /// Why a move was not made.
@@ -86,9 +87,16 @@ impl Game<'_> {
     }
 
     pub(super) fn use_once(&mut self, id: ThingId) -> Result<(), Refusal> {
-        let (thing, offer) = (self.rules.thing(id), self.check(id, false)?);
-        let (drawn, cleared) = (self.draw(id), self.cleared_by(thing));
-        self.pay_next(offer);
+        let offer = self.check(id, false)?;
+        let drawn = self.draw(id);
+        self.carry_out(id, Some(offer), drawn);
+        Ok(())
+    }
+
+    /// Uses a thing, paying the price of `offer` if there is one.
+    pub(super) fn carry_out(&mut self, id: ThingId, offer: Option<&Offer>, drawn: Drawn) {
+        let cleared = self.cleared_by(self.rules.thing(id));
+        offer.into_iter().for_each(|offer| self.pay_next(offer));
         cleared.iter().for_each(|&thing| self.clear(thing));
         self.count_bought(id, Num::ONE);
         self.restart_timers(id);
@@ -98,7 +106,6 @@ impl Game<'_> {
             self.sheet.update();
             self.hand_out_starts(&cleared);
         }
-        Ok(())
     }
 
     /// Switches a thing's automation on or off.

@@ -14,6 +14,14 @@ pub(super) struct Drawn {
     gifts: Vec<(ThingId, Num)>,
 }
 
+/// How much of `thing` came of using `source`, once caps and limits had had their say.
+#[derive(Clone)]
+pub(super) struct Delivery {
+    source: ThingId,
+    thing: ThingId,
+    amount: Num,
+}
+
 impl Game<'_> {
     /// Reads a thing's outcome. That comes before the move is paid for or counted.
     pub(super) fn draw(&mut self, source: ThingId) -> Drawn {
@@ -31,6 +39,12 @@ impl Game<'_> {
                 })
             })
             .collect();
+        self.read_outcome(source, choices)
+    }
+
+    /// What a thing is sure to give, and these entries of its `one_of`.
+    pub(super) fn read_outcome(&self, source: ThingId, choices: Vec<usize>) -> Drawn {
+        let outcome = &self.rules.thing(source).outcome;
         let drawn = choices.iter().flat_map(|&choice| &outcome.one_of[choice].gives);
         let read = |gift: &Gift| (gift.thing, self.sheet.eval(&gift.amount));
         Drawn { source, gifts: outcome.gives.iter().chain(drawn).map(read).collect(), choices }
@@ -41,17 +55,39 @@ impl Game<'_> {
         // Caps and limits are read as the move has left them.
         self.sheet.update();
         choices.into_iter().for_each(|choice| self.announce(Notice::Drew(source, choice)));
+        self.deliveries.retain(|delivery| delivery.source != source);
         for (id, amount) in gifts {
-            let (thing, is_new) = (self.rules.thing(id), self.count(id).is_zero());
+            let (thing, before) = (self.rules.thing(id), self.count(id));
             self.receive(id, amount);
-            if thing.kind == Kind::Upgrade
-                && thing.offer.is_none()
-                && !thing.hidden
-                && amount.at_least(Num::ONE)
-            {
-                self.announce(if is_new { Notice::NewCard(id) } else { Notice::SpareCard(id) });
+            let after = self.count(id);
+            if self.rules.kind(source).is_used() {
+                // A difference of large amounts would lose the last digits of a small gift.
+                let is_whole = after.is_close(before + amount) || thing.kind == Kind::Boost;
+                self.note_delivery(source, id, if is_whole { amount } else { after - before });
+            }
+            let is_card = thing.kind == Kind::Upgrade && thing.offer.is_none() && !thing.hidden;
+            if is_card && amount.at_least(Num::ONE) {
+                self.announce(match after > before {
+                    true if before.is_zero() => Notice::NewCard(id),
+                    true => Notice::RaisedCard(id),
+                    false => Notice::SpareCard(id),
+                });
             }
         }
+    }
+
+    fn note_delivery(&mut self, source: ThingId, thing: ThingId, amount: Num) {
+        let is_same = |other: &&mut Delivery| (other.source, other.thing) == (source, thing);
+        match self.deliveries.iter_mut().find(is_same) {
+            Some(delivery) => delivery.amount = delivery.amount + amount,
+            None => self.deliveries.push(Delivery { source, thing, amount }),
+        }
+    }
+
+    /// How much of `thing` came of the last use of `source`.
+    pub(crate) fn delivered(&self, source: ThingId, thing: ThingId) -> Num {
+        let is_it = |other: &&Delivery| (other.source, other.thing) == (source, thing);
+        self.deliveries.iter().find(is_it).map_or(Num::ZERO, |delivery| delivery.amount)
     }
 
     /// Adds a gift, up to the thing's limit. A negative one takes, down to zero.

@@ -11,6 +11,7 @@
 mod expr;
 mod ids;
 mod kind;
+mod live;
 mod roots;
 mod slots;
 
@@ -22,6 +23,7 @@ pub use ids::{
     BUILT_IN_INPUTS, CLICKS, CycleId, LiveId, PRESENT_TICKS, Slot, StockId, TICKS, TIME, ThingId,
 };
 pub use kind::Kind;
+pub use live::{Case, Figure, Goal, Live, NUMBER_MARK, Source, TIME_MARK};
 pub use roots::{Purpose, Root};
 
 use crate::{Num, NumberFormat};
@@ -65,7 +67,11 @@ pub struct Program {
     pub offline_limit: Expr,
     pub offline_rate: Expr,
     /// The numbers that the page's text shows.
-    pub live: TiVec<LiveId, Expr>,
+    pub live: TiVec<LiveId, Live>,
+    /// Each milestone that is not hidden.
+    pub goals: Vec<Goal>,
+    /// The input that counts the generators and upgrades bought in all time.
+    pub purchases: Slot,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -90,6 +96,8 @@ pub struct Thing {
     /// What each unit earns a second or a cycle, `gain` included.
     pub earns: Vec<Share>,
     pub uses: Vec<Share>,
+    /// How many units' worth run, for a generator that may go short of what it uses.
+    pub running: Option<Expr>,
     pub cycle: Option<CycleId>,
     pub timing: Option<Timing>,
     pub automation: Option<Automation>,
@@ -193,6 +201,10 @@ pub struct Stock {
     pub outflow: Expr,
     /// What `.rate` reads.
     pub rate: Expr,
+    /// What generators add less what they take, as they run now and with managed cycles.
+    pub income: Expr,
+    /// What the amount held changes by: the income, as far as a full or empty store allows.
+    pub flow: Expr,
     pub cap: Expr,
     /// Whether its users go short in the coming tick.
     pub is_short: Expr,

@@ -4,8 +4,8 @@
 //! new purpose does not until each question below has an answer for it.
 
 use super::{
-    Automation, Choice, Clear, Cycle, Expr, Geometric, Gift, Offer, Outcome, Program, Ranks, Share,
-    SkipProof, Stock, Thing, ThingId, Timer, Timing, Trigger,
+    Automation, Choice, Clear, Cycle, Expr, Geometric, Gift, Goal, Live, Offer, Outcome, Program,
+    Ranks, Share, SkipProof, Source, Stock, Thing, ThingId, Timer, Timing, Trigger,
 };
 
 /// What a root is for, and whose it is.
@@ -47,7 +47,7 @@ pub enum Purpose {
     PerUnit,
     /// How near a milestone or a rank is.
     Progress,
-    /// A number in the page's text.
+    /// What only the page shows.
     Live,
 }
 
@@ -112,6 +112,7 @@ macro_rules! walk {
             by_id: _,
             main_stock: _,
             automated: _,
+            purchases: _,
             things,
             stocks,
             cycles,
@@ -125,6 +126,7 @@ macro_rules! walk {
             offline_limit,
             offline_rate,
             live,
+            goals,
         } = $program;
 
         for (place, thing) in things.into_iter().enumerate() {
@@ -147,6 +149,7 @@ macro_rules! walk {
                 progress,
                 earns,
                 uses,
+                running,
                 clears,
                 timing,
                 automation,
@@ -160,6 +163,7 @@ macro_rules! walk {
             for Share { stock: _, amount } in earns.into_iter().chain(uses) {
                 visit(For::PerUnit, amount);
             }
+            running.into_iter().for_each(|units| visit(For::PerUnit, units));
             for Clear { thing: _, is_kept } in clears {
                 visit(For::Benefit, is_kept);
             }
@@ -211,9 +215,12 @@ macro_rules! walk {
                 cap,
                 is_short,
                 rate,
+                income,
+                flow,
             } = stock;
-            for flow in [inflow, outflow, cap, is_short] {
-                visit(For::Flow, Some(*thing), flow);
+            [income, flow].into_iter().for_each(|shown| visit(For::Live, Some(*thing), shown));
+            for formula in [inflow, outflow, cap, is_short] {
+                visit(For::Flow, Some(*thing), formula);
             }
             visit(For::Benefit, Some(*thing), rate);
         }
@@ -239,7 +246,18 @@ macro_rules! walk {
         gates.into_iter().for_each(|gate| visit(For::Gate, None, gate));
         visit(For::Benefit, None, offline_limit);
         visit(For::Benefit, None, offline_rate);
-        live.into_iter().for_each(|number| visit(For::Live, None, number));
+        for Goal { milestone, is_in_view } in goals {
+            visit(For::Live, Some(*milestone), is_in_view);
+        }
+        for Live { source, figure: _, cases: _ } in live {
+            match source {
+                Source::Now(formula) | Source::After(_, formula) => visit(For::Live, None, formula),
+                Source::Change(_, _, formula) | Source::Missing(_, formula) => {
+                    visit(For::Live, None, formula)
+                }
+                Source::Gift(..) | Source::Delivered(..) => {}
+            }
+        }
     }};
 }
 

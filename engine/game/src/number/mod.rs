@@ -1,4 +1,6 @@
 //! The one number type, and its arithmetic.
+//!
+//! The larger operations are not inlined in the core, where their copies would add 4 kB gzipped.
 
 mod decimal;
 mod functions;
@@ -98,19 +100,22 @@ impl Num {
     }
 
     /// The smaller of the two.
-    #[inline]
+    #[cfg_attr(not(target_arch = "wasm32"), inline)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub fn min(self, other: Self) -> Self {
         if other < self { other } else { self }
     }
 
     /// The larger of the two.
-    #[inline]
+    #[cfg_attr(not(target_arch = "wasm32"), inline)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub fn max(self, other: Self) -> Self {
         if other > self { other } else { self }
     }
 
     /// Whether the two differ by no more than float dust.
-    #[inline]
+    #[cfg_attr(not(target_arch = "wasm32"), inline)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub fn is_close(self, other: Self) -> bool {
         if self.exponent | other.exponent != 0 {
             return self.is_close_huge(other);
@@ -129,13 +134,15 @@ impl Num {
     }
 
     /// `self >= other`, overlooking float dust.
-    #[inline]
+    #[cfg_attr(not(target_arch = "wasm32"), inline)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub fn at_least(self, other: Self) -> bool {
         self >= other || self.is_close(other)
     }
 
     /// What is left after taking `amount`: never negative, and never dust.
-    #[inline]
+    #[cfg_attr(not(target_arch = "wasm32"), inline)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub(crate) fn take(self, amount: Self) -> Self {
         if amount.at_least(self) { Self::ZERO } else { self - amount }
     }
@@ -166,7 +173,8 @@ macro_rules! operator {
         impl $trait for Num {
             type Output = Self;
 
-            #[inline]
+            #[cfg_attr(not(target_arch = "wasm32"), inline)]
+#[cfg_attr(target_arch = "wasm32", inline(never))]
             fn $method(self, other: Self) -> Self {
                 let result = self.mantissa $op other.mantissa;
                 if self.exponent | other.exponent == 0 && result.is_finite() {
@@ -202,29 +210,34 @@ impl Neg for Num {
 }
 
 impl PartialOrd for Num {
-    #[inline]
+    #[cfg_attr(not(target_arch = "wasm32"), inline)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         let (a, b) = self.comparable(*other);
         a.partial_cmp(&b)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_arch = "wasm32"), inline)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn lt(&self, other: &Self) -> bool {
         let (a, b) = self.comparable(*other);
         a < b
     }
 
-    #[inline]
+    #[cfg_attr(not(target_arch = "wasm32"), inline)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn gt(&self, other: &Self) -> bool {
         other < self
     }
 
-    #[inline]
+    #[cfg_attr(not(target_arch = "wasm32"), inline)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn le(&self, other: &Self) -> bool {
         !other.lt(self)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_arch = "wasm32"), inline)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn ge(&self, other: &Self) -> bool {
         !self.lt(other)
     }

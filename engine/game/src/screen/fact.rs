@@ -2,7 +2,7 @@
 
 use strum::{EnumDiscriminants, EnumString, VariantNames};
 
-use crate::ir::{LiveId, Share};
+use crate::ir::{LiveId, Share, Source};
 use crate::{Rules, ThingId};
 
 /// `cargo xtask prebuilt` gives TypeScript these names, so that `tsc` refuses any other.
@@ -11,10 +11,15 @@ use crate::{Rules, ThingId};
 #[strum_discriminants(vis(pub(super)), strum(serialize_all = "snake_case"))]
 pub(super) enum Fact {
     Amount(ThingId),
+    /// What a currency's amount really changes by each second.
     Rate(ThingId),
+    /// 0 for a currency that stands still, 1 for one that rises, and 2 for one that falls.
+    Trend(ThingId),
     IsOne(ThingId),
     /// Of a thing, in a currency.
     Cost(ThingId, ThingId),
+    /// 1 where a price is more than is held of a currency, and 2 where it is more than can be.
+    Lack(ThingId, ThingId),
     Earns(ThingId, ThingId),
     Output(ThingId, ThingId),
     Units(ThingId),
@@ -25,7 +30,7 @@ pub(super) enum Fact {
     Producing,
     Goal,
     GoalProgress,
-    /// What a Buy button's purchase adds to the main currency's rate.
+    /// What a Buy button's purchase adds to the main currency's income.
     Adds(ThingId),
     HasGain(ThingId),
     IsHad(ThingId),
@@ -49,6 +54,17 @@ pub(super) enum Fact {
 }
 
 impl Fact {
+    /// Whether reading it takes a rehearsal, which costs far more than a formula.
+    pub(super) fn is_rehearsed(self, rules: &Rules) -> bool {
+        match self {
+            Self::Adds(_) | Self::HasGain(_) => true,
+            Self::Live(live) | Self::When(live) => {
+                !matches!(rules.program.live[live].source, Source::Now(_) | Source::Delivered(..))
+            }
+            _ => false,
+        }
+    }
+
     /// An empty `currency` means the first one that applies.
     pub(super) fn named(rules: &Rules, name: FactName, id: &str, currency: &str) -> Option<Self> {
         let thing = rules.find(id);
@@ -61,13 +77,14 @@ impl Fact {
             "" => Some(shares.first().map_or(rules.main_currency(), |s| rules.currency(s.stock))),
             _ => rules.find(currency),
         };
+        let currency_of_price = || currency_in(&rules.thing(thing?).offer.as_ref()?.price);
         Some(match name {
             FactName::Amount => Self::Amount(thing?),
             FactName::Rate => Self::Rate(thing?),
+            FactName::Trend => Self::Trend(thing?),
             FactName::IsOne => Self::IsOne(thing?),
-            FactName::Cost => {
-                Self::Cost(thing?, currency_in(&rules.thing(thing?).offer.as_ref()?.price)?)
-            }
+            FactName::Cost => Self::Cost(thing?, currency_of_price()?),
+            FactName::Lack => Self::Lack(thing?, currency_of_price()?),
             FactName::Earns => Self::Earns(thing?, currency_in(&rules.thing(thing?).earns)?),
             FactName::Output => Self::Output(thing?, currency_in(&rules.thing(thing?).earns)?),
             FactName::Units => Self::Units(thing?),
@@ -80,9 +97,7 @@ impl Fact {
             FactName::GoalProgress => Self::GoalProgress,
             FactName::Adds => Self::Adds(thing?),
             FactName::Uses => Self::Uses(thing?, currency_in(&rules.thing(thing?).uses)?),
-            FactName::Refund => {
-                Self::Refund(thing?, currency_in(&rules.thing(thing?).offer.as_ref()?.price)?)
-            }
+            FactName::Refund => Self::Refund(thing?, currency_of_price()?),
             FactName::Sellable => Self::Sellable(thing?),
             FactName::Usable => Self::Usable(thing?),
             FactName::Automated => Self::Automated(thing?),

@@ -1,13 +1,14 @@
 //! What a page shows of a game, as text, and only when it changes.
 
 mod fact;
+mod live;
 mod quotes;
 mod reader;
 
-use crate::{Game, Notation, Num, NumberFormat, Quantity, Rules, Style, ThingId};
+use crate::{Game, Notation, Num, Quantity, Rules, Style, ThingId};
 use fact::{Fact, FactName};
 use quotes::Quotes;
-use reader::{FactReader, Reading};
+use reader::{FactReader, Outlook, Reading};
 
 const SLOW_TURNS: u32 = 30;
 
@@ -17,7 +18,7 @@ pub struct Screen<'r> {
     cells: Vec<Cell>,
     /// How often the changes have been asked for.
     turn: u32,
-    format: NumberFormat,
+    notation: Notation,
     quotes: Quotes,
 }
 
@@ -27,6 +28,8 @@ struct Cell {
     reading: Option<Reading>,
     /// For a cell that is out of sight, the one turn of [`SLOW_TURNS`] in which it is read.
     slow_turn: Option<u32>,
+    /// Whether it takes a rehearsal and is in a closed tab or dialog. It is then slow too.
+    is_resting: bool,
 }
 
 impl<'r> Screen<'r> {
@@ -35,9 +38,9 @@ impl<'r> Screen<'r> {
 
     /// A screen that shows nothing yet.
     pub fn new(rules: &'r Rules) -> Self {
-        let format = rules.number_format().clone();
+        let notation = rules.number_format().notation();
         let quotes = Quotes::new(rules.program.things.len(), Quantity::Units(1));
-        Self { rules, cells: Vec::new(), turn: 0, format, quotes }
+        Self { rules, cells: Vec::new(), turn: 0, notation, quotes }
     }
 
     /// Asks to be told a fact about the thing `id`, and gives the number of its cell.
@@ -45,20 +48,21 @@ impl<'r> Screen<'r> {
     /// An empty `currency` means the first one that applies. `None` if there is no such fact.
     pub fn watch(&mut self, fact: &str, id: &str, currency: &str) -> Option<usize> {
         let fact = Fact::named(self.rules, fact.parse().ok()?, id, currency)?;
-        self.cells.push(Cell { fact, reading: None, slow_turn: None });
+        self.cells.push(Cell { fact, reading: None, slow_turn: None, is_resting: false });
         Some(self.cells.len() - 1)
     }
 
     /// Sets the notation: `chosen` or else the theme's, or with `is_switched` the scientific one.
-    pub fn set_notation(&mut self, chosen: Option<Notation>, is_switched: bool) {
-        let own = self.rules.number_format();
-        self.format = own.with_notation(match chosen.unwrap_or(own.notation()) {
+    /// Gives the one that is then in use.
+    pub fn set_notation(&mut self, chosen: Option<Notation>, is_switched: bool) -> Notation {
+        self.notation = match chosen.unwrap_or(self.rules.number_format().notation()) {
             notation if !is_switched => notation,
             // What is scientific already switches to something else.
             Notation::Scientific => Notation::Standard,
             _ => Notation::Scientific,
-        });
+        };
         self.cells.iter_mut().for_each(|cell| cell.reading = None);
+        self.notation
     }
 
     /// Has cells that are out of sight read only now and then, all in one turn, or as usual again.
@@ -66,6 +70,15 @@ impl<'r> Screen<'r> {
         for &cell in cells {
             if let Some(cell) = self.cells.get_mut(cell) {
                 cell.slow_turn = turn.map(|turn| turn % SLOW_TURNS);
+            }
+        }
+    }
+
+    /// Says whether cells are in a tab or a dialog that is closed.
+    pub fn set_closed(&mut self, cells: &[usize], is_closed: bool) {
+        for &cell in cells {
+            if let Some(cell) = self.cells.get_mut(cell) {
+                cell.is_resting = is_closed && cell.fact.is_rehearsed(self.rules);
             }
         }
     }
@@ -83,17 +96,21 @@ impl<'r> Screen<'r> {
 
     /// A number in the notation that the player has chosen.
     pub fn show(&self, number: Num, style: Style) -> String {
-        self.format.show(number, style)
+        self.rules.number_format().show_in(self.notation, number, style)
     }
 
     /// The cells whose readings have changed since the last call, each with its new text.
     pub fn changes(&mut self, game: &mut Game<'r>) -> Vec<(usize, String)> {
         self.quotes.age(game);
-        let mut reader = FactReader::new(game, &mut self.quotes);
+        let (rules, notation) = (self.rules, self.notation);
+        let show = |number, style| rules.number_format().show_in(notation, number, style);
+        let mut reader = FactReader::new(game, &mut self.quotes, &show);
         let mut changes = Vec::new();
         self.turn = (self.turn + 1) % SLOW_TURNS;
         for (place, cell) in self.cells.iter_mut().enumerate() {
-            if cell.slow_turn.is_some_and(|turn| turn != self.turn) {
+            let resting_turn = cell.is_resting.then_some(place as u32 % SLOW_TURNS);
+            let turn = cell.slow_turn.or(resting_turn).filter(|_| cell.reading.is_some());
+            if turn.is_some_and(|turn| turn != self.turn) {
                 continue;
             }
             let reading = reader.read(cell.fact);
@@ -101,9 +118,12 @@ impl<'r> Screen<'r> {
                 continue;
             }
             let text = match reading {
-                Reading::Number(number, style) => self.format.show(number, style),
+                Reading::Number(number, style) => show(number, style),
+                Reading::Live(id, number) => live::words(&rules.program.live[id], number, &show),
                 Reading::Whole(number) => number.to_string(),
-                Reading::Thing(thing) => thing.map_or("", |thing| self.rules.id(thing)).into(),
+                Reading::Goal(Outlook::Toward(milestone)) => rules.id(milestone).into(),
+                Reading::Goal(Outlook::OutOfView) => "?".into(),
+                Reading::Goal(Outlook::Done) => String::new(),
             };
             changes.push((place, text));
         }

@@ -3,6 +3,7 @@
 use typed_index_collections::TiVec;
 
 use super::fact::Fact;
+use super::live;
 use super::quotes::Quotes;
 use crate::ir::{Kind, LiveId, Share, StockId};
 use crate::{Game, Num, Quote, Style, ThingId};
@@ -15,22 +16,39 @@ const LONGEST_WAIT: f64 = 3.2e9;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reading {
     Number(Num, Style),
+    Live(LiveId, Num),
     /// Plain digits, for the page's own use.
     Whole(u64),
-    Thing(Option<ThingId>),
+    Goal(Outlook),
+}
+
+/// What the progress bar follows.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Outlook {
+    Toward(ThingId),
+    /// There are milestones to come, and nothing that the player can see leads to any.
+    OutOfView,
+    Done,
 }
 
 /// Keeps what several facts need, so that it is worked out once.
 pub(super) struct FactReader<'a, 'r> {
     game: &'a mut Game<'r>,
     quotes: &'a mut Quotes,
-    goal: Option<(ThingId, Num)>,
+    show: &'a dyn Fn(Num, Style) -> String,
+    goal: (Outlook, Num),
+    /// What the purchases that have been rehearsed add.
+    added: Vec<(ThingId, Num)>,
     /// What generators earn of each stock.
     incomes: TiVec<StockId, Num>,
 }
 
 impl<'a, 'r> FactReader<'a, 'r> {
-    pub(super) fn new(game: &'a mut Game<'r>, quotes: &'a mut Quotes) -> Self {
+    pub(super) fn new(
+        game: &'a mut Game<'r>,
+        quotes: &'a mut Quotes,
+        show: &'a dyn Fn(Num, Style) -> String,
+    ) -> Self {
         let program = &game.rules.program;
         let mut incomes = TiVec::from(vec![Num::ZERO; program.stocks.len()]);
         for id in game.rules.things() {
@@ -39,7 +57,7 @@ impl<'a, 'r> FactReader<'a, 'r> {
                 *income = *income + income_from(game, id, share);
             }
         }
-        Self { goal: next_milestone(game), game, quotes, incomes }
+        Self { goal: next_milestone(game), game, quotes, show, added: Vec::new(), incomes }
     }
 
     /// At the present rates. `None` if there is no wait, or if waiting will not do.
@@ -48,7 +66,7 @@ impl<'a, 'r> FactReader<'a, 'r> {
         let game = Some(&*self.game).filter(|game| game.is_on_offer(thing))?;
         let mut longest = Num::ZERO;
         for (currency, price) in price {
-            let (held, rate) = (game.count(currency), game.rate(currency));
+            let (held, rate) = (game.count(currency), game.flow(currency));
             if held.at_least(price) {
                 continue;
             }
@@ -73,16 +91,46 @@ impl<'a, 'r> FactReader<'a, 'r> {
     }
 
     fn adds(&mut self, thing: ThingId) -> Num {
-        let main = self.game.rules.main_currency();
-        let is_open = is_shown(self.game, thing) && self.game.is_on_offer(thing);
-        let Some(units) = self.quote(thing).filter(|_| is_open).map(|quote| quote.units) else {
+        if !is_shown(self.game, thing) || !self.game.is_on_offer(thing) {
             return Num::ZERO;
-        };
-        let rate = self.game.rehearse(|game| {
-            game.acquire(thing, units);
-            game.rate(main)
-        });
-        rate - self.game.rate(main)
+        }
+        if let Some(&(_, added)) = self.added.iter().find(|(other, _)| *other == thing) {
+            return added;
+        }
+        let program = &self.game.rules.program;
+        let income = |game: &Game| game.sheet.eval(&program.stocks[program.main_stock].income);
+        let quote = self.quote(thing).cloned();
+        let (before, after) = (income(self.game), self.game.foresee(thing, quote, &income));
+        let added = if after.is_close(before) { Num::ZERO } else { after - before };
+        self.added.push((thing, added));
+        added
+    }
+
+    fn price(&mut self, thing: ThingId, currency: ThingId) -> Num {
+        let price = self.quote(thing).map_or(&[][..], |quote| &quote.price);
+        price.iter().find(|(other, _)| *other == currency).map_or(Num::ZERO, |share| share.1)
+    }
+
+    /// Rounded up, unless a price that can be paid would then look like more than is held.
+    fn cost(&mut self, thing: ThingId, currency: ThingId) -> Reading {
+        let (price, held) = (self.price(thing, currency), self.game.count(currency));
+        let decimals = self.game.rules.decimals(currency);
+        let rounded_down = |number| (self.show)(number, Style::Holding(decimals));
+        let is_near = held.at_least(price) && held < price * 1.1.into();
+        match is_near && rounded_down(price) == rounded_down(held) {
+            true => Reading::Number(price, Style::Holding(decimals)),
+            false => Reading::Number(price, Style::Price(decimals)),
+        }
+    }
+
+    fn lack(&mut self, thing: ThingId, currency: ThingId) -> u64 {
+        let (price, game) = (self.price(thing, currency), &*self.game);
+        let fits = game.sheet.eval(&game.rules.thing(currency).limit).at_least(price);
+        if game.count(currency).at_least(price) { 0 } else { 2 - u64::from(fits) }
+    }
+
+    fn live(&mut self, id: LiveId) -> Num {
+        live::value(self.game, &self.game.rules.program.live[id].source)
     }
 
     fn share(&self, shares: &[Share], currency: ThingId) -> Num {
@@ -94,7 +142,6 @@ impl<'a, 'r> FactReader<'a, 'r> {
         let rules = self.game.rules;
         let game = &*self.game;
         let rate = |number| Reading::Number(number, Style::Rate);
-        let live = |index: LiveId| game.sheet.eval(&rules.program.live[index]);
         let bar = |share: Num| Reading::Whole((share * 1000.0.into()).floor().to_f64() as u64);
         let flag = |holds: bool| Reading::Whole(holds.into());
         match fact {
@@ -104,16 +151,16 @@ impl<'a, 'r> FactReader<'a, 'r> {
             Fact::Amount(thing) => {
                 Reading::Number(game.count(thing), Style::Holding(rules.decimals(thing)))
             }
-            Fact::Rate(currency) => rate(game.rate(currency)),
-            Fact::Cost(thing, currency) => {
-                let price = self.quote(thing).map_or(&[][..], |quote| &quote.price);
-                let share = price.iter().find(|(other, _)| *other == currency);
-                let style = Style::Price(rules.decimals(currency));
-                Reading::Number(share.map_or(Num::ZERO, |share| share.1), style)
+            Fact::Rate(currency) => rate(game.flow(currency)),
+            Fact::Trend(currency) => {
+                let flow = game.flow(currency);
+                Reading::Whole(if flow.is_negative() { 2 } else { (!flow.is_zero()).into() })
             }
+            Fact::Cost(thing, currency) => self.cost(thing, currency),
+            Fact::Lack(thing, currency) => Reading::Whole(self.lack(thing, currency)),
             Fact::Earns(thing, currency) => rate(self.share(&rules.thing(thing).earns, currency)),
             Fact::Output(thing, currency) => {
-                rate(self.share(&rules.thing(thing).earns, currency) * game.count(thing))
+                rate(self.share(&rules.thing(thing).earns, currency) * running(game, thing))
             }
             Fact::Units(thing) => {
                 let units = self.quote(thing).map_or(0, |quote| quote.units);
@@ -125,9 +172,9 @@ impl<'a, 'r> FactReader<'a, 'r> {
             Fact::ClickEarns(currency) => {
                 rate(self.share(rules.program.click.as_deref().unwrap_or_default(), currency))
             }
-            Fact::Producing => flag(game.rate(rules.main_currency()) > Num::ZERO),
-            Fact::Goal => Reading::Thing(self.goal.map(|(milestone, _)| milestone)),
-            Fact::GoalProgress => bar(self.goal.map_or(Num::ONE, |(_, progress)| progress)),
+            Fact::Producing => flag(game.flow(rules.main_currency()) > Num::ZERO),
+            Fact::Goal => Reading::Goal(self.goal.0),
+            Fact::GoalProgress => bar(self.goal.1),
             Fact::Adds(thing) => rate(self.adds(thing)),
             Fact::HasGain(thing) => flag(self.adds(thing) > Num::ZERO),
             Fact::IsHad(thing) => flag(!game.count(thing).is_zero()),
@@ -158,10 +205,10 @@ impl<'a, 'r> FactReader<'a, 'r> {
                 let owned = game.count(thing);
                 Reading::Whole(CROWD.partition_point(|&mark| owned.at_least(mark.into())) as u64)
             }
-            Fact::When(index) => flag(!live(index).is_zero()),
-            Fact::Bar(index) => bar(live(index)),
-            Fact::Clock(index) => Reading::Whole(live(index).ceil().to_f64() as u64),
-            Fact::Live(index) => Reading::Number(live(index), Style::Factor),
+            Fact::When(index) => flag(!self.live(index).is_zero()),
+            Fact::Bar(index) => bar(self.live(index)),
+            Fact::Clock(index) => Reading::Whole(self.live(index).ceil().to_f64() as u64),
+            Fact::Live(index) => Reading::Live(index, self.live(index)),
         }
     }
 }
@@ -170,25 +217,34 @@ impl<'a, 'r> FactReader<'a, 'r> {
 fn income_from(game: &Game, id: ThingId, share: &Share) -> Num {
     let cycle = game.rules.thing(id).cycle.map(|cycle| &game.rules.program.cycles[cycle]);
     let seconds = cycle.map_or(Num::ONE, |cycle| game.sheet.eval(&cycle.seconds));
-    game.sheet.eval(&share.amount).max(Num::ZERO) * game.count(id) / seconds
+    game.sheet.eval(&share.amount).max(Num::ZERO) * running(game, id) / seconds
+}
+
+/// How many units' worth of a generator run.
+fn running(game: &Game, id: ThingId) -> Num {
+    game.rules.thing(id).running.as_ref().map_or(game.count(id), |units| game.sheet.eval(units))
 }
 
 /// A gift shows even if it came before its `unlock`, but a currency may be earned unseen.
-fn is_shown(game: &Game, id: ThingId) -> bool {
+pub(super) fn is_shown(game: &Game, id: ThingId) -> bool {
     let thing = game.rules.thing(id);
     let is_owned = thing.kind != Kind::Currency && game.count(id) > game.sheet.eval(&thing.start);
     !thing.hidden && (game.is_unlocked(id) || is_owned)
 }
 
-/// The nearest milestone that is shown and not yet reached, and how near it is.
-fn next_milestone(game: &Game) -> Option<(ThingId, Num)> {
-    let rules = game.rules;
-    let open = rules.things().filter(|&id| {
-        rules.thing(id).kind == Kind::Milestone
-            && !rules.thing(id).is_secret
-            && game.count(id).is_zero()
-            && is_shown(game, id)
-    });
-    open.map(|id| (id, game.sheet.eval(&rules.thing(id).progress)))
-        .reduce(|nearest, other| if other.1 > nearest.1 { other } else { nearest })
+/// The nearest milestone that is in view and not yet reached, and how near it is.
+fn next_milestone(game: &Game) -> (Outlook, Num) {
+    let mut nearest = (Outlook::Done, Num::ONE);
+    for goal in game.rules.program.goals.iter().filter(|goal| game.count(goal.milestone).is_zero())
+    {
+        let is_open = is_shown(game, goal.milestone) && game.sheet.holds(&goal.is_in_view);
+        let progress = game.sheet.eval(&game.rules.thing(goal.milestone).progress);
+        nearest = match nearest {
+            (Outlook::Toward(_), best) if best >= progress => nearest,
+            _ if is_open => (Outlook::Toward(goal.milestone), progress),
+            (Outlook::Done, _) => (Outlook::OutOfView, Num::ZERO),
+            _ => nearest,
+        };
+    }
+    nearest
 }

@@ -3,6 +3,7 @@
 use clicker_compiler::spelling::pieces;
 use minijinja::value::Kwargs;
 use minijinja::{HtmlEscape, Value};
+use unicode_segmentation::UnicodeSegmentation;
 
 /// An interface string as HTML, with each `{name}` replaced by the argument of that name.
 pub(super) fn fill(pattern: &str, fillings: Kwargs) -> Value {
@@ -12,6 +13,11 @@ pub(super) fn fill(pattern: &str, fillings: Kwargs) -> Value {
         (text, None) => HtmlEscape(text).to_string(),
     });
     Value::from_safe_string(html.collect())
+}
+
+/// The first letter or emoji of a name, with all that belongs to it.
+pub(super) fn initial(name: &str) -> String {
+    name.trim_start().graphemes(true).next().unwrap_or_default().into()
 }
 
 /// Any text as a quoted CSS string.

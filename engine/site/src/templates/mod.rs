@@ -122,6 +122,7 @@ impl<'s> Templates<'s> {
 pub(crate) fn environment<'s>(templates: Set) -> Environment<'s> {
     let mut environment = clicker_templates::environment(templates);
     environment.add_filter("fill", filters::fill);
+    environment.add_filter("initial", filters::initial);
     environment.add_filter("css_string", filters::css_string);
     environment
 }

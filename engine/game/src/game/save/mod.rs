@@ -12,7 +12,7 @@ pub use json::Json;
 use super::Game;
 use super::luck::Luck;
 use crate::ir::{CLICKS, Kind};
-use crate::{Rules, ThingId};
+use crate::{Num, Rules, ThingId};
 
 const FORMAT: u32 = 1;
 
@@ -99,6 +99,11 @@ impl<'r> Game<'r> {
             ("played_ticks", Json::whole(self.ticks - self.away_ticks)),
             ("spare_ms", Json::Number(self.spare_ms)),
             ("clicks", Json::num(self.sheet.get(CLICKS))),
+            ("purchases", Json::num(self.sheet.get(program.purchases))),
+            (
+                "chart",
+                if self.chart.is_empty() { Json::Null } else { Json::Text(self.chart.clone()) },
+            ),
             ("things", Json::Table(Kind::ALL.iter().map(section).collect())),
         ])
     }
@@ -127,8 +132,18 @@ impl<'r> Game<'r> {
 
         let has_same_rules = save.need("rules", Json::as_text)? == format!("{:x}", rules.hash);
         let new_things = game.restore_all(save.get("things"), has_same_rules)?;
+        let purchases = save.get("purchases").as_num().unwrap_or_else(|| game.bought_and_kept());
+        game.sheet.set(rules.program.purchases, purchases);
+        game.chart = save.get("chart").as_text().unwrap_or_default().into();
         game.begin(&new_things);
         Ok((game, save.get("saved_at").as_whole()))
+    }
+
+    /// All that a save of release 0.1 knows of the purchases made.
+    fn bought_and_kept(&self) -> Num {
+        let things = self.rules.program.things.iter();
+        let goods = things.filter(|thing| thing.offer.is_some() && !thing.kind.is_used());
+        goods.fold(Num::ZERO, |sum, thing| sum + self.sheet.get(thing.bought))
     }
 
     /// Gives the things that have no record.

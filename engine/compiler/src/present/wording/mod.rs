@@ -1,0 +1,12 @@
+//! Puts a theme's formulas into the player's words.
+//!
+//! A sentence that needs a string which a translation lacks is left out.
+
+mod effects;
+mod gifts;
+mod needs;
+mod nouns;
+mod openings;
+
+pub(super) use effects::Bonuses;
+pub(super) use openings::Openings;

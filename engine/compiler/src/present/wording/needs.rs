@@ -1,0 +1,196 @@
+//! Puts a condition into words: "Needs 10 Wells (7)".
+
+use clicker_game::ir::{Binary, Expr, Figure, Kind, Unary};
+use clicker_game::{Num, Style, ThingId};
+
+use crate::graph::{Build, number};
+use crate::lower::GuardKey;
+use crate::names::{EntityId, Property};
+use crate::present::Presenter;
+use crate::present::live::Line;
+use crate::present::meaning::{GroupFunction, Meaning, Need, Test};
+use crate::present::text::{Text, plain};
+
+/// A condition of more parts is not put into words.
+const MOST_PARTS: usize = 8;
+
+/// How the number that a test looks at is told.
+struct Measure {
+    /// Of the string, which has an `{amount}` and may have a `{name}`.
+    key: &'static str,
+    name: String,
+    /// Of the amount that is needed, and of the one that there is.
+    figures: [Figure; 2],
+}
+
+impl Presenter<'_, '_, '_> {
+    /// A line for each part of a thing's `requires`, which applies while that part fails.
+    pub(in crate::present) fn word_reasons(&mut self, thing: ThingId) -> Vec<Line> {
+        let Some(need) = self.need(thing, GuardKey::Requires) else { return Vec::new() };
+        let mut clauses = need.clauses();
+        // An author's own `barred` is kept, until they word `needs` too.
+        let is_worded = self.strings.is_own("needs") || !self.strings.is_own("barred");
+        if clauses.len() > MOST_PARTS || !is_worded {
+            clauses = vec![&need];
+        }
+        let line = |clause: &Need| {
+            let words = is_worded.then(|| self.word_reason(clause)).flatten();
+            let words = words.unwrap_or_else(|| self.say("barred", &[]));
+            Line { words, applies: self.watch(clause.holds().then(Unary::Not)) }
+        };
+        clauses.into_iter().map(line).collect()
+    }
+
+    /// "Have 10 Wells."
+    pub(in crate::present) fn word_goal(&mut self, milestone: ThingId) -> Option<Text> {
+        let what = self.phrase(&self.need(milestone, GuardKey::When)?, false)?;
+        self.say_if_translated("goal_is", &[("what", what)])
+    }
+
+    fn word_reason(&mut self, clause: &Need) -> Option<Text> {
+        if let Need::Test(test) = clause
+            && test.wants_none()
+            && let Some(thing) = self.meanings.of(&test.measure).and_then(Meaning::count)
+        {
+            let key = match self.specs[thing].kind() {
+                Kind::Boost => "not_during",
+                Kind::Currency | Kind::Generator | Kind::Upgrade => "not_with",
+                Kind::Milestone | Kind::Action | Kind::Event | Kind::Reset => "not_after",
+            };
+            let name = self.can_name(thing).then(|| plain(&self.noun(thing, false)))?;
+            return self.say_if_translated(key, &[("name", name)]);
+        }
+        let what = self.phrase(clause, true)?;
+        self.say_if_translated("needs", &[("what", what)])
+    }
+
+    fn phrase(&mut self, need: &Need, with_progress: bool) -> Option<Text> {
+        let (key, parts) = match need {
+            Need::Test(test) => {
+                return self.test(test, with_progress).or_else(|| self.more(test, with_progress));
+            }
+            _ if need.tests().len() > MOST_PARTS => return None,
+            Need::All(parts) => ("need_all", parts),
+            Need::Any(parts) => ("need_any", parts),
+        };
+        let mut words = self.phrase(parts.first()?, with_progress)?;
+        for part in &parts[1..] {
+            let second = self.phrase(part, with_progress)?;
+            words = self.say_if_translated(key, &[("first", words), ("second", second)])?;
+        }
+        Some(words)
+    }
+
+    fn test(&mut self, test: &Test, with_progress: bool) -> Option<Text> {
+        let meaning = self.meanings.of(&test.measure)?;
+        if meaning.thing().is_some_and(|thing| !self.can_name(thing)) {
+            return None;
+        }
+        if let Some(words) = self.yes_or_no(test, meaning) {
+            return words;
+        }
+        let is_whole = matches!(meaning, Meaning::OfGroup(..) | Meaning::Clicks)
+            || meaning.count().is_some_and(|thing| self.program.things[thing].stock.is_none());
+        let (op, bound) = match test.op {
+            _ if test.wants_some() && is_whole => (Binary::AtLeast, number(1.0)),
+            _ if test.wants_some() && test.op != Binary::AtLeast => (Binary::Above, number(0.0)),
+            op => (op, test.bound.clone()),
+        };
+        let Measure { key, name, figures: [needed, had] } =
+            self.measure_of(meaning, bound.constant() == Some(Num::ONE))?;
+        let amount = [("amount", self.figure(bound, needed))];
+        let amount = match op {
+            Binary::AtLeast => amount[0].1.clone(),
+            Binary::Above => self.say_if_translated("need_over", &amount)?,
+            Binary::Below => self.say_if_translated("need_under", &amount)?,
+            Binary::AtMost => self.say_if_translated("need_at_most", &amount)?,
+            Binary::Equal => self.say_if_translated("need_exactly", &amount)?,
+            _ => return None,
+        };
+        let what = self.say_if_translated(key, &[("amount", amount), ("name", plain(&name))])?;
+        if !with_progress {
+            return Some(what);
+        }
+        let had = self.figure(test.measure.clone(), had);
+        Some(self.say("need_progress", &[("what", what), ("amount", had)]))
+    }
+
+    /// For a test that asks only whether there is any of a thing. `Some(None)` if it has no words.
+    fn yes_or_no(&self, test: &Test, meaning: Meaning) -> Option<Option<Text>> {
+        let thing = meaning.count()?;
+        let name = || [("name", plain(&self.noun(thing, false)))];
+        Some(match self.specs[thing].kind() {
+            _ if test.wants_none() => self.say_if_translated("need_none", &name()),
+            _ if !test.wants_some() => return None,
+            Kind::Currency | Kind::Generator => return None,
+            Kind::Boost => self.say_if_translated("need_running", &name()),
+            _ => Some(plain(&self.name(thing))),
+        })
+    }
+
+    fn measure_of(&self, meaning: Meaning, is_one: bool) -> Option<Measure> {
+        let counted =
+            |decimals| [Style::Price(decimals), Style::Holding(decimals)].map(Figure::Number);
+        let (measured, timed) = ([Figure::Number(Style::Factor); 2], [Figure::Seconds; 2]);
+        let (key, name, figures) = match meaning {
+            Meaning::Time => ("need_time", String::new(), timed),
+            Meaning::Clicks => ("need_clicks", String::new(), counted(0)),
+            Meaning::OfGroup(group, function) => {
+                let key = match function? {
+                    GroupFunction::Count => "need_count",
+                    GroupFunction::Sum => "need_sum",
+                    GroupFunction::Min => "need_each",
+                    GroupFunction::Max => "need_one_kind",
+                };
+                (key, self.group_noun(group), counted(0))
+            }
+            Meaning::Of(value @ EntityId::Value(_), ..) => {
+                ("need_value", self.name(value), measured)
+            }
+            Meaning::Of(_, Property::Gives, entry) => {
+                let gift = entry.filter(|&gift| self.can_name(gift))?;
+                ("need_reward", self.noun(gift, is_one), counted(0))
+            }
+            Meaning::Of(entity, property, _) => {
+                let thing = entity.thing()?;
+                let stock = self.program.things[thing].stock;
+                let counted = counted(stock.map_or(0, |stock| self.program.stocks[stock].decimals));
+                let (key, figures) = match (property, self.specs[thing].kind()) {
+                    (Property::Own, Kind::Currency | Kind::Generator) => ("amount_of", counted),
+                    (Property::Own | Property::Bought, Kind::Upgrade) => ("need_level", counted),
+                    (Property::Bought, Kind::Generator) => ("need_bought", counted),
+                    (Property::Own | Property::Bought, _) => ("need_times", counted),
+                    (Property::Earned, _) => ("need_earned", counted),
+                    (Property::Lifetime, _) => ("need_lifetime", counted),
+                    (Property::Best, _) => ("need_best", counted),
+                    (Property::Rate, _) => ("need_rate", measured),
+                    (Property::Rank, _) => {
+                        return Some(Measure {
+                            key: "need_rank",
+                            name: self.name(thing),
+                            figures: counted,
+                        });
+                    }
+                    (Property::Since, _) => ("need_since", timed),
+                    _ => return None,
+                };
+                (key, self.noun(thing, is_one), figures)
+            }
+        };
+        Some(Measure { key, name, figures })
+    }
+
+    /// For a formula with no name of its own: "more Wood, Stone (40%)".
+    fn more(&mut self, test: &Test, with_progress: bool) -> Option<Text> {
+        let bound = test.bound.constant().filter(|_| test.wants_more())?;
+        let (names, _) = self.name_drivers(&test.measure).filter(|&(_, rises)| rises)?;
+        let what = self.say_if_translated("need_more", &[("names", names)])?;
+        if !with_progress || bound <= Num::ZERO {
+            return Some(what);
+        }
+        let share: Expr = test.measure.clone().with(Binary::Div, number(bound / 100.0.into()));
+        let percent = self.figure(share, Figure::Number(Style::Holding(0)));
+        let percent = self.say("percent", &[("percent", percent)]);
+        Some(self.say("need_progress", &[("what", what), ("amount", percent)]))
+    }
+}

@@ -1,0 +1,113 @@
+//! What things, groups and their numbers are called.
+
+use clicker_game::ThingId;
+use clicker_game::ir::{Expr, Kind};
+
+use crate::model::Section;
+use crate::names::{EntityId, GroupId, Property};
+use crate::present::Presenter;
+use crate::present::meaning::Meaning;
+use crate::present::text::{Text, plain};
+use crate::syntax::spelling::name_from;
+
+/// A longer list ends in "and 5 more".
+const MOST_LISTED: usize = 4;
+
+/// Inflects the noun of "Ore Cart" or "Bag of Nails".
+fn inflect(name: &str, count: isize) -> String {
+    let (head, tail) = name.split_at(name.find(" of ").unwrap_or(name.len()));
+    let (before, noun) = head.split_at(head.rfind(' ').map_or(0, |space| space + 1));
+    let is_word = (2..30).contains(&noun.len()) && noun.chars().all(|c| c.is_ascii_alphabetic());
+    if !is_word || (count == 1 && !noun.ends_with('s')) {
+        return name.into();
+    }
+    format!("{before}{}{tail}", pluralizer::pluralize(noun, count, false))
+}
+
+impl Presenter<'_, '_, '_> {
+    /// A currency is named for many of it, and other things for one.
+    pub(in crate::present) fn noun(&self, thing: ThingId, is_one: bool) -> String {
+        let (written, count) = match self.specs[thing].section {
+            Section::Currency(currency) if is_one => (&currency.singular, 1),
+            Section::Generator(generator) if !is_one => (&generator.plural, 2),
+            _ => return self.name(thing),
+        };
+        match written {
+            Some(written) => self.budget.copy(written),
+            None if self.strings.is_english => inflect(&self.name(thing), count),
+            None => self.name(thing),
+        }
+    }
+
+    /// Whether naming it gives nothing away.
+    pub(in crate::present) fn can_name(&self, thing: ThingId) -> bool {
+        !self.program.things[thing].hidden && !self.program.things[thing].is_secret
+    }
+
+    /// "All generators", or "All Fruit".
+    pub(super) fn all_of(&self, group: GroupId) -> Text {
+        let section = group.as_section();
+        let own = section.and_then(|kind| self.strings.find(&format!("all_{}", kind.section())));
+        own.map(plain)
+            .unwrap_or_else(|| self.say("all_tagged", &[("tag", plain(&self.group_noun(group)))]))
+    }
+
+    /// "Generators", or "Fruit".
+    pub(super) fn group_noun(&self, group: GroupId) -> String {
+        let key = group.as_section().map(|kind| match kind {
+            Kind::Milestone => "milestones_reached",
+            _ => kind.section(),
+        });
+        let own = key.and_then(|key| self.strings.find(key));
+        own.map_or_else(|| name_from(self.names.group_name(group)), str::to_owned)
+    }
+
+    fn measure(&self, meaning: Meaning) -> Option<Text> {
+        let (entity, property) = match meaning {
+            Meaning::Time => return Some(self.say("time_played", &[])),
+            Meaning::Clicks => return Some(self.say("clicks", &[])),
+            Meaning::OfGroup(group, _) => return Some(plain(&self.group_noun(group))),
+            Meaning::Of(entity, property, _) => (entity, property),
+        };
+        let name = match entity {
+            EntityId::Thing(thing) => self.can_name(thing).then(|| self.noun(thing, false))?,
+            EntityId::Value(_) => self.name(entity),
+            EntityId::Click | EntityId::Offline => return None,
+        };
+        let name = [("name", plain(&name))];
+        match property {
+            Property::Own | Property::Bought | Property::Best | Property::Rank => {
+                Some(name[0].1.clone())
+            }
+            Property::Earned | Property::Lifetime => Some(self.say("total_earned", &name)),
+            Property::Rate => Some(self.say("income_chart", &name)),
+            Property::Since => self.say_if_translated("time_since", &name),
+            _ => None,
+        }
+    }
+
+    /// What a formula goes by, and whether it rises with all of that.
+    pub(super) fn name_drivers(&self, formula: &Expr) -> Option<(Text, bool)> {
+        let drivers = self.meanings.drivers(formula);
+        let mut names: Vec<_> = drivers.iter().filter_map(|d| self.measure(d.meaning)).collect();
+        names.dedup();
+        Some((self.list(names)?, drivers.iter().all(|driver| driver.raises)))
+    }
+
+    /// `None` for an empty list.
+    pub(super) fn list(&self, items: Vec<Text>) -> Option<Text> {
+        let count = items.len();
+        self.list_of(count, items.into_iter())
+    }
+
+    /// Takes no more of `items` than it shows.
+    pub(super) fn list_of(&self, count: usize, items: impl Iterator<Item = Text>) -> Option<Text> {
+        let shown = if count > MOST_LISTED { MOST_LISTED - 1 } else { count };
+        let list = items.take(shown).reduce(|list, item| [list, plain(", "), item].concat())?;
+        if shown == count {
+            return Some(list);
+        }
+        let more = plain(&(count - shown).to_string());
+        Some(self.say("and_more", &[("names", list), ("count", more)]))
+    }
+}
