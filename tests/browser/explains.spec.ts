@@ -14,7 +14,7 @@ for (const [recipe, script, tab, thing, words] of [
   ["prestige", "give coins 360", "Prestige", "retire", "Next Medal: 640 more Coins"],
   ["layers", "give embers 20", "Prestige", "ignite", /Gives 1 Sun\s+Next Sun: 20 more Embers/],
   ["managers", "", "Upgrades", "manager", /Runs Stall by itself.*\+0\.5\/s/s],
-  ["jobs", "give idle 1", "Generators", "farmer", /1 Idle Villager\n/],
+  ["jobs", "give idle 1", "Generators", "farmer", /1 Idle Villager\b/],
   [
     "crafting",
     "",

@@ -49,7 +49,10 @@ export class Toasts {
 
   /** Shows the next toast, unless one is up. */
   show(): void {
-    if (this.waiting.length > 0 && document.querySelector("[data-banner]:not([hidden])")) return;
+    const [next] = this.waiting;
+    // A banner is in the same place.
+    if (next && find("toast", next) && document.querySelector("[data-banner]:not([hidden])"))
+      return;
     while (!this.current && this.waiting.length + this.messages.length > 0) {
       const isMessage = this.messages.length > 0;
       const id = (isMessage ? this.messages : this.waiting).shift() ?? "";

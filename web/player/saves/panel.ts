@@ -1,6 +1,6 @@
 import { Loaded } from "../../prebuilt/core.js";
 import { onOpen } from "../dialogs.ts";
-import { find, marked, onPress } from "../dom.ts";
+import { agree, find, marked, onPress } from "../dom.ts";
 import type { Player } from "../player.ts";
 import { clock, relative } from "../times.ts";
 import type { Reason } from "./backups.ts";
@@ -46,6 +46,7 @@ export function bindSaves(player: Player): void {
       const age = relative(Math.min(at - Date.now(), 0) / 1000);
       const facts: Record<string, string> = { amount, age, played: clock(seconds) };
       for (const [part, fact] of marked("backup", item)) part.textContent = facts[fact] ?? "";
+      agree(item, amount);
       for (const [part, own] of marked("reason", item)) part.hidden = own !== reason;
       item.querySelector("button")?.addEventListener("click", ({ detail }) => {
         // The second half of a double click would restore the game that the first half replaced.

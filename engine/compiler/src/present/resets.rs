@@ -132,7 +132,7 @@ impl Presenter<'_, '_, '_> {
                     ));
                 }
                 None => fates.extend(
-                    things.into_iter().map(|(id, applies)| (self.noun(id, false), applies, false)),
+                    things.into_iter().map(|(id, applies)| (self.name(id), applies, false)),
                 ),
             }
         }

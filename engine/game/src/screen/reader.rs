@@ -75,7 +75,7 @@ impl<'a, 'r> FactReader<'a, 'r> {
         }
         let seconds = Some(longest.ceil().to_f64()).filter(|&all| all < LONGEST_WAIT)? as u64;
         // A long wait is shown roughly, so it need not be redrawn every second.
-        let grain = 10_u64.pow(seconds.checked_ilog10()?.saturating_sub(1));
+        let grain = 10_u64.pow(seconds.checked_ilog10()?.saturating_sub(2));
         Some(seconds.next_multiple_of(grain))
     }
 
