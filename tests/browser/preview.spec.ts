@@ -175,6 +175,9 @@ for (const language of ["en", "he"]) {
     await expect
       .poll(async () => (await game.at("game").boundingBox()).x)
       .toBeGreaterThanOrEqual(drawer.x + drawer.width);
+    await page.getByText("Tools").click();
+    await expect(page.locator("html")).toHaveCSS("padding-left", "0px");
+    await page.getByText("Tools").click();
     await page.getByLabel("Amount").fill("1000000000000000000");
     expect(
       await page.getByLabel("Amount").evaluate((box) => box.scrollWidth <= box.clientWidth),

@@ -80,7 +80,7 @@ test("a reset says what its reward is worth, and sums up what goes", async ({ ga
   await game.open(long, `${midGame}give light 1e16`);
   await game.tab("Prestige");
   await game.press("Review False Dawn");
-  await game.says(dialog, /lose\s+LightGenerators \(7\)Upgrades \(21\)\s/i);
+  await game.says(dialog, /lose\s+LightGeneratorsUpgrades \(21\)\s/i);
 });
 
 test("a reset that draws its reward gives the odds", async ({ game, page }) => {
@@ -234,4 +234,23 @@ test("a thousand million is no billion outside English", async ({ game }) => {
   const french = readFileSync(CLASSIC, "utf8").replace("[game]", '[game]\nlanguage = "fr"');
   await game.open(...game.theme(french, "give coins 1.9e9"));
   await expect(game.at("amount", "coins")).toHaveText("1,9G");
+});
+
+test("a purchase or a click that loses is shown to, as is a store that is drained", async ({
+  game,
+  page,
+}) => {
+  await game.open(
+    ...game.theme(
+      `${COINS}[click]\nearns = -2
+    [generators.mill]\nstart = 1\nearns = 4
+    [generators.thief]\nstart = 1\nearns = -5
+    [upgrades.curse]\ncost = 1\neffect = "mill.earns /= 2"`,
+      "wait 5s",
+    ),
+  );
+  await game.says(page.locator(".counter"), /0 per second\s+Running short/);
+  await game.says(page.locator(".per-click"), /^-2/);
+  await game.tab("Upgrades");
+  await game.says(game.at("shown", "curse"), /\n-2\/s/);
 });

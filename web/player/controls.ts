@@ -26,8 +26,8 @@ export function bindControls(player: Player): void {
     if (button.dataset.says) say(button.dataset.says);
     keepFocus(button);
   });
-  onPress("buy-all", (_, button) => {
-    const offers = oneOffs(button.closest("[data-panel]") ?? document);
+  onPress("buy-all", (tab) => {
+    const offers = oneOffs(find("panel", tab) ?? document);
     let said: string[] = [];
     const buyAll = (): boolean => {
       const priced = offers.map(([{ dataset }, id]) => ({

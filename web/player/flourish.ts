@@ -34,7 +34,7 @@ export function clickFlourish(): (button: HTMLElement, event: MouseEvent, text: 
     const at = (share: number, scale: number): string =>
       `translate(${x + drift * share}px, ${y - 24 - 110 * share}px) translate(-50%, -50%) scale(${scale})`;
     const floater = floaters[turn++ % floaters.length];
-    floater?.querySelector("bdi")?.replaceChildren(`+${text}`);
+    floater?.querySelector("bdi")?.replaceChildren(text.startsWith("-") ? text : `+${text}`);
     animate(floater, { transform: [at(0, 0.7), at(0.6, 1.1), at(1, 1)], opacity: [1, 1, 0] }, 900);
   };
 }

@@ -17,7 +17,7 @@ export function oneOffs(panel: ParentNode): [HTMLElement, string][] {
 
 /** Shows a tab's dot while something in it can be bought, and enables its Buy all. */
 function keepOffers(panel: HTMLElement, name: string): void {
-  const [dot, buyAll] = [find("dot", name), marked("buy-all", panel)[0]?.[0]];
+  const [dot, buyAll] = [find("dot", name), find("buy-all", name)];
   const update = (): void => {
     dot?.toggleAttribute(
       "hidden",
@@ -69,7 +69,6 @@ function keepSteady(panel: HTMLElement): void {
   };
   panel.addEventListener("pointerover", hold);
   panel.addEventListener("pointerdown", hold);
-  for (const [button] of marked("buy-all", panel)) button.addEventListener("click", release);
   // A finger leaves after every tap, and is about to come back.
   panel.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && release());
   // Once the press has landed, or what it was meant for could move from under it.

@@ -23,6 +23,12 @@ const count: Paint = (element, text, id) => {
   if (around) agree(around, text);
 };
 
+/** A number that follows a plus sign, which the stylesheet hides for a loss. */
+const signed: Paint = (element, text, id) => {
+  count(element, text, id);
+  element.closest("[data-signed]")?.classList.toggle("is-loss", text.startsWith("-"));
+};
+
 const figure: Paint = (element, text, id) => {
   count(element, text, id);
   element.classList.toggle("is-long", text.length > LONG_NUMBER);
@@ -55,9 +61,9 @@ const BINDINGS: Record<string, [Fact, Paint]> = {
   cost: ["cost", figure],
   earns: ["earns", count],
   output: ["output", count],
-  adds: ["adds", write],
+  adds: ["adds", signed],
   units: ["units", write],
-  "click-earns": ["click_earns", count],
+  "click-earns": ["click_earns", signed],
   live: ["live", (e, text, id) => write(e, withTimes(text), id)],
   share: ["share", write],
   clock: ["clock", (e, text, id) => write(e, clock(Number(text)), id)],

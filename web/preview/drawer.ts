@@ -37,7 +37,6 @@ export class Drawer {
     const body = make("div", {}, ...tools, ...this.why(lists), this.status, footer);
     element.append(make("summary", {}, "Tools", this.pace), body);
     strip.element.prepend(element);
-    strip.keepClearOf(body);
   }
 
   static async open(strip: Strip, player: Player): Promise<Drawer> {

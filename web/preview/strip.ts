@@ -6,16 +6,15 @@ export class Strip {
 
   constructor(root: ShadowRoot) {
     root.append(this.element);
-    this.keepClearOf(this.element);
-  }
-
-  keepClearOf(part: HTMLElement): void {
-    new ResizeObserver(() => this.makeRoom()).observe(part);
+    const makeRoom = (): void => this.makeRoom();
+    new ResizeObserver(makeRoom).observe(this.element);
+    this.element.addEventListener("toggle", makeRoom, { capture: true });
+    addEventListener("resize", makeRoom);
   }
 
   private makeRoom(): void {
     const drawer = this.element.querySelector(".drawer[open] > div")?.getBoundingClientRect();
-    const isBeside = drawer && drawer.top <= 0;
+    const isBeside = drawer && drawer.top < 2;
     const left = `${isBeside ? drawer.width : 0}px`;
     const bottom = `${this.element.offsetHeight + (drawer && !isBeside ? drawer.height : 0)}px`;
     const { style } = document.documentElement;

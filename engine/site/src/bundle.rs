@@ -89,7 +89,7 @@ fn bundle(theme: &Theme, sources: &Sources, options: Options) -> Result<Vec<File
         style += &render("widgets.css")?;
     }
     files.push(sealed("style.css", style));
-    let mut page = render("index.html")?;
+    let mut page = templates.page(&variables)?;
     let stamp = stamp::pair(&mut page, &mut script, &files);
     if options.pwa {
         page += &offline::page_mark(&stamp);

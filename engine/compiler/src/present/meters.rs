@@ -70,7 +70,8 @@ impl Presenter<'_, '_, '_> {
 
     pub(super) fn store(&mut self, thing: &ir::Thing) -> Option<StoreMeter> {
         let place = thing.stock.filter(|_| thing.kind == Kind::Currency)?;
-        let ir::Stock { held, flow: rate, cap, short, .. } = self.program.stocks[place].clone();
+        let ir::Stock { held, flow: rate, income, cap, short, .. } =
+            self.program.stocks[place].clone();
         let has_cap = cap.constant() != Some(Num::MAX);
         let held = Expr::Slot(held);
         let is_full = held.clone().with(Binary::AtLeast, cap.clone());
@@ -78,6 +79,9 @@ impl Presenter<'_, '_, '_> {
             rate.clone().with(Binary::Above, number(0.0)),
             rate.clone().with(Binary::Below, number(0.0)),
         );
+        let is_drained = income
+            .with(Binary::Below, number(0.0))
+            .with(Binary::And, falls.clone().then(Unary::Not));
         let distance =
             choose(rises.clone(), cap.clone().with(Binary::Sub, held.clone()), held.clone());
         Some(StoreMeter {
@@ -96,7 +100,7 @@ impl Presenter<'_, '_, '_> {
                     .with(Binary::And, Expr::Slot(short).then(Unary::Not)),
             ),
             is_full: self.watch(is_full.with(Binary::And, falls.then(Unary::Not))),
-            is_short: self.watch(Expr::Slot(short)),
+            is_short: self.watch(Expr::Slot(short).with(Binary::Or, is_drained)),
             seconds: self.watch(distance.with(Binary::Div, rate.then(Unary::Abs))),
         })
     }

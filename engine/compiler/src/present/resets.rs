@@ -39,7 +39,7 @@ struct Fate {
     name: String,
     /// For several things under one name, how many.
     applies: Live,
-    is_several: bool,
+    is_counted: bool,
 }
 
 /// For each thing, the effects that go by it and the things whose `unlock` does.
@@ -100,23 +100,37 @@ impl Presenter<'_, '_, '_> {
         clear.map_or(number(true), |place| clears[place].is_kept.clone())
     }
 
+    /// "Upgrades", or "Upgrades in Sky". `None` for a thing that is always named.
+    fn heading(&self, thing: ThingId) -> Option<String> {
+        let key = match self.specs[thing].kind() {
+            Kind::Upgrade if self.is_card(thing) => "collection",
+            Kind::Upgrade => "upgrades",
+            Kind::Generator => "generators",
+            Kind::Milestone => "milestones_reached",
+            Kind::Currency | Kind::Boost | Kind::Action | Kind::Event | Kind::Reset => return None,
+        };
+        let things = self.strings.get(key);
+        let tab = self.specs[thing].common().tab.as_ref().filter(|tab| tab.value != things);
+        let Some(tab) = tab else { return Some(things.into()) };
+        let words =
+            self.say_if_translated("in_tab", &[("things", plain(things)), ("tab", plain(tab))]);
+        Some(
+            words.map_or(tab.value.clone(), |words| {
+                words.into_iter().map(|part| part.text).collect()
+            }),
+        )
+    }
+
     fn fates(&mut self, reset: ThingId, wants_kept: bool) -> Vec<Fate> {
-        let mut by_tab: IndexMap<Option<&str>, Vec<(ThingId, Expr)>> = IndexMap::new();
+        let mut by_tab: IndexMap<Option<String>, Vec<(ThingId, Expr)>> = IndexMap::new();
         for (id, thing) in self.program.things.iter_enumerated() {
             let is_kept = self.is_kept(reset, id);
             let applies = if wants_kept { is_kept } else { is_kept.then(Unary::Not) };
             if thing.hidden || thing.kind.is_used() || applies.constant() == Some(Num::ZERO) {
                 continue;
             }
-            let tab = match thing.kind {
-                Kind::Currency | Kind::Boost => None,
-                Kind::Milestone => {
-                    self.tab_name(id).or(Some(self.strings.get("milestones_reached")))
-                }
-                _ => self.tab_name(id),
-            };
             by_tab
-                .entry(tab)
+                .entry(self.heading(id))
                 .or_default()
                 .push((id, applies.with(Binary::And, Expr::Slot(thing.count))));
         }
@@ -124,11 +138,14 @@ impl Presenter<'_, '_, '_> {
         for (tab, things) in by_tab {
             match tab.filter(|_| things.len() > MOST_NAMED) {
                 Some(tab) => {
+                    // "Generators (7)" would read as the number owned.
+                    let is_counted =
+                        things.iter().all(|&(id, _)| self.specs[id].kind() != Kind::Generator);
                     let terms = things.into_iter().map(|(_, applies)| applies).collect();
                     fates.push((
-                        self.budget.copy(tab),
+                        self.budget.copy(&tab),
                         fold_in_groups(Binary::Add, terms, |sum| sum),
-                        true,
+                        is_counted,
                     ));
                 }
                 None => fates.extend(
@@ -136,10 +153,10 @@ impl Presenter<'_, '_, '_> {
                 ),
             }
         }
-        let fate = |(name, applies, is_several): (_, Expr, _)| Fate {
+        let fate = |(name, applies, is_counted): (_, Expr, _)| Fate {
             name,
             applies: self.watch(applies),
-            is_several,
+            is_counted,
         };
         fates.into_iter().map(fate).collect()
     }

@@ -69,13 +69,6 @@ fn shape(
 }
 
 impl Presenter<'_, '_, '_> {
-    /// The tab that a thing is in, leaving aside that of all achievements.
-    pub(super) fn tab_name(&self, thing: ThingId) -> Option<&str> {
-        let own = self.specs[thing].common().tab.as_ref().map(|tab| tab.as_str());
-        let (_, default) = shape(&self.program.things[thing], own.is_some(), false)?;
-        Some(own.unwrap_or(self.strings.get(default)))
-    }
-
     pub(super) fn tabs(&mut self, things: &TiSlice<ThingId, Shared>) -> Vec<Tab> {
         let mut by_name: IndexMap<String, Vec<(ThingId, Shape)>> = IndexMap::new();
         by_name.extend(OWN[..2].iter().map(|key| (self.strings.get(key).to_owned(), Vec::new())));

@@ -7,8 +7,11 @@ mod limits;
 use clicker_compiler::{Code, Diagnostic, Sources, Span};
 use clicker_templates::{BUILT_IN, GAME, Set};
 use minijinja::{Environment, Error, ErrorKind, Value};
+use rayon::ThreadPoolBuilder;
 
 pub use limits::{MOST_FILE_BYTES, STACK_BYTES};
+
+const SHOP_MARK: &str = "<!-- shop -->";
 
 pub(crate) struct Templates<'s> {
     environment: Environment<'s>,
@@ -38,6 +41,29 @@ impl<'s> Templates<'s> {
             added.map_err(|error| templates.explain(name, &error))?;
         }
         Ok(templates)
+    }
+
+    /// index.html. The shop is most of a large one, so a second thread renders it where it can.
+    pub(crate) fn page(&self, variables: &Value) -> Result<String, Diagnostic> {
+        self.page_in_halves(variables).map_or_else(|| self.render("index.html", variables), Ok)
+    }
+
+    /// `None` with no threads, after a mistake, or with an author's template, which may set
+    /// variables for the shop.
+    fn page_in_halves(&self, variables: &Value) -> Option<String> {
+        // A pool of its own, since the preview's bots may be keeping the global one busy.
+        let pool = ThreadPoolBuilder::new().num_threads(2);
+        let pool = self.overrides.is_empty().then(|| pool.build())?.ok()?;
+        let mut frame = Self { environment: self.environment.clone(), ..*self };
+        frame.environment.add_template("shop.html", SHOP_MARK).ok()?;
+        let (page, shop) = pool.join(
+            || frame.render("index.html", variables).ok(),
+            || self.render("shop.html", variables).ok(),
+        );
+        let (mut page, shop) = (page?, shop?);
+        let mark = page.find(SHOP_MARK)?;
+        page.replace_range(mark..mark + SHOP_MARK.len(), &shop);
+        (page.len() <= MOST_FILE_BYTES).then_some(page)
     }
 
     pub(crate) fn render(&self, name: &str, variables: &Value) -> Result<String, Diagnostic> {
