@@ -10,9 +10,10 @@ const ROUNDING_SECONDS = 2;
 export function showNotice(name: string, standIn = name): void {
   const notice = find("notice", name) ?? find("notice", standIn);
   if (!notice?.hidden) return;
+  const isScrolled = scrollY > 0;
   notice.hidden = false;
   // It takes room of its own, so the page moves for it.
-  notice.scrollIntoView({ block: "nearest" });
+  if (isScrolled) notice.scrollIntoView({ block: "nearest" });
   if (document.documentElement.hasAttribute("data-ready")) shield();
 }
 

@@ -11,6 +11,8 @@ import { playSlice, soon } from "./slices.ts";
 const AWAY_MS = 5 * 60_000;
 /** A shorter absence is paid without a word, as it is only a reload. */
 const WELCOME_MS = 5_000;
+/** An absence of so few slices is over before its dialog could be read. */
+const QUIET_SLICES = 4;
 
 /** Keeps a game in step with the clock and with its save. */
 export class Session {
@@ -111,6 +113,7 @@ export class Session {
     this.beforeAbsence = this.snapshot();
     this.paidTo = now;
     this.core.leave(ms);
+    let slices = 0;
     const playOn = (): void => {
       let progress = 0;
       const isDone = playSlice((steps) => {
@@ -119,7 +122,7 @@ export class Session {
       });
       const left = this.core.secondsToCatchUp();
       if (!isDone && !this.isStopping) {
-        showCatchingUp(progress, left);
+        if (++slices > QUIET_SLICES) showCatchingUp(progress, left);
         soon(playOn);
         return;
       }

@@ -16,7 +16,7 @@ use crate::templates::Templates;
 use crate::{offline, stamp};
 
 /// How widgets.css begins.
-const WIDGETS_MARK: &str = "/* Widgets:";
+const WIDGETS_MARK: &str = "/* Widgets */";
 
 #[derive(Clone, Copy, Default)]
 pub struct Options {
@@ -89,7 +89,7 @@ fn bundle(theme: &Theme, sources: &Sources, options: Options) -> Result<Vec<File
         style += &render("widgets.css")?;
     }
     files.push(sealed("style.css", style));
-    let mut page = templates.page(&variables)?;
+    let mut page = templates.page(&variables, || Serde(theme.page()).into())?;
     let stamp = stamp::pair(&mut page, &mut script, &files);
     if options.pwa {
         page += &offline::page_mark(&stamp);

@@ -1,7 +1,7 @@
 //! Finds things that can be had for nothing, without end.
 
 use clicker_game::Num;
-use clicker_game::ir::Program;
+use clicker_game::ir::{Offer, Program};
 
 use super::range::{Range, Ranges};
 use crate::diagnostics::Context;
@@ -10,6 +10,12 @@ use crate::lower::Draft;
 use crate::{Code, Diagnostic};
 
 pub(super) fn report(context: &mut Context, draft: &Draft, program: &Program, mut ranges: Ranges) {
+    let never_free =
+        |offer: &Offer| offer.price.iter().any(|share| ranges.eval(&share.amount).low > Num::ZERO);
+    let mut goods = program.things.iter().filter(|thing| !thing.kind.is_used());
+    if goods.all(|thing| thing.offer.as_ref().is_none_or(never_free)) {
+        return;
+    }
     // A first one for free is a gift. It is the rest that matter.
     for thing in program.things.iter().filter(|thing| thing.offer.is_some()) {
         for slot in [thing.count, thing.bought] {

@@ -1,6 +1,4 @@
 //! The one number type, and its arithmetic.
-//!
-//! The larger operations are not inlined in the core, where their copies would add 4 kB gzipped.
 
 mod decimal;
 mod functions;
@@ -100,22 +98,19 @@ impl Num {
     }
 
     /// The smaller of the two.
-    #[cfg_attr(not(target_arch = "wasm32"), inline)]
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[inline]
     pub fn min(self, other: Self) -> Self {
         if other < self { other } else { self }
     }
 
     /// The larger of the two.
-    #[cfg_attr(not(target_arch = "wasm32"), inline)]
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[inline]
     pub fn max(self, other: Self) -> Self {
         if other > self { other } else { self }
     }
 
     /// Whether the two differ by no more than float dust.
-    #[cfg_attr(not(target_arch = "wasm32"), inline)]
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[inline]
     pub fn is_close(self, other: Self) -> bool {
         if self.exponent | other.exponent != 0 {
             return self.is_close_huge(other);
@@ -134,15 +129,13 @@ impl Num {
     }
 
     /// `self >= other`, overlooking float dust.
-    #[cfg_attr(not(target_arch = "wasm32"), inline)]
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[inline]
     pub fn at_least(self, other: Self) -> bool {
         self >= other || self.is_close(other)
     }
 
     /// What is left after taking `amount`: never negative, and never dust.
-    #[cfg_attr(not(target_arch = "wasm32"), inline)]
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[inline]
     pub(crate) fn take(self, amount: Self) -> Self {
         if amount.at_least(self) { Self::ZERO } else { self - amount }
     }
@@ -173,8 +166,7 @@ macro_rules! operator {
         impl $trait for Num {
             type Output = Self;
 
-            #[cfg_attr(not(target_arch = "wasm32"), inline)]
-#[cfg_attr(target_arch = "wasm32", inline(never))]
+            #[inline]
             fn $method(self, other: Self) -> Self {
                 let result = self.mantissa $op other.mantissa;
                 if self.exponent | other.exponent == 0 && result.is_finite() {
@@ -210,34 +202,29 @@ impl Neg for Num {
 }
 
 impl PartialOrd for Num {
-    #[cfg_attr(not(target_arch = "wasm32"), inline)]
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         let (a, b) = self.comparable(*other);
         a.partial_cmp(&b)
     }
 
-    #[cfg_attr(not(target_arch = "wasm32"), inline)]
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[inline]
     fn lt(&self, other: &Self) -> bool {
         let (a, b) = self.comparable(*other);
         a < b
     }
 
-    #[cfg_attr(not(target_arch = "wasm32"), inline)]
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[inline]
     fn gt(&self, other: &Self) -> bool {
         other < self
     }
 
-    #[cfg_attr(not(target_arch = "wasm32"), inline)]
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[inline]
     fn le(&self, other: &Self) -> bool {
         !other.lt(self)
     }
 
-    #[cfg_attr(not(target_arch = "wasm32"), inline)]
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[inline]
     fn ge(&self, other: &Self) -> bool {
         !self.lt(other)
     }

@@ -44,13 +44,19 @@ impl<'s> Templates<'s> {
     }
 
     /// index.html. The shop is most of a large one, so a second thread renders it where it can.
-    pub(crate) fn page(&self, variables: &Value) -> Result<String, Diagnostic> {
-        self.page_in_halves(variables).map_or_else(|| self.render("index.html", variables), Ok)
+    /// That gets `copy` of the variables, or the two would fight over their reference counts.
+    pub(crate) fn page(
+        &self,
+        variables: &Value,
+        copy: impl Fn() -> Value + Sync,
+    ) -> Result<String, Diagnostic> {
+        self.page_in_halves(variables, copy)
+            .map_or_else(|| self.render("index.html", variables), Ok)
     }
 
     /// `None` with no threads, after a mistake, or with an author's template, which may set
     /// variables for the shop.
-    fn page_in_halves(&self, variables: &Value) -> Option<String> {
+    fn page_in_halves(&self, variables: &Value, copy: impl Fn() -> Value + Sync) -> Option<String> {
         // A pool of its own, since the preview's bots may be keeping the global one busy.
         let pool = ThreadPoolBuilder::new().num_threads(2);
         let pool = self.overrides.is_empty().then(|| pool.build())?.ok()?;
@@ -58,7 +64,7 @@ impl<'s> Templates<'s> {
         frame.environment.add_template("shop.html", SHOP_MARK).ok()?;
         let (page, shop) = pool.join(
             || frame.render("index.html", variables).ok(),
-            || self.render("shop.html", variables).ok(),
+            || self.render("shop.html", &copy()).ok(),
         );
         let (mut page, shop) = (page?, shop?);
         let mark = page.find(SHOP_MARK)?;
