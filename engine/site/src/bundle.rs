@@ -49,12 +49,16 @@ pub fn build(files: &dyn Files, path: &Path, options: Options) -> Built {
         clicker_compiler::compile(files, path);
     let game = theme.and_then(|theme| {
         let files = bundle(&theme, &sources, options);
-        Some((theme, files.map_err(|error| diagnostics.push(error)).ok()?))
+        Some((theme, files.map_err(|error| diagnostics.push(*error)).ok()?))
     });
     Built { game, diagnostics, sources }
 }
 
-fn bundle(theme: &Theme, sources: &Sources, options: Options) -> Result<Vec<File>, Diagnostic> {
+fn bundle(
+    theme: &Theme,
+    sources: &Sources,
+    options: Options,
+) -> Result<Vec<File>, Box<Diagnostic>> {
     let core = BASE64_STANDARD.encode(CORE);
     let variables = Value::from(Serde(Variables {
         player: Value::from_safe_string(format!(

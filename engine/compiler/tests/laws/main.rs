@@ -34,6 +34,7 @@ fn theme(text: &str) -> Theme {
 }
 
 /// `PROPTEST_CASES` asks for a longer run.
+#[expect(clippy::disallowed_methods, reason = "a test is a host")]
 fn seeded(cases: u32) -> Config {
     let cases = std::env::var("PROPTEST_CASES").ok().and_then(|n| n.parse().ok()).unwrap_or(cases);
     Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases, ..Config::default() }

@@ -31,7 +31,7 @@ pub(super) fn check(
     sources: &Sources,
     file: Span,
     syntax: &SyntaxConfig,
-) -> Result<(), Diagnostic> {
+) -> Result<(), Box<Diagnostic>> {
     let own = tags(sources.text(file), syntax);
     let Some(extends) = own.iter().find(|tag| tag.keyword == "extends") else { return Ok(()) };
     let name = extends.name.strip_prefix(BUILT_IN);
@@ -45,13 +45,13 @@ pub(super) fn check(
     };
     if blocks.is_empty() {
         let message = format!("Clicker's {name} has no blocks to extend");
-        return Err(error(extends, message).hint("write `include` in place of `extends`"));
+        return Err(error(extends, message).hint("write `include` in place of `extends`").into());
     }
     let mut depth = 0;
     for tag in &own {
         if tag.keyword == "block" && depth == 0 && !blocks.contains(&tag.name) {
             let message = format!("Clicker's {name} has no block `{}`", tag.name);
-            return Err(error(tag, message).hint(suggest::hint(tag.name, blocks, "blocks")));
+            return Err(error(tag, message).hint(suggest::hint(tag.name, blocks, "blocks")).into());
         }
         depth += i32::from(tag.keyword == "block") - i32::from(tag.keyword == "endblock");
     }

@@ -23,7 +23,7 @@ impl<'s> Templates<'s> {
     pub(crate) fn new(
         sources: &'s Sources,
         overrides: &'s [(String, Span)],
-    ) -> Result<Self, Diagnostic> {
+    ) -> Result<Self, Box<Diagnostic>> {
         let mut templates = Self { environment: environment(GAME), sources, overrides };
         if !overrides.is_empty() {
             templates.environment.set_fuel(Some(limits::FUEL));
@@ -34,7 +34,7 @@ impl<'s> Templates<'s> {
             if let Some(link) = limits::overlong_chain(sources.text(*text), syntax) {
                 let message = format!("this chain has over {} links", limits::MOST_LINKS);
                 let error = Diagnostic::new(Code::Limit, sources.part(*text, link), message);
-                return Err(error.hint("use a loop, or split it with `set`"));
+                return Err(error.hint("use a loop, or split it with `set`").into());
             }
             blocks::check(sources, *text, templates.environment.syntax())?;
             let added = templates.environment.add_template(name, sources.text(*text));
@@ -49,7 +49,7 @@ impl<'s> Templates<'s> {
         &self,
         variables: &Value,
         copy: impl Fn() -> Value + Sync,
-    ) -> Result<String, Diagnostic> {
+    ) -> Result<String, Box<Diagnostic>> {
         self.page_in_halves(variables, copy)
             .map_or_else(|| self.render("index.html", variables), Ok)
     }
@@ -72,13 +72,13 @@ impl<'s> Templates<'s> {
         (page.len() <= MOST_FILE_BYTES).then_some(page)
     }
 
-    pub(crate) fn render(&self, name: &str, variables: &Value) -> Result<String, Diagnostic> {
+    pub(crate) fn render(&self, name: &str, variables: &Value) -> Result<String, Box<Diagnostic>> {
         let mut output = limits::Output::default();
         let template = self.environment.get_template(name);
         let rendered = template.and_then(|t| t.render_captured_to(variables, &mut output));
         match rendered {
             Ok(_) => Ok(String::from_utf8(output.0).expect("a template writes text")),
-            Err(error) => Err(self.explain(name, &error)),
+            Err(error) => Err(self.explain(name, &error).into()),
         }
     }
 
