@@ -59,18 +59,36 @@ fn bundle(
     sources: &Sources,
     options: Options,
 ) -> Result<Vec<File>, Box<Diagnostic>> {
+    let (mut page, (mut script, mut files)) = Templates::new(sources, theme.templates())?
+        .with_shop(|| Serde(theme.page()).into(), |templates| render(templates, theme, options))?;
+    let stamp = stamp::pair(&mut page, &mut script, &files);
+    if options.pwa {
+        page += &offline::page_mark(&stamp);
+    }
+    files.extend([sealed("index.html", page), sealed("main.js", script)]);
+    if options.pwa {
+        files.push(sealed("sw.js", offline::worker(&stamp, &files)));
+    }
+    Ok(files)
+}
+
+/// The page, and then the script and the files that are finished. The first two are yet to be paired.
+type Rendered = (String, (String, Vec<File>));
+
+fn render(
+    templates: &Templates,
+    theme: &Theme,
+    options: Options,
+) -> Result<Rendered, Box<Diagnostic>> {
     let core = BASE64_STANDARD.encode(CORE);
+    let player = format!("{PLAYER}Clicker.timeWords = {};\n", theme.time_words());
     let variables = Value::from(Serde(Variables {
-        player: Value::from_safe_string(format!(
-            "{PLAYER}Clicker.timeWords = {};\n",
-            theme.time_words()
-        )),
+        player: Value::from_safe_string(player),
         rules: BASE64_STANDARD.encode(theme.rules().to_bytes()),
         pwa: options.pwa,
         core: options.inline.then_some(&core),
         page: theme.page(),
     }));
-    let templates = Templates::new(sources, theme.templates())?;
     let render = |name| templates.render(name, &variables);
 
     let mut files = Vec::new();
@@ -86,21 +104,12 @@ fn bundle(
         files.extend([icon, sealed("manifest.webmanifest", manifest)]);
     }
     // Outside the template, so that no override can lose them.
-    let mut script = format!("{}\n/*!\n{NOTICES}*/\n", render("main.js")?);
+    let script = format!("{}\n/*!\n{NOTICES}*/\n", render("main.js")?);
     let mut style = render("style.css")?;
     // A style.css that was written for release 0.1 does not know of these.
     if !style.contains(WIDGETS_MARK) {
         style += &render("widgets.css")?;
     }
     files.push(sealed("style.css", style));
-    let mut page = templates.page(&variables, || Serde(theme.page()).into())?;
-    let stamp = stamp::pair(&mut page, &mut script, &files);
-    if options.pwa {
-        page += &offline::page_mark(&stamp);
-    }
-    files.extend([sealed("index.html", page), sealed("main.js", script)]);
-    if options.pwa {
-        files.push(sealed("sw.js", offline::worker(&stamp, &files)));
-    }
-    Ok(files)
+    Ok((render("index.html")?, (script, files)))
 }

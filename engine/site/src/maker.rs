@@ -34,7 +34,7 @@ pub(crate) fn sealed(name: &'static str, text: String) -> File {
 }
 
 fn seal_in(text: &str) -> Option<Range<usize>> {
-    let start = text.find(SEAL)? + SEAL.len();
+    let start = memchr::memmem::find(text.as_bytes(), SEAL.as_bytes())? + SEAL.len();
     Some(start..start + HASH_DIGITS).filter(|digits| text.get(digits.clone()).is_some())
 }
 

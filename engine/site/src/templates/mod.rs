@@ -43,33 +43,27 @@ impl<'s> Templates<'s> {
         Ok(templates)
     }
 
-    /// index.html. The shop is most of a large one, so a second thread renders it where it can.
-    /// That gets `copy` of the variables, or the two would fight over their reference counts.
-    pub(crate) fn page(
+    /// Runs `make`, which gives index.html and whatever else. The shop is most of a large page, so
+    /// a second thread renders it meanwhile, where it can.
+    pub(crate) fn with_shop<T: Send>(
         &self,
-        variables: &Value,
-        copy: impl Fn() -> Value + Sync,
-    ) -> Result<String, Box<Diagnostic>> {
-        self.page_in_halves(variables, copy)
-            .map_or_else(|| self.render("index.html", variables), Ok)
-    }
-
-    /// `None` with no threads, after a mistake, or with an author's template, which may set
-    /// variables for the shop.
-    fn page_in_halves(&self, variables: &Value, copy: impl Fn() -> Value + Sync) -> Option<String> {
-        // A pool of its own, since the preview's bots may be keeping the global one busy.
-        let pool = ThreadPoolBuilder::new().num_threads(2);
-        let pool = self.overrides.is_empty().then(|| pool.build())?.ok()?;
-        let mut frame = Self { environment: self.environment.clone(), ..*self };
-        frame.environment.add_template("shop.html", SHOP_MARK).ok()?;
-        let (page, shop) = pool.join(
-            || frame.render("index.html", variables).ok(),
-            || self.render("shop.html", &copy()).ok(),
-        );
-        let (mut page, shop) = (page?, shop?);
-        let mark = page.find(SHOP_MARK)?;
-        page.replace_range(mark..mark + SHOP_MARK.len(), &shop);
-        (page.len() <= MOST_FILE_BYTES).then_some(page)
+        shop_variables: impl Fn() -> Value + Sync,
+        make: impl Fn(&Self) -> Result<(String, T), Box<Diagnostic>> + Sync,
+    ) -> Result<(String, T), Box<Diagnostic>> {
+        let in_halves = || {
+            // A pool of its own, since the preview's bots may be keeping the global one busy.
+            let pool = ThreadPoolBuilder::new().num_threads(2).build().ok()?;
+            let mut frame = Self { environment: self.environment.clone(), ..*self };
+            frame.environment.add_template("shop.html", SHOP_MARK).ok()?;
+            let (made, shop) = pool
+                .join(|| make(&frame).ok(), || self.render("shop.html", &shop_variables()).ok());
+            let ((page, rest), shop) = (made?, shop?);
+            let (before, after) = page.split_once(SHOP_MARK)?;
+            (page.len() + shop.len() <= MOST_FILE_BYTES)
+                .then(|| ([before, &shop, after].concat(), rest))
+        };
+        // An author's template may set variables for the shop. A mistake is told best in one piece.
+        self.overrides.is_empty().then(in_halves).flatten().map_or_else(|| make(self), Ok)
     }
 
     pub(crate) fn render(&self, name: &str, variables: &Value) -> Result<String, Box<Diagnostic>> {
