@@ -22,6 +22,12 @@ const THEMES = [
     "tests/fixtures/format-1/theme.toml",
     () => "give coins 2000\nclick 20\nbuy boat 9\nbuy ferry\nwait 45s",
   ],
+  [
+    "examples/village.toml",
+    () => "give bed 9\ngive holt 3\ngive circle 1\nwait 2min\nassign diver 1",
+  ],
+  ["examples/layers.toml", () => "give marble 9\ngive shale 6\nuse dry"],
+  ["tests/browser/themes/tale.toml", () => "give sticks 40\nbuy stove 2"],
 ];
 for (const [theme, script] of THEMES) {
   test(`axe finds nothing in any tab, notice or dialog of ${theme}`, async ({ game, page }) => {

@@ -1,7 +1,7 @@
 // A game with a hundred upgrades, or a dozen currencies.
 
 import { expect, test } from "./support/fixtures.ts";
-import { bigGame, RECIPES } from "./support/recipes.ts";
+import { bigGame } from "./support/recipes.ts";
 
 test("what is bought gathers, small, after what is for sale", async ({ game, page }) => {
   await game.open(...bigGame("long"));
@@ -26,7 +26,10 @@ test("Buy all takes the cheapest first, and makes no choice for the player", asy
   const upgrades = [90, 30, 40].map(
     (cost) => `[upgrades.u${cost}]\ncost = ${cost}\neffect = "gold.gain *= 2"\n`,
   );
-  await game.open(...game.theme(RECIPES.skills + upgrades.join(""), "give gold 120"));
+  const fork = `game.id = "t"\ncurrencies.gold = {}
+    [upgrades.sword]\ncost = 5\nrequires = "not spell"\neffect = "gold.gain *= 2"
+    [upgrades.spell]\ncost = 5\nexcludes = "sword"\neffect = "gold.gain *= 2"\n`;
+  await game.open(...game.theme(fork + upgrades.join(""), "give gold 120"));
   await game.tab("Upgrades");
   await game.press("Buy all");
   await expect(game.page.locator(".is-complete h2")).toHaveText(["U30", "U40"]);

@@ -14,24 +14,24 @@ for (const [recipe, script, tab, thing, words] of [
   ["prestige", "give coins 360", "Prestige", "retire", "Next Medal: 640 more Coins"],
   ["layers", "give embers 20", "Prestige", "ignite", /Gives 1 Sun\s+Next Sun: 20 more Embers/],
   ["managers", "", "Upgrades", "manager", /Runs Stall by itself.*\+0\.5\/s/s],
-  ["jobs", "give idle 1", "Generators", "farmer", /1 Idle Villager\b/],
+  ["jobs", "give villagers 1", "Village", "invite", /Gives 1 Villager\b/],
   [
     "crafting",
     "",
     "Upgrades",
     "furnace",
-    /Uses Smelt for you\s+More Ore than you can store.*250 Ore.* \+ 5 Bars/s,
+    /Uses Bar for you\s+More Ore than you can store.*250 Ore.* \+ 5 Bars/s,
   ],
   ["seasons", "", "Generators", "field", "Earnings depend on Season"],
   ["soft-cap", "", "Generators", "fans", "+5/s"],
   [
     "challenge",
     "give well 7",
-    "Prestige",
-    "face_the_drought",
-    /Starts Drought: Well earns ÷4\s+Needs 10 Wells \(7\)/,
+    "Challenges",
+    "drought",
+    /Inside\s+Well earns ÷4\s+Goal.*Reward\s+Well earns ×3 for each completion\s+Needs 10 Wells \(7\)/is,
   ],
-  ["skills", "give sword 1", "Upgrades", "spell", /Rules out Sword\s+Not with Sword/],
+  ["skills", "", "Activities", "pearling", /Needs .*Fishing/],
 ]) {
   test(`the ${recipe} recipe says ${words}`, async ({ game }) => {
     await game.open(...game.theme(RECIPES[recipe], script));

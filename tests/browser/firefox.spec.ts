@@ -37,7 +37,11 @@ async function playThrough(browser, desk) {
     return page;
   };
   let page = await open(http);
-  const press = (selector) => page.locator(selector).click();
+  // The page covers itself for a moment after it shifts, and Puppeteer would press the cover.
+  const press = async (selector) => {
+    await page.waitForFunction(() => !document.querySelector('div[style*="inset"]'));
+    await page.locator(selector).click();
+  };
   const text = (selector) => expect.poll(() => page.$eval(selector, (e) => e.textContent));
   const shows = (selector) => page.waitForSelector(selector, { visible: true });
   const reload = () => page.reload().then(() => page.waitForSelector("html[data-ready]"));

@@ -205,9 +205,9 @@ test("a translation of release 0.1 gains no English sentence", async ({ game }) 
     ),
   );
   await game.says(game.at("shown", "well"), "100 % Anteil");
-  await game.tab("Prestige");
-  await game.says(game.at("shown", "face_the_drought"), "Gesperrt");
-  await expect(game.at("shown", "face_the_drought")).not.toContainText("Needs");
+  await game.tab("Challenges");
+  await game.says(game.at("shown", "drought"), "Gesperrt");
+  await expect(game.at("shown", "drought")).not.toContainText("Needs");
 });
 
 for (const [language, amount, time] of [

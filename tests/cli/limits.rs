@@ -44,6 +44,42 @@ fn repeated(count: usize, text: impl Fn(usize) -> String) -> String {
 }
 
 #[test]
+fn a_series_past_a_limit_is_refused_before_it_is_expanded() {
+    let steps = format!("steps = [{}]", repeated(2000, |n| format!("{n}, ")));
+    let series = |of: &str, own: &str| format!("for = '{of}'\n{steps}\n{own}\n");
+    let (first, second) = (series("stand", "cost = 1"), series("first", "when = true"));
+    let long = series("stand", &format!("cost = '{}1'", "1 + ".repeat(10_000)));
+    let chain =
+        repeated(3000, |n| format!("u{n} = {{ cost = 1, tab = 'a', after = 'u{}' }}\n", n + 1));
+    for (things, cause) in [
+        (
+            format!("[upgrades.first]\n{first}[milestones.second]\n{second}"),
+            "`second` would have 4000000 copies",
+        ),
+        (
+            format!("[upgrades.first]\n{long}"),
+            "written out, the copies of `first` would be over 16 MiB",
+        ),
+        (
+            format!("[upgrades.first]\n{first}excludes = 'first'"),
+            "[..] name over 200,000 things in all",
+        ),
+        (
+            format!("[tabs.a]\nview = 'tree'\n[upgrades]\n{chain}u3000 = {{ cost = 1 }}"),
+            "this tree is too large to draw",
+        ),
+    ] {
+        let head =
+            "game.id = 'a'\ncurrencies.cups = {}\ngenerators.stand = { cost = 1, earns = 1 }\n";
+        let desk = Desk::with(&[("a.toml", &format!("{head}{things}"))]);
+        desk.clicker("check a.toml")
+            .assert()
+            .code(1)
+            .stderr_eq(format!("error: {cause}[..]\n...\n"));
+    }
+}
+
+#[test]
 fn too_many_resets_for_the_things_are_refused() {
     let pair = |n| format!("g{n} = {{ cost = 1, earns = 1 }}\n");
     let reset = |n| format!("r{n} = {{ clears = 'generators', gives = 1 }}\n");

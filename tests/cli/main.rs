@@ -7,6 +7,7 @@ mod check;
 mod docs;
 mod fixes;
 mod limits;
+mod long;
 mod output;
 mod play;
 mod reference;

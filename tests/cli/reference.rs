@@ -23,6 +23,10 @@ fn keys(table: &Value) -> Vec<Key<'_>> {
     keys.map(|(key, shape)| (&**key, shape)).collect()
 }
 
+fn is_a_thing(keys: &[Key]) -> bool {
+    keys.iter().any(|(key, _)| *key == "unlock")
+}
+
 fn describe(shape: &Value) -> String {
     shape["description"].as_str().unwrap().replace('\n', " ").replace('|', "\\|")
 }
@@ -30,7 +34,7 @@ fn describe(shape: &Value) -> String {
 fn takes(shape: &Value) -> String {
     let types =
         shape["type"].as_array().map_or(std::slice::from_ref(&shape["type"]), Vec::as_slice);
-    let is_rule = types.iter().any(|name| name == "number" || name == "boolean");
+    let is_rule = shape["x-holds"] == "formula";
     let words = types.iter().map(|name| match name.as_str().unwrap() {
         "string" if is_rule => "formula",
         "string" => "text",
@@ -97,22 +101,22 @@ fn reference(schema: &Value) -> String {
     page.table(schema, &top);
 
     let things = sections.iter().map(|(_, shape)| keys(&shape["additionalProperties"]));
-    let common = things.filter(|keys| !keys.is_empty()).reduce(|mut common, keys| {
+    let common = things.filter(|keys| is_a_thing(keys)).reduce(|mut common, keys| {
         common.retain(|key| keys.contains(key));
         common
     });
     let common = common.unwrap();
-    page.text += "\n## Every thing\n\nEach section with an `ID` below takes these keys too.\n";
+    page.text += "\n## Every thing\n\nEach section of things takes these keys too, and so does a choice, but for `tab` and those of a series.\n";
     page.table(&Value::Null, &common);
 
     for (name, shape) in sections {
         let thing = &shape["additionalProperties"];
-        let is_things = !keys(thing).is_empty();
+        let has_ids = !keys(thing).is_empty();
         let (header, table) =
-            if is_things { (format!("{name}.ID"), thing) } else { (name.into(), shape) };
+            if has_ids { (format!("{name}.ID"), thing) } else { (name.into(), shape) };
         writeln!(page.text, "\n## `[{header}]`\n\n{}", describe(shape)).unwrap();
         let mut own = keys(table);
-        own.retain(|key| !is_things || !common.contains(key));
+        own.retain(|key| !common.contains(key) || !is_a_thing(&keys(table)));
         if name == "text" {
             page.text += "\n| Key | Where it is shown |\n|---|---|\n";
             for (key, shape) in own {
@@ -120,6 +124,14 @@ fn reference(schema: &Value) -> String {
             }
         } else {
             page.section(&header, table, &own);
+        }
+        let choice = &table["properties"]["choices"]["additionalProperties"];
+        if choice.is_object() {
+            writeln!(page.text, "\n### `{header}.choices.ID`").unwrap();
+            page.table(
+                choice,
+                &keys(choice).into_iter().filter(|key| !common.contains(key)).collect::<Vec<_>>(),
+            );
         }
     }
     page.text

@@ -83,14 +83,16 @@ export function bindControls(player: Player): void {
   });
   onPress("reset", () => {
     player.restart();
-    marked("tab")[0]?.[0].click();
+    marked("tab")
+      .find(([tab]) => !tab.hidden)?.[0]
+      .click();
   });
 }
 
 /** A button that has done its job may go, which would send the keyboard back to the page's top. */
 function keepFocus(button: HTMLElement): void {
   if (button !== document.activeElement || isShowing(button)) return;
-  const item = button.closest("li");
+  const item = button.closest<HTMLElement>("[data-entry]") ?? button.closest("li");
   if (item && isShowing(item)) item.tabIndex = -1;
   (item && isShowing(item) ? item : find("click", ""))?.focus({ preventScroll: true });
 }

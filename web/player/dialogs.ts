@@ -63,7 +63,8 @@ export function showBanner(id: string): void {
 /** Shows the cards that a pack held, as copies of their faces in the collection. */
 export function showCards(cards: { id: string; draw: Draw }[]): void {
   const list = find("drawn", "");
-  const items = cards.slice(0, MOST_CARDS).flatMap(({ id, draw }) => {
+  const news = cards.length > MOST_CARDS ? cards.filter(({ draw }) => draw !== "spare") : [];
+  const items = (news.length > 0 ? news : cards).slice(0, MOST_CARDS).flatMap(({ id, draw }) => {
     const item = find("face", id)?.parentElement?.cloneNode(true);
     if (!list || !(item instanceof HTMLElement)) return [];
     item.classList.add("is-had");

@@ -22,6 +22,8 @@ declare global {
       start: (config: Config) => void;
       /** Set in main.js before it starts the game. */
       timeWords?: TimeWords;
+      /** Set by the extras, which only a game that needs them has. */
+      extend?: (player: Player) => void;
       /** The running game, for the preview's tools. */
       player?: Promise<Player | undefined>;
     };
@@ -68,6 +70,7 @@ async function start(config: Config): Promise<Player | undefined> {
   bindControls(player);
   bindKeys(player);
   bindSaves(player);
+  window.Clicker.extend?.(player);
   player.run();
   warnOfBriefStorage();
   document.documentElement.toggleAttribute("data-ready", true);

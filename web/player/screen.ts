@@ -63,6 +63,7 @@ const BINDINGS: Record<string, [Fact, Paint]> = {
   output: ["output", count],
   adds: ["adds", signed],
   units: ["units", write],
+  several: ["units", (e, text) => e.toggleAttribute("hidden", text === "1")],
   "click-earns": ["click_earns", signed],
   live: ["live", (e, text, id) => write(e, withTimes(text), id)],
   share: ["share", write],

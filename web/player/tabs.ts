@@ -23,9 +23,12 @@ export function bindTabs(): void {
   });
   if (tabs[0]) select(tabs[0][1], tabs[0][0]);
 
+  // The first tab may have nothing yet, and a reset or an import may take the open one away.
+  const leaveIfGone = (): void => {
+    const [first, name = ""] = tabs.find(([tab]) => !tab.hidden) ?? [];
+    if (first && tabs.some(([tab]) => tab.hidden && tab.tabIndex === 0)) select(name, first);
+  };
   for (const [tab] of tabs) {
-    // A reset or an import may take the open tab away.
-    const leaveIfGone = (): unknown => tab.hidden && tab.tabIndex === 0 && tabs[0]?.[0].click();
     new MutationObserver(leaveIfGone).observe(tab, { attributeFilter: ["hidden"] });
     tab.addEventListener("keydown", (event) => {
       const shown = tabs.map(([other]) => other).filter((other) => !other.hidden);

@@ -58,7 +58,9 @@ export class Toasts {
       const id = (isMessage ? this.messages : this.waiting).shift() ?? "";
       const element = find("toast", id);
       if (!isMessage && (element || showEnding(id))) this.speaker.play("milestone");
-      if (!element) continue;
+      // A log may take the message in place of the toast.
+      const shown = new Event("toast", { bubbles: true, cancelable: isMessage });
+      if (!element?.dispatchEvent(shown)) continue;
       element.hidden = false;
       const parts = [...element.querySelectorAll("p > :not([hidden])")];
       const text = parts.map((part) => part.textContent).join(" ") || element.textContent;

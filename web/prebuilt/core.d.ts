@@ -22,6 +22,10 @@ export class Core {
    */
   amount(): string;
   /**
+   * Presses a job's + or −. Says whether any worker moved.
+   */
+  assign(id: string, is_more: boolean): boolean;
+  /**
    * Presses a thing's Buy button. Says whether it bought.
    */
   buy(id: string): boolean;
@@ -79,7 +83,7 @@ export class Core {
    */
   isGenerator(id: string): boolean;
   /**
-   * Whether a thing is a reset.
+   * Whether a thing is a reset, or a challenge, which begins with one.
    */
   isReset(id: string): boolean;
   /**
@@ -144,6 +148,10 @@ export class Core {
    */
   static start(rules: Uint8Array | number[], seed: number): Core | undefined;
   /**
+   * Gives up a challenge. Says whether it was running.
+   */
+  stop(id: string): boolean;
+  /**
    * One line for each thing that has happened since the last call: a `Notice`, a tab, and an id.
    */
   takeNotices(): string;
@@ -187,6 +195,7 @@ export interface InitOutput {
   readonly core_act: (a: number, b: number, c: number) => number;
   readonly core_amount: (a: number) => [number, number];
   readonly core_amountIn: (a: number, b: any) => [number, number];
+  readonly core_assign: (a: number, b: number, c: number, d: number) => number;
   readonly core_buy: (a: number, b: number, c: number) => number;
   readonly core_catchUp: (a: number, b: number) => number;
   readonly core_changedAway: (a: number) => [number, number];
@@ -217,6 +226,7 @@ export interface InitOutput {
   readonly core_setSlow: (a: number, b: number, c: number, d: number) => void;
   readonly core_showPower: (a: number, b: number) => [number, number];
   readonly core_start: (a: number, b: number, c: number) => number;
+  readonly core_stop: (a: number, b: number, c: number) => number;
   readonly core_takeNotices: (a: number) => [number, number];
   readonly core_undefinedFormulas: (a: number) => [number, number];
   readonly core_watch: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;

@@ -63,6 +63,19 @@ wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
 }
 }
 /**
+ * Presses a job's + or −. Says whether any worker moved.
+ * @param {string} id
+ * @param {boolean} is_more
+ * @returns {boolean}
+ */
+assign(id, is_more) {
+const val2 = +is_more;
+const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.core_assign(this.__wbg_ptr, ptr0, len0, val2);
+return ret !== 0;
+}
+/**
  * Presses a thing's Buy button. Says whether it bought.
  * @param {string} id
  * @returns {boolean}
@@ -220,7 +233,7 @@ const ret = wasm.core_isGenerator(this.__wbg_ptr, ptr0, len0);
 return ret !== 0;
 }
 /**
- * Whether a thing is a reset.
+ * Whether a thing is a reset, or a challenge, which begins with one.
  * @param {string} id
  * @returns {boolean}
  */
@@ -386,6 +399,17 @@ const ptr0 = passArray8ToWasm0(rules, wasm.__wbindgen_malloc);
 const len0 = WASM_VECTOR_LEN;
 const ret = wasm.core_start(ptr0, len0, val2);
 return ret === 0 ? undefined : Core.__wrap(ret);
+}
+/**
+ * Gives up a challenge. Says whether it was running.
+ * @param {string} id
+ * @returns {boolean}
+ */
+stop(id) {
+const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.core_stop(this.__wbg_ptr, ptr0, len0);
+return ret !== 0;
 }
 /**
  * One line for each thing that has happened since the last call: a `Notice`, a tab, and an id.

@@ -90,7 +90,7 @@ fn finish(mut context: Context, path: &Path) -> Compilation {
 }
 
 /// 1. **Read** the TOML, with what it extends, into one document.
-/// 2. **Validate** it against the schema, giving the model.
+/// 2. **Validate** it against the schema and expand its series, giving the model.
 /// 3. **Declare** every id, group and property.
 /// 4. **Lower** sections and effects to a graph of formulas.
 /// 5. **Present** it as the variables of the page's templates, and read its **pacing**.
@@ -99,8 +99,8 @@ fn finish(mut context: Context, path: &Path) -> Compilation {
 /// 8. **Lint** it for what only play would find.
 fn run_stages(context: &mut Context, path: &Path) -> Option<Theme> {
     let mut document = syntax::read(context, path)?;
-    let model = model::validate(context, &mut document)?;
-    let declared = names::declare(context, &model, &document.lost_names)?;
+    let (model, copies) = model::validate(context, &mut document)?;
+    let declared = names::declare(context, &model, copies, &document.lost_names)?;
     let mut lowered = lower::lower(context, &model, declared);
     let presented = present::present(context, &model, &mut lowered);
     let pacing = pacing::pacing(context, &model.balance, &document.root, &mut lowered);

@@ -5,7 +5,7 @@ use std::path::Path;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use clicker_compiler::{Compilation, Diagnostic, Files, Sources, Theme};
-use clicker_web::{CORE, NOTICES, PLAYER};
+use clicker_web::{CORE, EXTRAS, NOTICES, PLAYER};
 use minijinja::Value;
 use minijinja::value::Serde;
 use serde::Serialize;
@@ -81,7 +81,8 @@ fn render(
     options: Options,
 ) -> Result<Rendered, Box<Diagnostic>> {
     let core = BASE64_STANDARD.encode(CORE);
-    let player = format!("{PLAYER}Clicker.timeWords = {};\n", theme.time_words());
+    let extras = if theme.needs_extras() { EXTRAS } else { "" };
+    let player = format!("{PLAYER}{extras}Clicker.timeWords = {};\n", theme.time_words());
     let variables = Value::from(Serde(Variables {
         player: Value::from_safe_string(player),
         rules: BASE64_STANDARD.encode(theme.rules().to_bytes()),

@@ -205,7 +205,17 @@ impl Core {
 
     /// Uses a thing, or starts its cycle. Says whether that was allowed.
     pub fn act(&mut self, id: &str) -> bool {
-        self.rules.find(id).is_some_and(|thing| self.game.act(thing).is_ok())
+        self.rules.find(id).is_some_and(|thing| self.screen.act(&mut self.game, thing))
+    }
+
+    /// Gives up a challenge. Says whether it was running.
+    pub fn stop(&mut self, id: &str) -> bool {
+        self.rules.find(id).is_some_and(|thing| self.game.stop(thing).is_ok())
+    }
+
+    /// Presses a job's + or −. Says whether any worker moved.
+    pub fn assign(&mut self, id: &str, is_more: bool) -> bool {
+        self.rules.find(id).is_some_and(|job| self.screen.assign(&mut self.game, job, is_more))
     }
 
     /// Hands over a gift, in the preview.
@@ -225,10 +235,11 @@ impl Core {
         self.rules.find(id).is_some_and(|thing| self.rules.kind(thing) == Kind::Generator)
     }
 
-    /// Whether a thing is a reset.
+    /// Whether a thing is a reset, or a challenge, which begins with one.
     #[wasm_bindgen(js_name = isReset)]
     pub fn is_reset(&self, id: &str) -> bool {
-        self.rules.find(id).is_some_and(|thing| self.rules.kind(thing) == Kind::Reset)
+        let kind = self.rules.find(id).map(|thing| self.rules.kind(thing));
+        matches!(kind, Some(Kind::Reset | Kind::Challenge))
     }
 
     /// Sets how many units a Buy button stands for; nothing means as many as can be afforded.

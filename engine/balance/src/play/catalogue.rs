@@ -10,7 +10,9 @@ pub(crate) struct Catalogue<'t> {
     pub(super) program: &'t Program,
     /// What a player can see and buy or use, in file order.
     pub(crate) listings: Vec<Listing<'t>>,
+    /// And challenges, which begin with one.
     pub(super) resets: Vec<Listing<'t>>,
+    pub(super) jobs: Vec<ThingId>,
     /// Each thing's place in `listings`.
     places: TiVec<ThingId, Option<usize>>,
     /// The thing that each count belongs to.
@@ -41,6 +43,7 @@ impl<'t> Catalogue<'t> {
             program,
             listings: Vec::new(),
             resets: Vec::new(),
+            jobs: Vec::new(),
             places: ti_vec![None; program.things.len()],
             owner_of: HashMap::new(),
         };
@@ -57,7 +60,9 @@ impl<'t> Catalogue<'t> {
                 changes_prices: in_prices[thing.count],
                 is_trade: has_gifts && thing.outcome.gifts().all(is_fleeting),
             };
-            if thing.kind == Kind::Reset {
+            if thing.job.is_some() {
+                catalogue.jobs.push(id);
+            } else if matches!(thing.kind, Kind::Reset | Kind::Challenge) {
                 catalogue.resets.push(listing);
             } else {
                 catalogue.places[id] = Some(catalogue.listings.len());

@@ -9,6 +9,7 @@ mod plan;
 mod playthrough;
 mod prestige;
 mod shop;
+mod staffing;
 mod swap;
 
 use clicker_game::TICKS_PER_SECOND;

@@ -103,7 +103,7 @@ impl Solver<'_, '_> {
         let thing = &program.things[id];
         match thing.stock {
             Some(stock) if thing.kind == Kind::Currency => self.needs.holdings.push((stock, mark)),
-            _ if thing.kind == Kind::Milestone => {
+            _ if matches!(thing.kind, Kind::Milestone | Kind::Story) => {
                 return self.raise(
                     &program.triggers.iter().find(|trigger| trigger.sets == slot)?.ready,
                     mark,

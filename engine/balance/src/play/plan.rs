@@ -10,6 +10,7 @@ use super::catalogue::Listing;
 use super::economy::Economy;
 use super::greedy::{Appraiser, Ranked};
 use super::shop::Shop;
+use super::staffing::{self, Staffing};
 use crate::Bot;
 
 #[derive(Clone, Default)]
@@ -28,6 +29,7 @@ pub(super) struct Plan {
     pub(super) awaited: Vec<ThingId>,
     /// What to sell now, and what to buy with the refund.
     pub(super) swap: Option<(ThingId, ThingId)>,
+    pub(super) staffing: Option<Staffing>,
     ranked: Vec<Ranked>,
     /// For each stock, just under the least price that is more than is held.
     pub(super) ceilings: TiVec<StockId, Num>,
@@ -106,6 +108,8 @@ impl Plan {
             Bot::Idle => {}
         }
         self.choose(shop, game);
+        self.staffing =
+            (bot != Bot::Idle).then(|| staffing::best(shop, game, &self.economy)).flatten();
         self.swap = (bot == Bot::Greedy)
             .then(|| super::swap::best(shop, game, &self.economy, &self.on_offer))
             .flatten();

@@ -43,13 +43,23 @@ impl Prestige {
             if !game.can_act(id) || now < start + SHORTEST_RUN_TICKS {
                 continue;
             }
+            let is_flat = log.income_at(now)
+                < log.income_at(start.midpoint(now)) * Num::from(1.0 + FLAT_GROWTH);
+            // A challenge is entered when things have slowed, and is not thrown away for a reset.
+            if listing.thing.active.is_some() && is_flat && listing.matters {
+                self.peaks.clear();
+                return Some(id);
+            }
+            let ends_one =
+                listing.thing.ends.iter().any(|&active| !ir::read(game, active).is_zero());
+            if listing.thing.active.is_some() || (ends_one && !is_flat) {
+                continue;
+            }
             let (gain, reaches_goal) = appraise(shop, game, economy, listing);
             let since =
                 log.resets.iter().rfind(|reset| reset.thing == id).map_or(0, |reset| reset.tick);
             let worth = libm::log1p(gain.max(0.0)) / (now - since) as f64;
             let peak = self.raise_peak(listing.id, worth);
-            let is_flat = log.income_at(now)
-                < log.income_at(start.midpoint(now)) * Num::from(1.0 + FLAT_GROWTH);
             // A reset that earns nothing at once, such as a challenge, is tried when things have slowed.
             let is_untried = game.count(id).is_zero() && listing.matters;
             let is_enough = gain >= LARGE_GAIN || (is_flat && gain >= SMALL_GAIN);

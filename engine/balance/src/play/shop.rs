@@ -62,7 +62,7 @@ fn find_prizes<'t>(
         catalogue.get(trigger.thing).is_some()
             && needs.is_some_and(|needs| needs.units.iter().any(earns_nothing))
     };
-    program.triggers.iter().filter(|trigger| trigger.rank.is_none()).filter(is_prize).collect()
+    program.triggers.iter().filter(|trigger| trigger.is_a_step()).filter(is_prize).collect()
 }
 
 /// For each slot, whether it bears on income, prices, gifts, unlocks or the goal.
@@ -71,7 +71,7 @@ fn what_matters(program: &Program, pacing: &Pacing) -> TiVec<Slot, bool> {
     roots.extend(pacing.goal.iter().map(|(_, goal)| goal));
     // A milestone matters only if something comes of it, which may be another milestone.
     let mut waiting: Vec<_> =
-        program.triggers.iter().filter(|trigger| trigger.rank.is_none()).collect();
+        program.triggers.iter().filter(|trigger| trigger.is_a_step()).collect();
     let mut matters = program.upstream(&roots);
     for _ in 0..LONGEST_CHAIN {
         let found = roots.len();

@@ -34,7 +34,8 @@ pub(super) fn without_each(study: &Study, options: &Options) -> Vec<Omission> {
     };
     let usual = goal_time(study.shop.rules);
     let can_go = |(_, thing): &(usize, &ir::Thing)| {
-        !matches!(thing.kind, Kind::Currency | Kind::Milestone | Kind::Boost) && !thing.hidden
+        !matches!(thing.kind, Kind::Currency | Kind::Milestone | Kind::Boost | Kind::Story)
+            && !thing.hidden
     };
     let omissions =
         program.things.raw.par_iter().enumerate().filter(can_go).map(|(index, thing)| {

@@ -1,7 +1,7 @@
 //! What each command of a script does.
 
 use clicker_compiler::{Span, suggest};
-use clicker_game::{Kind, Quantity, Refusal, Style, TICKS_PER_SECOND, ThingId};
+use clicker_game::{Kind, Quantity, Refusal, Style, TICKS_PER_SECOND, ThingId, ir};
 
 use super::{Runner, Stop};
 
@@ -12,6 +12,9 @@ const COMMANDS: &[(&str, &str)] = &[
     ("click", "click 10"),
     ("buy", "buy stand 5"),
     ("use", "use pack"),
+    ("stop", "stop rain"),
+    ("assign", "assign farmer 3"),
+    ("choose", "choose letter read"),
     ("sell", "sell stand 2"),
     ("auto", "auto stand off"),
     ("seed", "seed 7"),
@@ -57,9 +60,44 @@ impl Runner<'_, '_> {
                     }
                 })?;
             }
-            ("use", id, "") if !id.is_empty() => {
+            ("use", id, "max") if !id.is_empty() => {
                 let thing = self.thing(first)?;
-                self.game.act(thing).map_err(|refusal| self.refused(first, thing, refusal))?;
+                if rules.kind(thing) != Kind::Action
+                    || ir::program(rules).things[thing].price().is_empty()
+                {
+                    return Err(Stop::new(after_first, "`max` is only for an action with a price")
+                        .hint("write a number"));
+                }
+                _ = self.game.act_in_bulk(thing, Quantity::Max);
+            }
+            ("use", id, _) if !id.is_empty() => {
+                let thing = self.thing(first)?;
+                for uses in 0..self.times(after_first)? {
+                    self.game.act(thing).map_err(|refusal| {
+                        let stop = self.refused(first, thing, refusal);
+                        if uses == 0 {
+                            stop
+                        } else {
+                            stop.hint(format!("that is after using it {uses} times"))
+                        }
+                    })?;
+                }
+            }
+            ("stop", id, "") if !id.is_empty() => {
+                let thing = self.thing(first)?;
+                self.game.stop(thing).map_err(|refusal| self.refused(first, thing, refusal))?;
+            }
+            ("assign", _, workers) if !workers.is_empty() => {
+                let (job, workers) = (self.thing(first)?, self.times(after_first)?);
+                self.game
+                    .assign(job, workers)
+                    .map_err(|refusal| self.refused(first, job, refusal))?;
+            }
+            ("choose", _, choice) if !choice.is_empty() => {
+                let choice = self.choice(first, after_first)?;
+                self.game
+                    .act(choice)
+                    .map_err(|refusal| self.refused(after_first, choice, refusal))?;
             }
             ("sell", id, _) if !id.is_empty() => {
                 let thing = self.thing(first)?;
@@ -129,17 +167,49 @@ impl Runner<'_, '_> {
             Refusal::AtLimit => "is at its limit".into(),
             Refusal::NotAGift => "cannot be given".into(),
             Refusal::NotUsable => "is not something to `use`".into(),
-            Refusal::Unmet => "is not available: what it `requires` does not hold".into(),
+            Refusal::NotAJob => "is not a job: it has no `staff`".into(),
+            Refusal::TooFewFree => "cannot have that many, as too few are free".into(),
+            Refusal::NotInside => "is not a challenge that is running".into(),
+            Refusal::Unmet => self.why_barred(thing),
             Refusal::NotYet if rules.kind(thing) == Kind::Event => "is not here".into(),
             Refusal::NotYet => "is still cooling down".into(),
             Refusal::Running => "is running already".into(),
             Refusal::NoneOwned => "is not owned, or was not bought".into(),
             Refusal::NotSellable => "cannot be sold".into(),
             Refusal::NoSwitch => "has no automation switch".into(),
+            _ if ir::program(rules).things[thing].job.is_some() => {
+                "is a job, so `assign` workers to it".into()
+            }
             _ if rules.kind(thing).is_used() => "is not bought, so `use` it".into(),
             _ => "is not for sale".into(),
         };
         Stop::new(span, format!("`{}` {reason}", rules.id(thing)))
+    }
+
+    fn why_barred(&self, id: ThingId) -> String {
+        let (rules, game) = (self.theme.rules(), &*self.game);
+        let things = &ir::program(rules).things;
+        let is_had = |thing| !game.count(thing).is_zero();
+        let running = things
+            .iter()
+            .find(|other| other.active.is_some_and(|slot| !ir::read(game, slot).is_zero()));
+        if let Some(running) = running.filter(|_| things[id].active.is_some()) {
+            return format!("cannot be entered while `{}` is running", running.id);
+        }
+        if let Some(job) =
+            things[id].job.as_ref().filter(|job| game.count(job.staff).floor().is_zero())
+        {
+            return format!("has nobody to do it, as there is no `{}`", rules.id(job.staff));
+        }
+        if let Some((entry, _)) = rules.id(id).split_once('.') {
+            if !rules.find(entry).is_some_and(is_had) {
+                return format!("is not open, as `{entry}` has not been told");
+            }
+            if let Some((taken, _)) = self.choices_of(entry).find(|&(_, other)| is_had(other)) {
+                return format!("is not open, as `{taken}` has been chosen");
+            }
+        }
+        "is not available: what it `requires` does not hold".into()
     }
 
     /// Shows both sides of each part of a condition that is false.

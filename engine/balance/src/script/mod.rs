@@ -14,7 +14,10 @@ Commands, one a line (# starts a comment):
   click [N]               press the main button
   buy ID [N|max]          buy one, N, or as many as can be afforded
   sell ID [N]             sell units back
-  use ID                  use an action or a reset, catch an event, or start a cycle
+  use ID [N|max]          use an action or a reset, catch an event, enter a challenge, or start a cycle
+  stop ID                 give up a challenge
+  assign ID N             set how many work at a job
+  choose ID CHOICE        answer an entry of the story
   auto ID on|off          flip an automation switch
   seed N                  take luck from this seed from here on
   give ID N               hand over a gift, to set a scene

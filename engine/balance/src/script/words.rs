@@ -28,6 +28,24 @@ impl Runner<'_, '_> {
         })
     }
 
+    /// Each choice of an entry of the story, by its own id.
+    pub(super) fn choices_of(&self, entry: &str) -> impl Iterator<Item = (&str, ThingId)> {
+        let rules = self.theme.rules();
+        rules.things().filter_map(move |thing| {
+            Some((rules.id(thing).strip_prefix(entry)?.strip_prefix('.')?, thing))
+        })
+    }
+
+    pub(super) fn choice(&self, entry: Span, choice: Span) -> Result<ThingId, Stop> {
+        let (id, wanted) = (self.theme.rules().id(self.thing(entry)?), self.sources.text(choice));
+        let found = self.choices_of(id).find(|&(own, _)| own == wanted);
+        found.map(|(_, thing)| thing).ok_or_else(|| match self.choices_of(id).next() {
+            None => Stop::new(entry, format!("`{id}` has no choices")),
+            Some(_) => Stop::new(choice, format!("`{id}` has no choice called `{wanted}`"))
+                .hint(suggest::hint(wanted, self.choices_of(id).map(|(own, _)| own), "choices")),
+        })
+    }
+
     pub(super) fn number(&self, span: Span) -> Result<Num, Stop> {
         let formula = self.theme.formula(&self.sources, span)?;
         if self.game.is_undefined(&formula) {

@@ -1,5 +1,7 @@
 //! Finds the names in one file, by what the schema says that each key and value holds.
 
+use std::collections::HashSet;
+
 use clicker_game::ir::Kind;
 
 use super::{Analysis, Defined, Definition, Reference};
@@ -9,9 +11,25 @@ use crate::syntax::outline::{self, Part, Scalar};
 use crate::syntax::{Written, spelling};
 use crate::{Sources, Span};
 
-pub(super) fn find(sources: &Sources, file: Span, analysis: &mut Analysis) {
-    let mut finder = Finder { sources, file, analysis };
-    outline::walk(sources.text(file), &mut |path, part| match (path, part) {
+/// Adds the ids of a file's series.
+pub(super) fn find_series(sources: &Sources, file: Span, series: &mut HashSet<String>) {
+    outline::walk(sources.text(file), &mut |path, _| {
+        if let [_, id, key] = path
+            && (key.text == "for" || key.text == "steps")
+        {
+            series.insert(id.text.to_string());
+        }
+    });
+}
+
+pub(super) fn find(
+    sources: &Sources,
+    file: Span,
+    series: &HashSet<String>,
+    analysis: &mut Analysis,
+) {
+    let mut finder = Finder { sources, file, analysis, series, is_in_series: false };
+    outline::walk(sources.text(file), &mut |path, part| match finder.enter(path, part) {
         ([section, id], Part::Key) if defined_in(&section.text).is_some() => {
             finder.define(id, defined_in(&section.text));
         }
@@ -27,7 +45,7 @@ fn shape_at(path: &[Scalar]) -> Shape {
 
 /// What the keys of a section define.
 fn defined_in(section: &str) -> Option<Defined> {
-    let kind = Kind::ALL.iter().find(|kind| kind.section() == section);
+    let kind = Kind::ALL.iter().find(|&&kind| kind != Kind::Choice && kind.section() == section);
     kind.map(|&kind| Defined::Thing(kind)).or((section == "values").then_some(Defined::Value))
 }
 
@@ -35,9 +53,19 @@ struct Finder<'a> {
     sources: &'a Sources,
     file: Span,
     analysis: &'a mut Analysis,
+    series: &'a HashSet<String>,
+    /// Whether what is being read is in a series, or laid over a copy.
+    is_in_series: bool,
 }
 
 impl Finder<'_> {
+    fn enter<'p, 't, P>(&mut self, path: &'p [Scalar<'t>], part: P) -> (&'p [Scalar<'t>], P) {
+        let id = path.get(1).map_or("", |id| &id.text);
+        let mut prefixes = id.match_indices('_').map(|(end, _)| &id[..end]).take(8).chain([id]);
+        self.is_in_series = !self.series.is_empty() && prefixes.any(|id| self.series.contains(id));
+        (path, part)
+    }
+
     fn read(&mut self, scalar: &Scalar, holds: Option<Holds>) {
         let text = &*scalar.text;
         let words = match holds {
@@ -51,8 +79,13 @@ impl Finder<'_> {
             Some(Holds::Path) => names_in_path(text),
         };
         let references = self.placed(scalar, words).into_iter();
-        let references = references.filter(|(name, _)| !spelling::is_reserved(name));
-        self.analysis.references.extend(references.map(|(name, span)| Reference { name, span }));
+        let is_bound = |name: &str| self.is_in_series && (name == "it" || name == "step");
+        let references: Vec<_> = references
+            .filter(|(name, _)| !spelling::is_reserved(name) && !is_bound(name))
+            .collect();
+        self.analysis
+            .references
+            .extend(references.into_iter().map(|(name, span)| Reference { name, span }));
     }
 
     fn define(&mut self, scalar: &Scalar, what: Option<Defined>) {

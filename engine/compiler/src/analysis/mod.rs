@@ -3,6 +3,8 @@
 
 mod finder;
 
+use std::collections::HashSet;
+
 use clicker_game::ir::Kind;
 
 use crate::{Sources, Span};
@@ -47,8 +49,10 @@ pub struct Reference {
 impl Analysis {
     pub(crate) fn of(sources: &Sources) -> Self {
         let mut analysis = Self::default();
+        let mut series = HashSet::new();
+        sources.themes.iter().for_each(|&file| finder::find_series(sources, file, &mut series));
         for &file in &sources.themes {
-            finder::find(sources, file, &mut analysis);
+            finder::find(sources, file, &series, &mut analysis);
         }
         analysis
     }

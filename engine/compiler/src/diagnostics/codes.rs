@@ -102,6 +102,14 @@ codes! {
         IgnoredImport = "ignored_import",
         /// A long absence cannot be skipped, so the player must wait for it.
         SlowAbsence = "slow_absence",
+        /// A challenge's goal reads nothing that entering it clears or changes.
+        FreeChallenge = "free_challenge",
+        /// A `tab` is nearly the id of one under `[tabs]`, and makes a tab of its own.
+        StrayTab = "stray_tab",
+        /// An override of a template has nothing for a part of the theme.
+        OldTemplate = "old_template",
+        /// A tab or a name is written and never shown.
+        Unused = "unused",
         /// The search for what can never be reached was cut short.
         Unchecked = "unchecked",
     }

@@ -1,5 +1,6 @@
 //! What every pass shares: the files, the sources read so far, and the diagnostics.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::{Code, Diagnostic, Hint, suggest};
@@ -13,15 +14,62 @@ pub(crate) struct Context<'f> {
     pub(crate) sources: Sources,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) skips_assets: bool,
+    /// The id of each copy of a series.
+    pub(crate) copy_ids: Vec<String>,
+    /// The mistakes that have been reported for one copy.
+    pub(crate) in_series: HashSet<(Span, &'static str)>,
+    /// The places in a series that have failed for one copy.
+    pub(crate) spent: HashSet<Span>,
 }
 
 impl<'f> Context<'f> {
     pub(crate) fn new(files: &'f dyn Files) -> Self {
-        Self { files, sources: Sources::default(), diagnostics: Vec::new(), skips_assets: false }
+        let (sources, diagnostics, copy_ids, in_series, spent) = Default::default();
+        Self { files, sources, diagnostics, skips_assets: false, copy_ids, in_series, spent }
     }
 
-    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+    /// A mistake in a series is reported for the first copy that shows it.
+    pub(crate) fn report(&mut self, mut diagnostic: Diagnostic) {
+        let copy = diagnostic.span.and_then(Span::copy);
+        let edits = diagnostic.fixes.iter_mut().flat_map(|fix| &mut fix.edits);
+        let related = diagnostic.related.iter_mut().map(|related| &mut related.span);
+        for span in edits.map(|edit| &mut edit.span).chain(related).chain(&mut diagnostic.span) {
+            *span = span.for_copy(None);
+        }
+        if let Some((copy, span)) = copy.zip(diagnostic.span) {
+            if !self.in_series.insert((span, diagnostic.code.name())) {
+                return;
+            }
+            let id = format!("`{}`", self.copy_ids[copy]);
+            if !diagnostic.message.contains(&id) {
+                diagnostic.hints.push(format!("this is so in the copy {id}"));
+            }
+        }
         self.diagnostics.push(diagnostic);
+    }
+
+    /// Whether a mistake at `span` would be no help, so that no time need go into its hint.
+    pub(crate) fn has_heard_enough_of(&self, span: Span) -> bool {
+        self.is_flooded() || (span.copy().is_some() && self.spent.contains(&span.for_copy(None)))
+    }
+
+    /// Notes that what is written at `span` has a mistake, which other copies need not find again.
+    pub(crate) fn give_up_on(&mut self, span: Span) {
+        if span.copy().is_some() {
+            self.spent.insert(span.for_copy(None));
+        }
+    }
+
+    /// Reports a name that means nothing, as `describe` words it, unless that would be no help.
+    pub(crate) fn report_name(
+        &mut self,
+        span: Span,
+        describe: impl FnOnce(&Sources) -> Diagnostic,
+    ) {
+        if !self.has_heard_enough_of(span) {
+            self.report(describe(&self.sources));
+            self.give_up_on(span);
+        }
     }
 
     /// Reports a mistake that leaves no result.

@@ -32,7 +32,8 @@ impl Reach<'_> {
             Kind::Currency if !is_had => Some(Block::Unearned),
             _ if is_had && thing.kind != Kind::Currency => None,
             _ if !self.is_unlocked(thing) => Some(Block::Locked),
-            Kind::Milestone => Some(Block::Unreached),
+            Kind::Milestone | Kind::Story => Some(Block::Unreached),
+            Kind::Challenge if self.can_buy(thing) => Some(Block::Unreached),
             Kind::Boost => Some(Block::Ungiven),
             _ if self.ranges.eval(&thing.offer.as_ref()?.requires).is_zero() => Some(Block::Barred),
             _ => self.shortfall(&thing.offer.as_ref()?.price).map(Block::TooDear),
@@ -131,13 +132,20 @@ fn describe(draft: &Draft, program: &Program, thing_id: ThingId, block: Block) -
         .hint(impossible),
         Block::Unreached => Diagnostic::new(
             Code::NeverUnlocks,
-            spec.span_of(spec.milestone().and_then(|milestone| milestone.when.as_ref())),
-            format!("`{id}` can never be reached"),
+            spec.span_of(spec.when()),
+            match spec.kind() {
+                Kind::Story => format!("`{id}` can never be told"),
+                Kind::Challenge => format!("`{id}` can never be completed"),
+                _ => format!("`{id}` can never be reached"),
+            },
         )
         .hint(impossible),
         Block::Barred => Diagnostic::new(
             Code::NeverUnlocks,
-            spec.span_of(spec.requires()),
+            spec.requires()
+                .map(|requires| requires.span)
+                .or(spec.access().map(|access| access.after.span))
+                .unwrap_or(spec.span),
             format!("what `{id}` requires can never hold"),
         )
         .hint(impossible),

@@ -2,6 +2,7 @@
 
 mod absence;
 mod blocks;
+mod challenges;
 mod effects;
 mod free;
 mod growth;
@@ -53,6 +54,7 @@ pub(crate) fn lint(
         effects::report_useless(context, draft, ordered, &everything.ranges, read);
         slips::report(context, draft, program, read);
         growth::report(context, draft, program);
+        challenges::report(context, draft, program);
         rewards::report(context, draft, program);
         free::report(context, draft, program, everything.ranges);
     }

@@ -54,7 +54,7 @@ impl Agenda {
         }
         let mut triggers: TiVec<ThingId, _> = vec![Vec::new(); program.things.len()].into();
         for (place, trigger) in program.triggers.iter().enumerate() {
-            if trigger.rank.is_none() {
+            if trigger.is_a_step() {
                 triggers[trigger.thing].push(place);
             }
         }
@@ -107,7 +107,11 @@ impl<'p> Reach<'p> {
     }
 
     pub(super) fn assume(&mut self, thing: &Thing) {
-        thing.unlocked.iter().for_each(|&slot| self.ranges.raise(slot, Num::ONE));
+        thing
+            .unlocked
+            .iter()
+            .chain(&thing.active)
+            .for_each(|&slot| self.ranges.raise(slot, Num::ONE));
         self.obtain(thing);
     }
 
@@ -184,7 +188,14 @@ impl<'p> Reach<'p> {
                 self.ranges.raise(trigger.sets, Num::ONE);
             }
         }
-        if self.can_buy(thing) || thing.stock.is_some_and(|stock| self.is_earned(stock)) {
+        if let Some(active) = thing.active {
+            if self.can_buy(thing) {
+                self.ranges.raise(active, Num::ONE);
+            }
+            if !self.ranges.get(thing.count).is_zero() {
+                self.obtain(thing);
+            }
+        } else if self.can_buy(thing) || thing.stock.is_some_and(|stock| self.is_earned(stock)) {
             self.obtain(thing);
         }
         if !self.ranges.get(thing.count).is_zero() {

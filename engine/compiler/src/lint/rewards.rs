@@ -14,7 +14,7 @@ pub(super) fn report(context: &mut Context, draft: &Draft, program: &Program) {
     let things = &program.things;
     for (owner, spec) in draft.specs.iter_enumerated() {
         let Section::Reset(reset) = spec.section else { continue };
-        let Some(clears) = &reset.clears else { continue };
+        let Some(clears) = &reset.clearing.clears else { continue };
         let named: HashSet<_> = clears.iter().map(|name| &*name.value).collect();
         let mut rewards = prestige_stocks(program, owner);
         rewards.retain(|&stock| !named.contains(&*things[program.stocks[stock].thing].id));
@@ -30,7 +30,7 @@ pub(super) fn report(context: &mut Context, draft: &Draft, program: &Program) {
             let (id, list) = (spec.id, suggest::list(&lost, "and"));
             let message = format!("`{id}` clears its own reward, or what that buys: {list}");
             let quoted: Vec<_> = lost.iter().map(|id| format!("\"{id}\"")).collect();
-            let spare = match reset.keeps {
+            let spare = match reset.clearing.keeps {
                 None => format!("spare each: keeps = [{}]", quoted.join(", ")),
                 Some(_) => "add each to `keeps`".into(),
             };

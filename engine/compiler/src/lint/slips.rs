@@ -19,12 +19,11 @@ pub(super) fn report(
 ) {
     let main = draft.specs[draft.names.main_currency].id;
     for (&spec, rules) in draft.specs.iter().zip(&program.things) {
-        let when = spec.milestone().and_then(|milestone| milestone.when.as_ref());
-        let conditions = spec.common().unlock.iter().chain(when);
+        let conditions = spec.common().unlock.iter().chain(spec.when());
         let warnings =
             [odd_growth(spec), sell_profit(spec, rules), does_nothing(spec, rules, read)];
-        context.diagnostics.extend(warnings.into_iter().flatten());
-        context.diagnostics.extend(conditions.filter_map(|condition| always_true(condition, main)));
+        let always = conditions.map(|condition| always_true(condition, main));
+        warnings.into_iter().chain(always).flatten().for_each(|warning| context.report(warning));
     }
 }
 

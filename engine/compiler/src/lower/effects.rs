@@ -31,6 +31,8 @@ pub(crate) enum Per {
     Once,
     Unit,
     Rank,
+    /// Once, inside a challenge.
+    Inside,
 }
 
 const DEFAULT_RANK_EFFECT: &str = "self.earns *= 2";
@@ -81,12 +83,17 @@ impl Lowered<'_> {
     pub(super) fn effects(&mut self, context: &mut Context) {
         for owner in self.specs.keys() {
             let spec = self.specs[owner];
-            self.modifiers_of(context, owner, Per::Once, &spec.common().effect);
-            let Some(goods) = spec.goods() else { continue };
-            self.modifiers_of(context, owner, Per::Unit, &goods.each);
-            let Some(ranks) = &goods.ranks else { continue };
+            let per = if spec.challenge().is_some() { Per::Inside } else { Per::Once };
+            self.modifiers_of(context, owner, per, &spec.common().effect);
+            let each = spec.goods().map(|goods| &goods.each);
+            if let Some(each) = each.or(spec.challenge().map(|challenge| &challenge.reward)) {
+                self.modifiers_of(context, owner, Per::Unit, each);
+            }
+            let Some(ranks) = spec.ranks() else { continue };
             if let Some(effects) = &ranks.effect {
                 self.modifiers_of(context, owner, Per::Rank, effects);
+            } else if spec.kind() == Kind::Currency {
+                continue;
             } else if self.names[owner].find(Property::Earns).is_some() {
                 self.modifier(context, owner, Per::Rank, DEFAULT_RANK_EFFECT, ranks.span);
             } else if !ranks.is_damaged && !spec.is_damaged {
@@ -123,13 +130,14 @@ impl Lowered<'_> {
         let Some((selector, op, amount)) = effect.flatten() else { return };
         let entity = &self.names[owner];
         let times = match per {
-            _ if self.specs[owner].kind() == Kind::Currency => number(1.0),
             Per::Rank => Expr::Slot(entity.slot(Property::Rank)),
+            Per::Inside => Expr::Slot(entity.slot(Property::Active)),
+            _ if self.specs[owner].kind() == Kind::Currency => number(1.0),
             Per::Once | Per::Unit => self.count(owner),
         };
         let is_sum = matches!(op, Binary::Add | Binary::Sub);
         let total = match per {
-            Per::Once => amount.clone(),
+            Per::Once | Per::Inside => amount.clone(),
             _ => amount.clone().with(if is_sum { Binary::Mul } else { Binary::Pow }, times.clone()),
         };
         let nothing = number(!is_sum);

@@ -1,12 +1,12 @@
 //! Keeps each condition as it is written, for the page to put into words.
 
 use clicker_game::ThingId;
-use clicker_game::ir::Expr;
+use clicker_game::ir::{Binary, Expr};
 use strum::IntoStaticStr;
 
 use super::Lowered;
 use crate::diagnostics::Context;
-use crate::graph::Build;
+use crate::graph::{Build, chain};
 use crate::model::{Condition, Spanned};
 use crate::names::Subject;
 
@@ -41,6 +41,16 @@ impl Lowered<'_> {
         let holds = self.number(context, owner, written).truth();
         self.notes.guards.push(Guard { owner, key, holds: holds.clone() });
         holds
+    }
+
+    /// A thing's links and its `requires`, as one guard in a slot of its own.
+    pub(super) fn requirement(&mut self, context: &mut Context, owner: ThingId) -> Option<Expr> {
+        let (spec, mut parts) = (self.specs[owner], self.link_conditions(owner));
+        parts.extend(spec.requires().map(|written| self.number(context, owner, written).truth()));
+        let holds = (!parts.is_empty()).then(|| chain(Binary::And, parts))?;
+        self.notes.guards.push(Guard { owner, key: GuardKey::Requires, holds: holds.clone() });
+        let origin = self.origin_of_key(owner, "requires", spec.span_of(spec.requires()));
+        Some(self.graph.add(holds, Some(origin)))
     }
 
     /// A guard in a slot of its own.

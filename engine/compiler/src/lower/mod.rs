@@ -1,12 +1,16 @@
 //! Lowers the author's sections to the engine's few primitives.
 
+mod challenges;
 mod effects;
 mod guards;
+mod jobs;
+mod links;
 mod outcomes;
 mod prices;
 mod ranks;
 mod resets;
 mod stocks;
+mod story;
 mod targets;
 mod things;
 mod timing;
@@ -21,10 +25,11 @@ use typed_index_collections::TiVec;
 
 pub(crate) use effects::{Modifier, Per, Recipe};
 pub(crate) use guards::{Guard, GuardKey};
+pub(crate) use links::Links;
 pub(crate) use resets::prestige_stocks;
 
 use crate::diagnostics::Context;
-use crate::graph::{Graph, Origin, number};
+use crate::graph::{Build, Graph, Origin, number};
 use crate::model::{self, Number, Spanned, Spec};
 use crate::names::{Declared, EntityId, Formulas, Names, Property, Selector};
 use crate::{Code, Diagnostic, Span};
@@ -41,6 +46,8 @@ pub(crate) struct Lowered<'m> {
     stock_of: HashMap<ThingId, StockId>,
     /// Everything that an outcome gives or a generator makes.
     supplied: HashSet<ThingId>,
+    /// The highest place in the log of the story.
+    last_told: Option<Slot>,
 }
 
 /// What is left of a [`Lowered`] once its program has gone on to be ordered.
@@ -59,6 +66,10 @@ pub(crate) struct Notes {
     /// Every number that effects can change.
     pub(crate) recipes: Vec<Recipe>,
     pub(crate) guards: Vec<Guard>,
+    /// The `after`, `after_any` and `excludes` of each thing that has any.
+    pub(crate) links: HashMap<ThingId, Links>,
+    /// `None` in a game with no challenges.
+    pub(crate) is_in_a_challenge: Option<Expr>,
     /// Each `cost` and `growth` as it is written.
     pub(crate) prices: Vec<(Expr, Span)>,
     /// The slots of the gifts that are written as fixed amounts below zero.
@@ -73,6 +84,7 @@ pub(crate) fn lower<'m>(
     declared: Declared<'m>,
 ) -> Lowered<'m> {
     let mut lowered = Lowered::new(game_id(context, &model.game), declared);
+    lowered.links(context);
     lowered.effects(context);
     lowered.values(context, &model.values);
     lowered.click(context, &model.click);
@@ -84,10 +96,13 @@ pub(crate) fn lower<'m>(
         lowered.program.things[thing].timing = lowered.timing(context, thing);
     }
     lowered.stocks();
+    lowered.jobs(context);
+    lowered.story(context);
     for thing in lowered.specs.keys() {
         lowered.reset(context, thing);
         lowered.program.things[thing].automation = lowered.automation(context, thing);
     }
+    lowered.challenges(context);
     lowered.alarms();
     lowered.program.inputs = lowered.graph.inputs;
     lowered
@@ -149,6 +164,7 @@ impl<'m> Lowered<'m> {
             folded: HashMap::new(),
             stock_of,
             supplied,
+            last_told: None,
         }
     }
 
@@ -188,6 +204,24 @@ impl<'m> Lowered<'m> {
     /// How many there are of a thing.
     fn count(&self, thing: ThingId) -> Expr {
         Expr::Slot(self.names[thing].slot(Property::Own))
+    }
+
+    /// Lets a thing be bought or used only while `holds`, with no reason given for it.
+    fn also_require(&mut self, thing: ThingId, holds: Expr) {
+        if let Some(offer) = &mut self.program.things[thing].offer {
+            offer.requires = std::mem::take(&mut offer.requires).with(Binary::And, holds);
+        }
+    }
+
+    /// A trigger that keeps an input of `thing` right.
+    fn adjust(&mut self, thing: ThingId, sets: Slot, ready: Expr, value: Expr) {
+        let ready = self.graph.add(ready, None);
+        self.program.triggers.push(ir::Trigger {
+            thing,
+            sets,
+            ready,
+            firing: ir::Firing::Adjust(value),
+        });
     }
 
     /// Sums up whether a tick has more to do than to let stocks flow.

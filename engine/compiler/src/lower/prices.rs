@@ -1,13 +1,13 @@
 //! Lowers prices: `cost × growth ^ bought`, then effects, then rounded up.
 
-use clicker_game::ir::{Binary, Expr, Geometric, Offer, Share, Unary};
+use clicker_game::ir::{Binary, Expr, Geometric, Offer, Share, Slot, Unary};
 use clicker_game::{Num, ThingId};
 
+use super::Lowered;
 use super::targets::Entry;
-use super::{GuardKey, Lowered};
 use crate::diagnostics::Context;
-use crate::graph::{Build, number};
-use crate::model::{Amount, Section, Spanned};
+use crate::graph::{Build, choose, number};
+use crate::model::{Amount, List, Name, Section, Spanned};
 use crate::names::Property;
 use crate::{Code, Diagnostic};
 
@@ -16,13 +16,12 @@ const DEFAULT_GROWTH: f64 = 1.15;
 impl Lowered<'_> {
     pub(super) fn offer(&mut self, context: &mut Context, owner: ThingId) -> Option<Offer> {
         let spec = self.specs[owner];
-        let requires = spec
-            .requires()
-            .map(|written| self.condition(context, owner, GuardKey::Requires, written));
+        let requires = self.requirement(context, owner);
         let sell = spec.generator().and_then(|generator| generator.sell.as_ref());
         let sell = sell.map(|share| self.number(context, owner, share));
         let (price, geometric) = match spec.cost() {
             Some(cost) => self.price(context, owner, cost),
+            None if spec.staff().is_some() => (Vec::new(), None),
             None => {
                 self.check_priceless(context, owner);
                 spec.kind().is_used().then_some((Vec::new(), None))?
@@ -45,11 +44,15 @@ impl Lowered<'_> {
             let hint = "add a line such as `cost = 10`, a `start`, or something that `gives` it";
             context.report(Diagnostic::new(Code::MissingKey, spec.span, message).hint(hint));
         }
-        let requires = spec.goods().and_then(|goods| goods.requires.as_ref());
+        let access = spec.goods().map(|goods| &goods.access);
+        let requires = access.and_then(|access| access.requires.as_ref());
+        let key_of = |names: &Spanned<List<Name>>| (!names.is_empty()).then_some(names.key);
         let sell = spec.generator().and_then(|generator| generator.sell.as_ref());
         for (key, span) in [
             ("growth", spec.growth().map(|growth| growth.key)),
             ("requires", requires.map(|requires| requires.key)),
+            ("after", access.and_then(|access| key_of(&access.after))),
+            ("after_any", access.and_then(|access| key_of(&access.after_any))),
             ("sell", sell.map(|sell| sell.key)),
         ] {
             if span.is_some() {
@@ -75,8 +78,10 @@ impl Lowered<'_> {
         let bought = Expr::Slot(self.names[owner].slot(Property::Bought));
         let entries = self.own_entries(context, owner, Property::Cost, cost);
         let mut is_own_curve = false;
-        for entry in &entries {
+        for (entry, base_cost) in entries.iter().zip(self.names[owner].entries(Property::BaseCost))
+        {
             entry.recipe.base.each_read(&mut |slot| is_own_curve |= own.contains(&Some(slot)));
+            self.graph.define(base_cost.slot, at_zero(&entry.recipe.base, &own), None);
         }
         if is_own_curve && let Some(growth) = spec.growth() {
             let message = "this `cost` reads its own count, so it takes no `growth`";
@@ -120,5 +125,20 @@ impl Lowered<'_> {
             Section::Currency(currency) => currency.decimals.value as u8,
             _ => 0,
         }
+    }
+}
+
+/// A formula with 0 in the place of each of `slots`.
+fn at_zero(formula: &Expr, slots: &[Option<Slot>]) -> Expr {
+    let inner = |operand: &Expr| at_zero(operand, slots);
+    match formula {
+        Expr::Slot(slot) if slots.contains(&Some(*slot)) => number(0.0),
+        Expr::Const(_) | Expr::Slot(_) | Expr::Rung(_) => formula.clone(),
+        Expr::Unary(op, operand) => inner(operand).then(*op),
+        Expr::If(parts) => choose(inner(&parts[0]), inner(&parts[1]), inner(&parts[2])),
+        Expr::Chain(first, rest) => Expr::Chain(
+            inner(first).into(),
+            rest.iter().map(|(op, right)| (*op, inner(right))).collect(),
+        ),
     }
 }

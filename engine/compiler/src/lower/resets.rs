@@ -8,13 +8,18 @@ use clicker_game::ir::{Binary, Clear, Expr, Kind, Program, StockId};
 use super::{Guard, GuardKey, Lowered};
 use crate::diagnostics::{Context, suggest};
 use crate::graph::{Build, chain, number};
-use crate::model::{Keeps, Reset, Section};
+use crate::model::{Clearing, Keeps};
 use crate::names::Subject;
 use crate::{Code, Diagnostic, Span};
 
 impl Lowered<'_> {
     pub(super) fn reset(&mut self, context: &mut Context, owner: ThingId) {
-        let Section::Reset(reset) = self.specs[owner].section else { return };
+        let spec = self.specs[owner];
+        let Some(reset) = spec.clearing() else { return };
+        // Such a challenge takes over what its reset clears.
+        if spec.kind() == Kind::Challenge && reset.clears.is_none() {
+            return;
+        }
         // Each thing that it clears, with the conditions on which it is kept after all.
         let cleared = self.cleared(context, owner, reset).into_iter();
         let mut cleared: BTreeMap<_, _> = cleared.map(|thing| (thing, Vec::new())).collect();
@@ -27,7 +32,7 @@ impl Lowered<'_> {
             if condition != number(true) {
                 condition = self.graph.add(condition, None);
             }
-            for thing in self.things_named(context, name, span) {
+            for thing in self.things_and_choices(context, name, span) {
                 cleared.entry(thing).and_modify(|conditions| conditions.push(condition.clone()));
             }
         }
@@ -36,17 +41,19 @@ impl Lowered<'_> {
             .map(|(thing, kept)| Clear { thing, is_kept: chain(Binary::Or, kept) });
         self.program.things[owner].clears =
             clears.filter(|clear| clear.is_kept != number(true)).collect();
-        if reset.requires.is_none() {
+        if spec.kind() == Kind::Reset && spec.requires().is_none() {
             self.require_a_reward(context, owner);
         }
     }
 
-    fn cleared(&self, context: &mut Context, owner: ThingId, reset: &Reset) -> Vec<ThingId> {
+    fn cleared(&self, context: &mut Context, owner: ThingId, reset: &Clearing) -> Vec<ThingId> {
         let spec = self.specs[owner];
         if let Some(names) = &reset.clears {
             let mut seen = HashSet::new();
             let names = names.iter().filter(|name| seen.insert(&*name.value));
-            return names.flat_map(|name| self.things_named(context, name, name.span)).collect();
+            return names
+                .flat_map(|name| self.things_and_choices(context, name, name.span))
+                .collect();
         }
         if self.names.section(Kind::Reset).len() > 1 && !spec.is_damaged {
             let message =
@@ -63,7 +70,7 @@ impl Lowered<'_> {
         &mut self,
         context: &mut Context,
         owner: ThingId,
-        reset: &'r Reset,
+        reset: &'r Clearing,
     ) -> Vec<(&'r str, Span, Expr)> {
         match reset.keeps.as_deref() {
             None => Vec::new(),
@@ -96,26 +103,42 @@ impl Lowered<'_> {
             let error = Diagnostic::new(Code::MissingKey, spec.span, message);
             context.report(error.hint("say when it can be used, or add what it `gives`"));
         }
-        if let Some(offer) = &mut rules.offer {
-            offer.requires = chain(Binary::Or, gives_one);
-            let holds = offer.requires.clone();
+        let Some(offer) = &mut rules.offer else { return };
+        let holds = chain(Binary::Or, gives_one);
+        if offer.requires == number(true) {
+            offer.requires = holds.clone();
             self.notes.guards.push(Guard { owner, key: GuardKey::Requires, holds });
+        } else {
+            self.also_require(owner, holds);
         }
     }
 
-    fn things_named(&self, context: &mut Context, name: &str, span: Span) -> Vec<ThingId> {
+    /// A choice is cleared and kept with its entry.
+    fn things_and_choices(&self, context: &mut Context, name: &str, span: Span) -> Vec<ThingId> {
+        let things = self.things_named(context, name, span).into_iter();
+        things.flat_map(|thing| std::iter::once(thing).chain(self.names.choices(thing))).collect()
+    }
+
+    pub(super) fn things_named(
+        &self,
+        context: &mut Context,
+        name: &str,
+        span: Span,
+    ) -> Vec<ThingId> {
         if let Some(group) = self.names.group(name) {
             return self.names.members(group).to_vec();
         }
         let thing = self.names.thing(name);
-        if thing.is_none() && !self.names.lost.contains(name) && !context.is_flooded() {
-            let known = self.specs.iter().map(|spec| spec.id).chain(self.names.group_names());
-            let error = Diagnostic::new(
-                Code::UnknownName,
-                span,
-                format!("no thing or group is called `{name}`"),
-            );
-            context.report(error.hint(suggest::hint(name, known, "choices").quoted()));
+        if thing.is_none() && !self.names.is_lost(name) {
+            context.report_name(span, |_| {
+                let known = self.specs.iter().map(|spec| spec.id).chain(self.names.group_names());
+                let error = Diagnostic::new(
+                    Code::UnknownName,
+                    span,
+                    format!("no thing or group is called `{name}`"),
+                );
+                error.hint(suggest::hint(name, known, "choices").quoted())
+            });
         }
         Vec::from_iter(thing)
     }
@@ -133,6 +156,7 @@ impl Lowered<'_> {
                     !thing.price().iter().any(|share| prestige.contains(&share.stock))
                 }
                 Kind::Milestone | Kind::Action | Kind::Event | Kind::Reset => false,
+                Kind::Challenge | Kind::Story | Kind::Choice => false,
             }
         })
     }

@@ -124,9 +124,15 @@ impl Lowered<'_> {
                 &mut flows,
                 generator,
                 generator.cycle.map(|cycle| &program.cycles[cycle]),
-                &running,
+                [&Expr::Slot(generator.count), &running],
             );
             shortages.extend((!generator.uses.is_empty()).then_some((id, running)));
+        }
+        // A currency that earns by itself does so once, however much of it is held.
+        let earners = names.section(Kind::Currency).iter().map(|&id| (id, &program.things[id]));
+        for (id, currency) in earners.filter(|(_, currency)| !currency.earns.is_empty()) {
+            add_flows(&mut flows, currency, None, [&number(1.0); 2]);
+            shortages.push((id, number(1.0)));
         }
         let is_plain =
             generators().all(|generator| generator.uses.is_empty() && generator.cycle.is_none());
@@ -230,9 +236,9 @@ fn add_flows(
     flows: &mut TiSlice<StockId, Flows>,
     generator: &Thing,
     cycle: Option<&Cycle>,
-    running: &Expr,
+    [owned, running]: [&Expr; 2],
 ) {
-    let of_all = |amount: &Expr| amount.clone().with(Binary::Mul, Expr::Slot(generator.count));
+    let of_all = |amount: &Expr| amount.clone().with(Binary::Mul, owned.clone());
     let of_running = |amount: Expr| amount.with(Binary::Mul, running.clone());
     for Share { stock, amount } in &generator.earns {
         let flows = &mut flows[*stock];

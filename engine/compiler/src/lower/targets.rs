@@ -89,8 +89,28 @@ impl Lowered<'_> {
         owner: EntityId,
         amount: &Spanned<Amount>,
     ) -> Vec<Share> {
+        let entries = self.own_entries(context, owner, Property::Earns, amount);
+        self.earnings(owner, entries)
+    }
+
+    /// The same for what a currency earns of itself.
+    pub(super) fn own_earnings(
+        &mut self,
+        context: &mut Context,
+        owner: EntityId,
+        written: &Spanned<Number>,
+    ) -> Vec<Share> {
+        let (target, base) =
+            (self.names[owner].declared(Property::Earns), self.number(context, owner, written));
+        self.earnings(
+            owner,
+            vec![Entry { recipe: Recipe::new(owner, target, base), span: written.span }],
+        )
+    }
+
+    fn earnings(&mut self, owner: EntityId, entries: Vec<Entry>) -> Vec<Share> {
         let mut shares = Vec::new();
-        for Entry { recipe, span } in self.own_entries(context, owner, Property::Earns, amount) {
+        for Entry { recipe, span } in entries {
             let target = recipe.target;
             let earns = self.modify(recipe);
             let earns = self.define(owner, target, earns, Some(span));
@@ -103,12 +123,15 @@ impl Lowered<'_> {
         shares
     }
 
-    pub(super) fn values(&mut self, context: &mut Context, values: &Table<Number>) {
+    pub(super) fn values(&mut self, context: &mut Context, values: &Table<model::Value>) {
         for (owner, value) in self.names.values.keys().map(EntityId::Value).zip(values.values()) {
             let target = self.names[owner].declared(Property::Own);
-            let base = self.number(context, owner, value);
+            let written = value.formula();
+            let base = written
+                .as_ref()
+                .map_or(number(1.0), |written| self.number(context, owner, written));
             let formula = self.modify(Recipe::new(owner, target, base));
-            self.define(owner, target, formula, Some(value.span));
+            self.define(owner, target, formula, Some(value.span_of(written.as_ref())));
         }
     }
 

@@ -6,7 +6,9 @@ use clicker_game::{Num, ThingId};
 use super::Lowered;
 use crate::diagnostics::Context;
 use crate::graph::{Build, number};
+use crate::model::Section;
 use crate::names::Property;
+use crate::{Code, Diagnostic};
 
 impl Lowered<'_> {
     pub(super) fn thing(&mut self, context: &mut Context, thing: ThingId) -> ir::Thing {
@@ -18,6 +20,22 @@ impl Lowered<'_> {
             }
             uses = self.uses(context, thing, generator);
             cycle = self.cycle(context, thing, generator, &earns);
+        }
+        if let Section::Currency(currency) = spec.section
+            && let Some(written) = &currency.earns
+        {
+            earns = self.own_earnings(context, thing.into(), written);
+        }
+        // A series has none of these keys left, and a choice's are reported with the story.
+        if let Some(key) = spec
+            .common()
+            .series
+            .keys()
+            .next()
+            .filter(|_| spec.kind() != Kind::Choice && !spec.is_damaged)
+        {
+            let error = Diagnostic::new(Code::BadValue, key, "only a series has `names`");
+            context.report(error.hint("add `for` or `steps`, or write one `name`"));
         }
         ir::Thing {
             id: spec.id.into(),
@@ -37,6 +55,7 @@ impl Lowered<'_> {
             offer: self.offer(context, thing),
             ranks: self.ranks(context, thing),
             outcome: self.outcome(context, thing),
+            active: self.names[thing].find(Property::Active),
             // These are filled in once the thing is in the program.
             unlocked: None,
             progress: Expr::default(),
@@ -44,6 +63,9 @@ impl Lowered<'_> {
             timing: None,
             automation: None,
             clears: Vec::new(),
+            ends: Vec::new(),
+            told: None,
+            job: None,
         }
     }
 
@@ -51,6 +73,7 @@ impl Lowered<'_> {
         let spec = self.specs[thing];
         let default = match spec.kind() {
             Kind::Upgrade | Kind::Milestone | Kind::Boost => Num::ONE,
+            Kind::Challenge | Kind::Story | Kind::Choice => Num::ONE,
             Kind::Currency | Kind::Generator | Kind::Action | Kind::Event | Kind::Reset => Num::MAX,
         };
         let base = self.number_or(context, thing, spec.limit(), default);

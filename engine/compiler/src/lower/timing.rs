@@ -37,12 +37,13 @@ impl Lowered<'_> {
     /// Runs after the thing's triggers, since an event waits for its unlock.
     pub(super) fn timing(&mut self, context: &mut Context, owner: ThingId) -> Option<Timing> {
         let spec = self.specs[owner];
-        if spec.outcome().is_none() && !matches!(spec.section, Section::Boost(_)) {
+        let has_since = self.names[owner].find(Property::Since).is_some();
+        if !has_since && !matches!(spec.section, Section::Boost(_)) {
             return None;
         }
         let used_at = self.graph.input();
         let (count, since) = (self.count(owner), seconds_since(TICKS, used_at));
-        if spec.outcome().is_some() {
+        if has_since {
             self.define(owner, self.names[owner].declared(Property::Since), since.clone(), None);
         }
         let mut timing =

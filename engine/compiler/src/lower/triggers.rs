@@ -1,11 +1,11 @@
-//! Lowers unlocks and milestones to triggers.
+//! Lowers unlocks, and what is reached on a condition, to triggers.
 
 use clicker_game::ThingId;
-use clicker_game::ir::{Binary, Expr, Slot, Trigger};
+use clicker_game::ir::{Binary, Expr, Firing, Kind, Trigger};
 
 use super::{GuardKey, Lowered};
 use crate::diagnostics::Context;
-use crate::graph::{Build, Origin, chain, choose, number};
+use crate::graph::{Build, chain, choose, number};
 
 impl Lowered<'_> {
     pub(super) fn triggers(&mut self, context: &mut Context, owner: ThingId) {
@@ -14,31 +14,38 @@ impl Lowered<'_> {
             let condition = self.guard(context, owner, GuardKey::Unlock, unlock);
             let unlocked = self.graph.input();
             self.program.things[owner].unlocked = Some(unlocked);
-            self.trigger(
-                owner,
-                unlocked,
-                condition,
-                self.origin_of_key(owner, "unlock", unlock.span),
-            );
+            let ready = choose(Expr::Slot(unlocked), number(false), condition);
+            let ready =
+                self.graph.add(ready, Some(self.origin_of_key(owner, "unlock", unlock.span)));
+            self.program.triggers.push(Trigger {
+                thing: owner,
+                sets: unlocked,
+                ready,
+                firing: Firing::Unlock,
+            });
         }
-        let Some(milestone) = spec.milestone() else { return };
-        let Some(when) = &milestone.when else { return };
+        let Some(when) = spec.when() else { return };
         let condition = self.guard(context, owner, GuardKey::When, when);
-        let progress = match &milestone.progress {
+        let progress = match spec.milestone().and_then(|milestone| milestone.progress.as_ref()) {
             Some(progress) => self.number(context, owner, progress),
             None => progress_toward(&condition),
         };
         let thing = &mut self.program.things[owner];
         thing.progress = within_zero_and_one(progress);
-        let is_unlocked = thing.unlocked.map_or(number(true), Expr::Slot);
-        let (reached, condition) = (thing.count, choose(is_unlocked, condition, number(false)));
-        self.trigger(owner, reached, condition, self.origin_of_key(owner, "when", when.span));
-    }
-
-    fn trigger(&mut self, thing: ThingId, sets: Slot, condition: Expr, origin: Origin) {
-        let ready =
-            self.graph.add(choose(Expr::Slot(sets), number(false), condition), Some(origin));
-        self.program.triggers.push(Trigger { thing, sets, ready, rank: None });
+        let (key, ready) = match thing.active {
+            Some(active) => ("goal", choose(Expr::Slot(active), condition, number(false))),
+            None => {
+                let is_unlocked = thing.unlocked.map_or(number(true), Expr::Slot);
+                let condition = choose(is_unlocked, condition, number(false));
+                ("when", choose(Expr::Slot(thing.count), number(false), condition))
+            }
+        };
+        let sets = thing.count;
+        let ready = self.graph.add(ready, Some(self.origin_of_key(owner, key, when.span)));
+        self.program.triggers.push(Trigger { thing: owner, sets, ready, firing: Firing::Reach });
+        if spec.kind() == Kind::Story {
+            self.number_in_log(owner);
+        }
     }
 }
 

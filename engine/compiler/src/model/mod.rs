@@ -6,8 +6,10 @@
 mod balance;
 mod moves;
 mod schema;
+mod series;
 mod spanned;
 mod spec;
+mod story;
 pub(crate) mod strings;
 mod theme;
 mod things;
@@ -15,12 +17,18 @@ mod validate;
 mod values;
 
 pub(crate) use balance::{Balance, Rules as BalanceRules};
-pub(crate) use moves::{Action, Boost, Event, Reset};
+pub(crate) use moves::{Action, Boost, Clearing, Event};
 pub(crate) use schema::{Holds, Shape};
 pub use schema::{merged_schema, schema};
+pub(crate) use series::{Copy, MOST_THINGS, Step};
 pub(crate) use spanned::{Key, Spanned, Table};
 pub(crate) use spec::{Section, Spec};
-pub(crate) use theme::{Check, Click, Game, Look, Notation, Offline, Sound, Sounds, Theme, Wave};
+pub(crate) use theme::{
+    Check, Click, Game, Layout, Look, Notation, Offline, Sound, Sounds, Tab, Theme, Value, View,
+    Wave,
+};
 pub(crate) use things::{Generator, Ranks};
 pub(crate) use validate::validate;
-pub(crate) use values::{Amount, Condition, Effect, Every, Keeps, List, Number, OrFalse, Text};
+pub(crate) use values::{
+    Amount, Condition, Effect, Every, Keeps, List, Name, Number, OrFalse, OrTable, Text,
+};

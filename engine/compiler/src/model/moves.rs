@@ -1,8 +1,8 @@
 //! The sections that give things, and boosts, which they give.
 
 use super::spanned::{Key, Spanned, table};
-use super::things::Common;
-use super::values::{Amount, Condition, Every, Keeps, List, Name, Number, Text};
+use super::things::{Access, Common};
+use super::values::{Amount, Condition, Effect, Every, Keeps, List, Name, Number, Text};
 
 table! {
     struct Outcome {
@@ -38,9 +38,8 @@ table! {
         /// What each use multiplies the price by. Default: 1.
         #[schemars(example = 1.2)]
         growth: Key<Number>,
-        /// What must hold at the moment of use. It spends nothing.
-        #[schemars(example = &"stand >= 10")]
-        requires: Key<Condition>,
+        #[schemars(flatten)]
+        access: Access,
         /// How long after each use it rests. It starts ready.
         #[schemars(example = &"30s")]
         cooldown: Key<Number>,
@@ -72,22 +71,59 @@ table! {
         /// How long it stays. Default: `"10s"`.
         #[schemars(example = &"10s")]
         lasts: Key<Number>,
+        /// A word before the name on its button.
+        #[schemars(example = &"Catch")]
+        verb: Key<String>,
         #[schemars(flatten)]
         outcome: Outcome,
     }
 
-    struct Reset {
-        #[schemars(flatten)]
-        common: Common,
-        /// What must hold for it to be used. Default: it gives at least 1 of something.
-        #[schemars(example = &"cups.earned >= 1e6")]
-        requires: Key<Condition>,
+    // The keys that resets and challenges share.
+    struct Clearing {
         /// The ids and groups that go back to their start. Default: currencies, generators, upgrades and boosts, but for cards, the currencies that it gives and what is priced in them.
         #[schemars(example = &"generators")]
         clears: Key<List<Name>>,
         /// The ids and groups that it spares: a list, or a table of conditions.
         #[schemars(example = &"ice")]
         keeps: Key<Keeps>,
+        /// `false` makes it act at one press, without first showing what is lost and kept. Default: `true`.
+        confirm: Key<bool>,
+    }
+
+    #[schemars(extend("required" = ["goal"]))]
+    struct Challenge {
+        #[schemars(flatten)]
+        common: Common,
+        #[schemars(flatten)]
+        access: Access,
+        /// Entering clears what this reset clears, and gives nothing. Using the reset ends the challenge. `clears` and `keeps` can stand in its place.
+        #[schemars(example = &"dawn")]
+        reset: Key<Name>,
+        #[schemars(flatten)]
+        clearing: Clearing,
+        /// The condition that completes it. `self` is the completions so far.
+        #[schemars(example = &"cups.earned >= 1e6 * 100 ^ self")]
+        goal: Key<Condition>,
+        /// Effects that hold once for each completion.
+        #[schemars(example = &"cups.gain *= 2")]
+        reward: Spanned<List<Effect>>,
+        /// How often it can be completed. Default: 1.
+        #[schemars(example = 3)]
+        limit: Key<Number>,
+        /// What each completion gives.
+        #[schemars(example = 100)]
+        gives: Key<Amount>,
+        /// What the toast says at a completion.
+        message: Key<Text>,
+    }
+
+    struct Reset {
+        #[schemars(flatten)]
+        common: Common,
+        #[schemars(flatten)]
+        access: Access,
+        #[schemars(flatten)]
+        clearing: Clearing,
         /// While this holds it is used as soon as it can be, once a tick. The player gets a switch, unless it is hidden.
         #[schemars(example = &"manager")]
         auto_use: Key<Condition>,

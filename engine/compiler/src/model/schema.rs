@@ -85,7 +85,13 @@ fn take_demands(schema: &mut Value) -> Option<Value> {
     if !of_keys.is_empty() {
         demands.insert("properties".into(), of_keys.into());
     }
-    let of_others = schema.get_mut("additionalProperties").and_then(take_demands);
+    let holds_things =
+        schema.get("additionalProperties").is_some_and(|of| of["properties"]["for"].is_object());
+    let mut of_others = schema.get_mut("additionalProperties").and_then(take_demands);
+    // An id with a `_` may be laid over a copy of a series, and then needs no key at all.
+    if let Some(of_things) = of_others.take_if(|_| holds_things) {
+        demands.insert("patternProperties".into(), json!({ "^[^_]*$": of_things }));
+    }
     if demands.is_empty() && of_others.is_none() {
         return None;
     }

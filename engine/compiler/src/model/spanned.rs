@@ -1,6 +1,7 @@
 //! Values that know where they were written, and the way from the document to them.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::ops::Deref;
 
 use indexmap::IndexMap;
@@ -122,6 +123,13 @@ impl<T: FromNode + Default> Field for Spanned<T> {
     }
 }
 
+/// What is worked out later, and is no key.
+impl<T> Field for OnceCell<T> {
+    fn of(_: &Node, _: &str) -> Self {
+        Self::new()
+    }
+}
+
 impl Field for bool {
     fn of(table: &Node, key: &str) -> Self {
         table.find(key).is_some_and(leaf)
@@ -141,7 +149,7 @@ macro_rules! table {
 
         impl $crate::model::spanned::FromNode for $name {
             fn from_node(table: &$crate::syntax::Node) -> Self {
-                Self { $($key: $crate::model::spanned::Field::of(table, stringify!($key)),)* }
+                Self { $($key: $crate::model::spanned::Field::of(table, stringify!($key).trim_start_matches("r#")),)* }
             }
         }
 

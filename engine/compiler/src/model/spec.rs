@@ -2,11 +2,12 @@
 
 use clicker_game::ir::Kind;
 
-use super::moves::{Action, Boost, Event, Outcome, Reset};
+use super::moves::{Action, Boost, Challenge, Clearing, Event, Outcome, Reset};
 use super::spanned::{Spanned, Table};
+use super::story::{Answer, Entry};
 use super::theme::Theme;
-use super::things::{Common, Currency, Generator, Goods, Milestone, Ranks, Upgrade};
-use super::values::{Amount, Condition, Number, Text};
+use super::things::{Access, Common, Currency, Generator, Goods, Milestone, Ranks, Upgrade};
+use super::values::{Amount, Condition, Name, Number, Text};
 use crate::Span;
 
 /// A thing as it is written.
@@ -31,6 +32,9 @@ pub(crate) enum Section<'m> {
     Boost(&'m Boost),
     Event(&'m Event),
     Reset(&'m Reset),
+    Challenge(&'m Challenge),
+    Story(&'m Entry),
+    Choice(&'m Answer),
 }
 
 impl Theme {
@@ -55,11 +59,27 @@ impl Theme {
             Kind::Boost => of(&self.boosts, Section::Boost),
             Kind::Event => of(&self.events, Section::Event),
             Kind::Reset => of(&self.resets, Section::Reset),
+            Kind::Challenge => of(&self.challenges, Section::Challenge),
+            Kind::Story => of(&self.story, Section::Story),
+            // They follow their entries.
+            Kind::Choice => Vec::new(),
         });
         let mut specs: Vec<_> = sections.collect();
         specs.sort_by_key(|&(order, _)| order);
-        specs.into_iter().map(|(_, spec)| spec).collect()
+        specs.into_iter().flat_map(|(_, spec)| std::iter::once(spec).chain(choices(spec))).collect()
     }
+}
+
+fn choices(of: Spec<'_>) -> Vec<Spec<'_>> {
+    let Section::Story(entry) = of.section else { return Vec::new() };
+    let mut choices: Vec<_> = entry.choices.iter().collect();
+    choices.sort_by_key(|(_, choice)| choice.order);
+    let specs = choices.into_iter().map(|(own, choice)| {
+        let id = choice.full_id.get_or_init(|| format!("{}.{own}", of.id));
+        let Spanned { span, key, is_damaged, .. } = *choice;
+        Spec { id, section: Section::Choice(choice), span, key, is_damaged }
+    });
+    specs.collect()
 }
 
 /// Each key that several sections have. It is `None` where it is left out, or cannot be written.
@@ -79,6 +99,9 @@ impl<'m> Spec<'m> {
             Section::Boost(_) => Kind::Boost,
             Section::Event(_) => Kind::Event,
             Section::Reset(_) => Kind::Reset,
+            Section::Challenge(_) => Kind::Challenge,
+            Section::Story(_) => Kind::Story,
+            Section::Choice(_) => Kind::Choice,
         }
     }
 
@@ -92,6 +115,9 @@ impl<'m> Spec<'m> {
             Section::Boost(thing) => &thing.common,
             Section::Event(thing) => &thing.common,
             Section::Reset(thing) => &thing.common,
+            Section::Challenge(thing) => &thing.common,
+            Section::Story(thing) => &thing.common,
+            Section::Choice(thing) => &thing.common,
         }
     }
 
@@ -101,6 +127,7 @@ impl<'m> Spec<'m> {
             Section::Upgrade(thing) => Some(&thing.goods),
             Section::Currency(_) | Section::Milestone(_) | Section::Boost(_) => None,
             Section::Action(_) | Section::Event(_) | Section::Reset(_) => None,
+            Section::Challenge(_) | Section::Story(_) | Section::Choice(_) => None,
         }
     }
 
@@ -111,6 +138,59 @@ impl<'m> Spec<'m> {
             Section::Reset(thing) => Some(&thing.outcome),
             Section::Currency(_) | Section::Milestone(_) | Section::Boost(_) => None,
             Section::Generator(_) | Section::Upgrade(_) => None,
+            Section::Challenge(_) | Section::Story(_) | Section::Choice(_) => None,
+        }
+    }
+
+    pub(crate) fn access(self) -> Option<&'m Access> {
+        match self.section {
+            Section::Action(thing) => Some(&thing.access),
+            Section::Reset(thing) => Some(&thing.access),
+            Section::Challenge(thing) => Some(&thing.access),
+            _ => Some(&self.goods()?.access),
+        }
+    }
+
+    pub(crate) fn clearing(self) -> Option<&'m Clearing> {
+        match self.section {
+            Section::Reset(thing) => Some(&thing.clearing),
+            _ => Some(&self.challenge()?.clearing),
+        }
+    }
+
+    pub(crate) fn challenge(self) -> Option<&'m Challenge> {
+        if let Section::Challenge(challenge) = self.section { Some(challenge) } else { None }
+    }
+
+    /// The ids of a choice's entry, and of the choice within it.
+    pub(crate) fn entry_and_choice(self) -> Option<(&'m str, &'m str)> {
+        self.id.split_once('.').filter(|_| self.kind() == Kind::Choice)
+    }
+
+    pub(crate) fn staff(self) -> Option<&'m Spanned<Name>> {
+        self.generator()?.staff.as_ref()
+    }
+
+    /// The condition on which it is reached, told or completed.
+    pub(crate) fn when(self) -> Option<&'m Spanned<Condition>> {
+        match self.section {
+            Section::Story(entry) => entry.when.as_ref(),
+            Section::Challenge(challenge) => challenge.goal.as_ref(),
+            _ => self.milestone()?.when.as_ref(),
+        }
+    }
+
+    pub(crate) fn hint(self) -> Option<&'m Spanned<Text>> {
+        match self.section {
+            Section::Choice(choice) => choice.hint.as_ref(),
+            _ => self.access()?.hint.as_ref(),
+        }
+    }
+
+    pub(crate) fn verb(self) -> Option<&'m Spanned<String>> {
+        match self.section {
+            Section::Event(event) => event.verb.as_ref(),
+            _ => self.access()?.verb.as_ref(),
         }
     }
 
@@ -125,6 +205,7 @@ impl<'m> Spec<'m> {
     pub(crate) fn cost(self) -> Option<&'m Spanned<Amount>> {
         match self.section {
             Section::Action(action) => action.cost.as_ref(),
+            Section::Choice(choice) => choice.cost.as_ref(),
             _ => self.goods()?.cost.as_ref(),
         }
     }
@@ -148,15 +229,15 @@ impl<'m> Spec<'m> {
         match self.section {
             Section::Currency(currency) => currency.cap.as_ref(),
             Section::Action(action) => action.limit.as_ref(),
+            Section::Challenge(challenge) => challenge.limit.as_ref(),
             _ => self.goods()?.limit.as_ref(),
         }
     }
 
     pub(crate) fn requires(self) -> Option<&'m Spanned<Condition>> {
         match self.section {
-            Section::Action(action) => action.requires.as_ref(),
-            Section::Reset(reset) => reset.requires.as_ref(),
-            _ => self.goods()?.requires.as_ref(),
+            Section::Choice(choice) => choice.requires.as_ref(),
+            _ => self.access()?.requires.as_ref(),
         }
     }
 
@@ -170,19 +251,29 @@ impl<'m> Spec<'m> {
     }
 
     pub(crate) fn ranks(self) -> Option<&'m Spanned<Ranks>> {
-        self.goods()?.ranks.as_ref()
+        match self.section {
+            Section::Currency(currency) => currency.ranks.as_ref(),
+            _ => self.goods()?.ranks.as_ref(),
+        }
     }
 
     pub(crate) fn gives(self) -> Option<&'m Spanned<Amount>> {
         match self.section {
             Section::Milestone(milestone) => milestone.gives.as_ref(),
+            Section::Challenge(challenge) => challenge.gives.as_ref(),
+            Section::Story(entry) => entry.gives.as_ref(),
+            Section::Choice(choice) => choice.gives.as_ref(),
             _ => self.outcome()?.gives.as_ref(),
         }
     }
 
+    /// What its toast says, or the log.
     pub(crate) fn message(self) -> Option<&'m Spanned<Text>> {
         match self.section {
             Section::Milestone(milestone) => milestone.message.as_ref(),
+            Section::Challenge(challenge) => challenge.message.as_ref(),
+            Section::Story(entry) => entry.text.as_ref(),
+            Section::Choice(choice) => choice.text.as_ref(),
             _ => self.outcome()?.message.as_ref(),
         }
     }

@@ -4,12 +4,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::balance::Balance;
-use super::moves::{Action, Boost, Event, Reset};
+use super::moves::{Action, Boost, Challenge, Event, Reset};
 use super::spanned::{Key, Spanned, Table, leaves, table};
+use super::story::{Entry, News};
 use super::things::{Currency, Generator, Milestone, Upgrade};
-use super::values::{Amount, List, Name, Number, OrFalse, Text};
+use super::values::{Amount, List, Name, Number, OrFalse, OrTable, Text};
 
-leaves!(Notation, Wave);
+leaves!(Layout, Notation, View, Wave);
 
 table! {
     /// An idle game for Clicker.
@@ -44,8 +45,16 @@ table! {
         events: Spanned<Table<Event>>,
         /// Prestige: moves that clear things, for a reward.
         resets: Spanned<Table<Reset>>,
+        /// Runs under a handicap, for a lasting reward. One runs at a time.
+        challenges: Spanned<Table<Challenge>>,
+        /// Passages that are told once and stay in a log. One may offer choices.
+        story: Spanned<Table<Entry>>,
+        /// One quiet line that changes now and then. It changes nothing in the game.
+        news: Key<News>,
         /// Named numbers or formulas, which other formulas can read and effects can change.
-        values: Spanned<Table<Number>>,
+        values: Spanned<Table<Value>>,
+        /// Tabs of the shop, which come first and in this order. A thing joins one by `tab = "ID"`, and the id of one of the game's own, such as `upgrades`, changes that one.
+        tabs: Spanned<Table<Tab>>,
         /// Colours, font and pictures.
         look: Spanned<Look>,
         /// The game's sounds, which are made in the browser from these numbers.
@@ -98,7 +107,68 @@ pub(crate) enum Notation {
     Engineering,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Layout {
+    #[default]
+    Classic,
+    Wide,
+    Text,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum View {
+    #[default]
+    Rows,
+    Cards,
+    Grid,
+    Tree,
+}
+
+pub(crate) type Value = OrTable<Number, ValueTable>;
+
+impl Spanned<Value> {
+    pub(crate) fn formula(&self) -> Option<Spanned<&Number>> {
+        match &self.value {
+            OrTable::Plain(formula) => Some(self.with(formula)),
+            OrTable::Table(table) => table.value.as_ref().map(|value| value.with(&value.value)),
+        }
+    }
+
+    pub(crate) fn table(&self) -> Option<&ValueTable> {
+        if let OrTable::Table(table) = &self.value { Some(table) } else { None }
+    }
+}
+
 table! {
+    #[schemars(extend("required" = ["value"]))]
+    struct ValueTable {
+        /// The number or formula.
+        #[schemars(example = 1)]
+        value: Key<Number>,
+        /// What the game's wording calls it. Default: from its id.
+        #[schemars(example = &"Luck")]
+        name: Key<String>,
+        /// `true` writes 0.25 as 25%.
+        percent: bool,
+        /// `true` shows it beside the currencies.
+        shown: bool,
+    }
+
+    struct Tab {
+        /// What the player sees it called. Default: from its id.
+        #[schemars(example = &"The Sky")]
+        name: Key<String>,
+        /// An emoji, or an svg, png, webp or jpg file.
+        #[schemars(example = &"🌌")]
+        icon: Key<String>,
+        /// Words at its top.
+        description: Key<Text>,
+        /// `rows`, `cards`, `grid` (icons, with details on hover, focus or tap) or `tree` (a drawing of `after` and `after_any`). Default: rows for what is bought many times, and cards for the rest.
+        view: Key<View>,
+    }
+
     struct Offline {
         /// The longest absence that is paid. Default: `"4h"`.
         #[schemars(example = &"4h")]
@@ -139,9 +209,13 @@ table! {
         #[schemars(example = &"art/street.svg")]
         backdrop: Key<String>,
         /// A picture six times as wide as it is high, on whose lower half the things that are owned
-        /// stand. Default: hills in the theme's colours.
+        /// stand, or `false` for no scene. Default: hills in the theme's colours.
         #[schemars(example = &"art/square.svg")]
-        scene: Key<String>,
+        scene: Key<OrFalse<String>>,
+        /// `classic` (two panels, the default), `wide` (the whole window, for many resources and tabs) or `text` (the log first, and plain buttons).
+        layout: Spanned<Layout>,
+        /// `true` keeps small pictures crisp where they are enlarged.
+        pixelated: bool,
         /// A stylesheet, added after ours.
         #[schemars(example = &"extra.css")]
         css: Key<String>,

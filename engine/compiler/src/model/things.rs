@@ -1,7 +1,8 @@
 //! The sections whose entries are things.
 
+use super::series::Series;
 use super::spanned::{Key, Spanned, table};
-use super::values::{Amount, Condition, Effect, List, Number, Tag, Text};
+use super::values::{Amount, Condition, Effect, List, Name, Number, Tag, Text};
 
 table! {
     struct Common {
@@ -16,10 +17,10 @@ table! {
         /// The groups that it belongs to, which formulas and effects can name.
         #[schemars(example = &"fruit")]
         tags: Spanned<List<Tag>>,
-        /// The name of the shop tab that it is in. Default: that of its section.
+        /// The tab that it is in: an id under [tabs], or else a name. Default: that of its section.
         #[schemars(example = &"Kitchen")]
         tab: Key<String>,
-        /// Its former ids, so that players' saves follow it.
+        /// Its former ids, so that players' saves follow it. In a series, `{it}` and `{step}` stand for their ids.
         #[schemars(example = &"old_id")]
         was: Spanned<List<String>>,
         /// `true` keeps it off the page while it goes on working. Its `message` still shows.
@@ -27,9 +28,36 @@ table! {
         /// The condition on which it appears, which then stays met. Default: from the start.
         #[schemars(example = &"stand >= 1")]
         unlock: Key<Condition>,
-        /// Standing changes to other numbers, which hold while it is owned, reached or running, and always for a currency. Each applies once, however many are owned.
+        /// Standing changes to other numbers, which hold while it is owned, reached or running, inside a challenge, and always for a currency. Each applies once, however many are owned.
         #[schemars(example = &"click.earns *= 2")]
         effect: Spanned<List<Effect>>,
+        /// Your own words for its effects and gifts, in place of the game's. `""` shows none.
+        #[schemars(example = &"Everything is a little brighter.")]
+        says: Key<Text>,
+        #[schemars(flatten)]
+        series: Series,
+    }
+
+    // The keys of whatever has a button in the shop.
+    struct Access {
+        /// What must hold at the moment of purchase or use. It spends nothing. Default for a reset: it gives at least 1 of something.
+        #[schemars(example = &"stand >= 10")]
+        requires: Key<Condition>,
+        /// The ids or groups that must each be owned first. It is in view meanwhile, and a tree draws a line from each.
+        #[schemars(example = &"wheel")]
+        after: Spanned<List<Name>>,
+        /// The same, where any one of them will do.
+        #[schemars(example = ["sword", "spell"])]
+        after_any: Spanned<List<Name>>,
+        /// The ids or groups that it cannot be had with. Neither can be bought while the other is owned.
+        #[schemars(example = &"sceptre")]
+        excludes: Spanned<List<Name>>,
+        /// Why it is not available, in place of the reason that the game words from those four keys.
+        #[schemars(example = &"The door is locked.")]
+        hint: Key<Text>,
+        /// The word on its button.
+        #[schemars(example = &"Craft")]
+        verb: Key<String>,
     }
 
     struct Currency {
@@ -47,6 +75,11 @@ table! {
         /// How many decimals are shown, from 0 to 6. Prices round up to them. Default: 0.
         #[schemars(with = "u8", range(min = 0, max = 6), example = 2)]
         decimals: Spanned<f64>,
+        /// What comes in by itself each second. `gain` applies, and a negative amount drains.
+        #[schemars(example = 0.5)]
+        earns: Key<Number>,
+        /// Marks on the amount held, shown as a level with a bar.
+        ranks: Key<Ranks>,
     }
 
     // The keys that generators and upgrades share.
@@ -63,9 +96,8 @@ table! {
         /// The most that can be owned, or `inf`. Default: 1 for an upgrade, where more makes a line of levels; no limit for a generator.
         #[schemars(example = 10)]
         limit: Key<Number>,
-        /// What must hold at the moment of purchase. It spends nothing.
-        #[schemars(example = &"stand >= 10")]
-        requires: Key<Condition>,
+        #[schemars(flatten)]
+        access: Access,
         /// While this holds it is bought as soon as it can be, once a tick. The player gets a switch, unless it is hidden.
         #[schemars(example = &"manager")]
         auto_buy: Key<Condition>,
@@ -83,10 +115,13 @@ table! {
         /// A further rank at every so many past the last mark.
         #[schemars(example = 100)]
         then_every: Key<Number>,
-        /// What is measured against the marks, while the thing is owned. Default: the number owned.
+        /// A further rank at every so many times the last mark.
+        #[schemars(example = 1.5)]
+        then_times: Key<Number>,
+        /// What is measured against the marks, while the thing is owned. Default: the number owned or held.
         #[schemars(example = &"self.bought")]
         of: Key<Number>,
-        /// What each rank does. Default: `self.earns *= 2`.
+        /// What each rank does. Default: `self.earns *= 2`, and nothing for a currency.
         #[schemars(example = &"self.earns *= 3")]
         effect: Key<List<Effect>>,
         /// What the banner says at each rank.
@@ -116,6 +151,9 @@ table! {
         /// Until this holds, the player starts each cycle. Default: `true`.
         #[schemars(example = &"manager")]
         managed: Key<Condition>,
+        /// Makes it a job: each unit occupies one of this currency, and it takes no `cost`. If the currency has `cap = 1`, it is an activity.
+        #[schemars(example = &"villagers")]
+        staff: Key<Name>,
     }
 
     struct Upgrade {

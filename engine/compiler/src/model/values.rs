@@ -37,6 +37,12 @@ pub(crate) enum OrFalse<T> {
     Set(T),
 }
 
+/// One plain value, or a table.
+pub(crate) enum OrTable<P, T> {
+    Plain(P),
+    Table(T),
+}
+
 /// A wait: fixed, or drawn from a range.
 pub(crate) enum Every {
     Fixed(Number),
@@ -104,6 +110,16 @@ impl<T: FromNode> FromNode for OrFalse<T> {
     }
 }
 
+impl<P: FromNode, T: FromNode> FromNode for OrTable<P, T> {
+    fn from_node(node: &Node) -> Self {
+        if is_table(node) {
+            Self::Table(T::from_node(node))
+        } else {
+            Self::Plain(P::from_node(node))
+        }
+    }
+}
+
 impl FromNode for Every {
     fn from_node(node: &Node) -> Self {
         if !is_table(node) {
@@ -138,8 +154,8 @@ impl<T> Deref for List<T> {
 }
 
 macro_rules! schema {
-    ($name:ident $(<$item:ident>)?, |$generator:pat_param| $body:expr) => {
-        impl$(<$item: JsonSchema>)? JsonSchema for $name$(<$item>)? {
+    ($name:ident $(<$($item:ident),+>)?, |$generator:pat_param| $body:expr) => {
+        impl$(<$($item: JsonSchema),+>)? JsonSchema for $name$(<$($item),+>)? {
             fn inline_schema() -> bool {
                 true
             }
@@ -221,6 +237,13 @@ schema!(List<T>, |generator| {
     list
 });
 schema!(OrFalse<T>, |generator| or_type(T::json_schema(generator), "boolean"));
+schema!(OrTable<P, T>, |generator| {
+    let mut either = or_type(P::json_schema(generator), "object");
+    for (key, value) in T::json_schema(generator).as_object().into_iter().flatten() {
+        either.ensure_object().entry(key).or_insert_with(|| value.clone());
+    }
+    either
+});
 
 fn or_type(mut schema: Schema, other: &str) -> Schema {
     let mut types = match schema.get("type") {

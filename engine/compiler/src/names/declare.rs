@@ -12,10 +12,9 @@ use super::ids::NewName;
 use super::property::{Property, Role};
 use crate::diagnostics::Context;
 use crate::graph::Graph;
-use crate::model::{self, Amount, Section, Spanned, Spec};
+use crate::model::{self, Amount, Copy, MOST_THINGS, Section, Spanned, Spec};
 use crate::{Code, Diagnostic, Span};
 
-const MOST_THINGS: usize = 20_000;
 const MOST_RESETS_TIMES_THINGS: usize = 500_000;
 
 pub(crate) struct Declared<'m> {
@@ -28,6 +27,7 @@ pub(crate) struct Declared<'m> {
 pub(crate) fn declare<'m>(
     context: &mut Context,
     model: &'m model::Theme,
+    copies: Vec<Copy>,
     lost: &HashSet<String>,
 ) -> Option<Declared<'m>> {
     let specs: TiVec<ThingId, _> = model.specs().into();
@@ -42,7 +42,8 @@ pub(crate) fn declare<'m>(
             ("click".into(), EntityId::Click),
             ("offline".into(), EntityId::Offline),
         ]),
-        groups: Kind::ALL.iter().map(|kind| (kind.section().into(), Vec::new())).collect(),
+        groups: section_names(model, &specs.raw, &copies).map(|name| (name, Vec::new())).collect(),
+        copies,
         main_currency: first_currency.unwrap_or(0.into()),
         lost: lost.clone(),
         malformed: Vec::new(),
@@ -51,7 +52,10 @@ pub(crate) fn declare<'m>(
     for spec in &specs {
         let thing = Entity::new(spec.id, Role::Thing(spec.kind()), spec.key, spec.is_damaged);
         let thing = declarer.names.things.push_and_get_key(thing);
-        declarer.id(thing.into(), spec.id);
+        match spec.entry_and_choice() {
+            Some((_, own)) => declarer.choice(thing, *spec, own),
+            None => declarer.id(thing.into(), spec.id),
+        }
     }
     for (id, value) in model.values.iter() {
         let value = Entity::new(id, Role::Value, value.key, value.is_damaged);
@@ -69,6 +73,9 @@ pub(crate) fn declare<'m>(
         None,
         model.click.earns.as_ref().or(Some(&one)),
     );
+    for (id, tab) in model.tabs.iter() {
+        declarer.names.check_name(declarer.context, id, tab.key, NewName::Local);
+    }
     for (thing, &spec) in specs.iter_enumerated() {
         declarer.groups(thing, spec);
         declarer.properties(thing.into(), spec);
@@ -85,13 +92,35 @@ pub(crate) fn declare<'m>(
     Some(Declared { names, graph, specs })
 }
 
+/// What formulas call each section. A later one gives way to an author's own name, and is then
+/// known by one that no formula can spell.
+fn section_names(
+    model: &model::Theme,
+    specs: &[Spec],
+    copies: &[Copy],
+) -> impl Iterator<Item = String> {
+    Kind::ALL.iter().map(move |&kind| {
+        let name = kind.section();
+        let has_it = |spec: &Spec| {
+            spec.id == name || spec.common().tags.iter().any(|tag| &*tag.value == name)
+        };
+        let is_taken = || {
+            specs.iter().any(has_it)
+                || model.values.contains_key(name)
+                || copies.iter().any(|copy| &*copy.series == name)
+        };
+        let gives_way = kind == Kind::Choice || (!kind.is_original() && is_taken());
+        if gives_way { format!("[{name}]") } else { name.into() }
+    })
+}
+
 fn check_limits(context: &mut Context, specs: &[Spec]) -> Option<()> {
     if let Some(spec) = specs.get(MOST_THINGS) {
         let message = format!("the theme has {} things, and the limit is 20,000", specs.len());
         let error = Diagnostic::new(Code::Limit, spec.key, message);
         return context.fail(error.hint("this is the first one past it"));
     }
-    let resets = specs.iter().filter(|spec| spec.kind() == Kind::Reset);
+    let resets = specs.iter().filter(|spec| spec.clearing().is_some());
     let most_resets = MOST_RESETS_TIMES_THINGS / specs.len().max(1);
     if let Some(reset) = resets.clone().nth(most_resets) {
         let (resets, things) = (resets.count(), specs.len());
@@ -117,6 +146,12 @@ impl Declarer<'_, '_> {
         }
     }
 
+    fn choice(&mut self, thing: ThingId, spec: Spec, own: &str) {
+        if self.names.check_name(self.context, own, spec.key, NewName::Local) {
+            self.names.by_id.insert(spec.id.into(), thing.into());
+        }
+    }
+
     fn main_currency(&mut self, game: &model::Game) {
         let Some(id) = &game.currency else { return };
         if let Some(main) = self.entry(Property::Cost, id, id.span) {
@@ -127,17 +162,30 @@ impl Declarer<'_, '_> {
     /// The thing that a key of an amount names.
     fn entry(&mut self, property: Property, id: &str, span: Span) -> Option<ThingId> {
         let entry = self.names.entry(property, id);
-        if entry.is_none() && !self.names.lost.contains(id) && !self.context.is_flooded() {
-            let (cause, hint) = self.names.explain_entry(property, id);
-            let is_quoted = self.context.sources.text(span).starts_with(['"', '\'']);
-            let hint = if is_quoted { hint.quoted() } else { hint };
-            self.context.report(Diagnostic::new(Code::UnknownName, span, cause).hint(hint));
+        if entry.is_none() && !self.names.is_lost(id) {
+            self.context.report_name(span, |sources| {
+                let (cause, hint) = self.names.explain_entry(property, id);
+                let is_quoted = sources.text(span).starts_with(['"', '\'']);
+                Diagnostic::new(Code::UnknownName, span, cause).hint(if is_quoted {
+                    hint.quoted()
+                } else {
+                    hint
+                })
+            });
         }
         entry
     }
 
     fn groups(&mut self, thing: ThingId, spec: Spec) {
-        let mut groups = vec![spec.kind().section()];
+        let section = self.names.group_name(GroupId::section(spec.kind())).to_owned();
+        let mut groups = vec![&*section];
+        let copy = spec.key.copy().filter(|_| spec.kind() != Kind::Choice);
+        let series = copy.map(|copy| self.names.copies[copy].series.clone());
+        if let Some(series) = &series
+            && self.names.check_name(self.context, series, spec.key, NewName::Id)
+        {
+            groups.push(series);
+        }
         for tag in spec.common().tags.iter() {
             if self.names.check_name(self.context, tag, tag.span, NewName::Tag) {
                 groups.push(tag);
@@ -156,25 +204,43 @@ impl Declarer<'_, '_> {
         use Property::*;
         self.inputs(thing, &[Own, Bought]);
         self.amount(thing, Cost, None, spec.cost());
+        let costs = self.names[thing].slots.iter().filter(|slot| slot.property == Cost);
+        for cost in costs.copied().collect::<Vec<_>>() {
+            let slot = self.graph.reserve();
+            self.names[thing].slots.push(PropertySlot { property: BaseCost, slot, ..cost });
+        }
         self.amount(thing, Gives, None, spec.gives());
         let choices = spec.outcome().into_iter().flat_map(|outcome| outcome.one_of.iter());
         for (place, choice) in choices.enumerate() {
             self.amount(thing, Gives, Some(place), choice.gives.as_ref());
         }
-        if spec.limit().is_some() || spec.kind() == Kind::Upgrade {
+        if spec.limit().is_some() || matches!(spec.kind(), Kind::Upgrade | Kind::Challenge) {
             self.formulas(thing, &[Property::bound_of(spec.kind())]);
         }
-        if spec.outcome().is_some() {
+        if Role::Thing(spec.kind()).properties().contains(&Since) {
             self.formulas(thing, &[Since]);
         }
         match spec.section {
-            Section::Currency(_) => {
+            Section::Currency(currency) => {
                 self.inputs(thing, &[Earned, Best, Lifetime, Short]);
-                self.formulas(thing, &[Rate, Gain]);
+                self.formulas(thing, &[Rate, Gain, Free]);
+                self.formula_if(thing, Rank, currency.ranks.is_some());
+                if currency.earns.is_some() {
+                    let (entry, slot) = (thing.thing(), self.graph.reserve());
+                    self.names[thing].slots.push(PropertySlot {
+                        property: Earns,
+                        entry,
+                        choice: None,
+                        slot,
+                    });
+                }
             }
             Section::Generator(generator) => {
                 self.formula_if(thing, Cycle, generator.cycle.is_some());
                 self.formulas(thing, &[Rank]);
+                if let Some(staff) = &generator.staff {
+                    self.entry(Cost, staff, staff.span);
+                }
                 self.amount(thing, Earns, None, generator.earns.as_ref());
                 self.amount(thing, Uses, None, generator.uses.as_ref());
             }
@@ -182,12 +248,13 @@ impl Declarer<'_, '_> {
             Section::Action(action) => self.formula_if(thing, Cooldown, action.cooldown.is_some()),
             Section::Boost(boost) => self.formula_if(thing, Lasts, boost.lasts.is_some()),
             Section::Event(_) => self.formulas(thing, &[Lasts, Every]),
-            Section::Milestone(_) | Section::Reset(_) => {}
+            Section::Challenge(_) => self.inputs(thing, &[Active]),
+            Section::Milestone(_) | Section::Reset(_) | Section::Story(_) | Section::Choice(_) => {}
         }
     }
 
     fn former_ids(&mut self, spec: Spec) {
-        for former in spec.common().was.iter() {
+        for former in spec.common().was.iter().filter(|_| spec.kind() != Kind::Choice) {
             let Some(&holder) = self.names.by_id.get(&former.value) else { continue };
             let message = format!("`{}` is still the id of something", former.value);
             let mut error = Diagnostic::new(Code::BadId, former.span, message);

@@ -9,6 +9,8 @@ use crate::{Code, Diagnostic, Span};
 pub(super) enum NewName {
     Id,
     Tag,
+    /// The name of a choice or a tab, which is apart from all ids.
+    Local,
 }
 
 impl Names {
@@ -22,17 +24,19 @@ impl Names {
     ) -> bool {
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_';
         let another = || Hint::from(format!("choose another, such as `my_{name}`"));
-        let taken = self.by_id.get(name).filter(|_| !is_reserved(name)).map(|&other| &self[other]);
+        let is_reserved = what != NewName::Local && is_reserved(name);
+        let taken = self.by_id.get(name).filter(|_| !is_reserved && what != NewName::Local);
+        let taken = taken.map(|&other| &self[other]);
         let first_use = taken.map(|other| other.span);
         let (cause, hint) = if let Some(other) = taken {
             let at = context.sources.locate(other.span);
             let mut line = at.start.0.to_string();
-            if other.span.file != span.file {
+            if !other.span.is_in_file_of(span) {
                 line += &format!(" of `{}`", at.path.display());
             }
             let hint = "ids and tags share one set of names, so rename one of the two";
             (format!("it is already the id of {}, on line {line}", other.role.noun()), hint.into())
-        } else if is_reserved(name) {
+        } else if is_reserved {
             ("formulas use that word".into(), another())
         } else if name.is_empty() || name.starts_with(|c: char| c.is_ascii_digit()) {
             ("it must start with a letter".into(), another())
@@ -54,7 +58,7 @@ impl Names {
             return true;
         };
         let mut error = match what {
-            NewName::Id => {
+            NewName::Id | NewName::Local => {
                 Diagnostic::new(Code::BadId, span, format!("`{name}` cannot be an id: {cause}"))
                     .hint(hint)
             }

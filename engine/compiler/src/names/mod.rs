@@ -20,6 +20,8 @@ pub(crate) use property::{Property, Role};
 pub(crate) use resolve::{Formulas, Resolver};
 
 use crate::diagnostics::{Hint, suggest};
+use crate::model::Copy;
+use crate::syntax::spelling::is_reserved;
 
 pub(crate) struct Names {
     /// In file order.
@@ -31,6 +33,8 @@ pub(crate) struct Names {
     /// Sections and tags, each with its members in id order.
     groups: IndexMap<String, Vec<ThingId>>,
     pub(crate) main_currency: ThingId,
+    /// The copies of every series. A span knows which of them it is read for.
+    pub(crate) copies: Vec<Copy>,
     /// Names whose mistakes have been reported, so that using one is no news.
     pub(crate) lost: HashSet<String>,
     /// Ids that a formula cannot spell. They have been reported too.
@@ -70,6 +74,20 @@ impl Names {
         self.by_id.get(id)?.thing()
     }
 
+    /// Whether a name, or the series that it may be a copy of, has been reported.
+    pub(crate) fn is_lost(&self, name: &str) -> bool {
+        let series = name.match_indices('_').map(|(end, _)| &name[..end]);
+        self.lost.contains(name)
+            || series.take(8).any(|series| self.lost.contains(&format!("{series}_")))
+    }
+
+    /// Those of an entry of the story. None for any other thing.
+    pub(crate) fn choices(&self, entry: ThingId) -> impl Iterator<Item = ThingId> {
+        let has_any = self[entry].role == Role::Thing(Kind::Story);
+        let later = (usize::from(entry) + 1..self.things.len()).map(ThingId::from);
+        later.take_while(move |&next| has_any && self[next].role == Role::Thing(Kind::Choice))
+    }
+
     pub(crate) fn group(&self, name: &str) -> Option<GroupId> {
         self.groups.get_index_of(name).map(GroupId::from)
     }
@@ -82,9 +100,12 @@ impl Names {
         self.groups.get_index(group.into()).map_or("", |(name, _)| name)
     }
 
-    /// In alphabetical order.
+    /// Those that are worth suggesting, in alphabetical order.
     pub(crate) fn group_names(&self) -> impl Iterator<Item = &str> {
-        let mut names: Vec<_> = self.groups.keys().map(String::as_str).collect();
+        let names = self.groups.iter().filter(|(name, members)| {
+            is_reserved(name) || (!members.is_empty() && !name.starts_with('['))
+        });
+        let mut names: Vec<_> = names.map(|(name, _)| &**name).collect();
         names.sort_unstable();
         names.into_iter()
     }

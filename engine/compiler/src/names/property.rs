@@ -9,6 +9,8 @@ pub(crate) enum Property {
     /// What a bare id reads.
     #[strum(serialize = "")]
     Own,
+    Active,
+    BaseCost,
     Best,
     Bought,
     Cap,
@@ -18,6 +20,7 @@ pub(crate) enum Property {
     Earned,
     Earns,
     Every,
+    Free,
     Gain,
     Gives,
     Lasts,
@@ -41,9 +44,9 @@ impl Property {
         match self {
             Gives => &[Kind::Currency, Kind::Generator, Kind::Upgrade, Kind::Boost],
             Earns => &[Kind::Currency, Kind::Generator],
-            Cost | Uses => &[Kind::Currency],
+            BaseCost | Cost | Uses => &[Kind::Currency],
             Own | Best | Bought | Cap | Cooldown | Cycle | Earned | Every | Gain | Lasts => &[],
-            Lifetime | Limit | Rank | Rate | Short | Since => &[],
+            Active | Free | Lifetime | Limit | Rank | Rate | Short | Since => &[],
         }
     }
 
@@ -53,7 +56,7 @@ impl Property {
         match self {
             Cooldown | Cycle | Every | Lasts | Since => true,
             Own | Best | Bought | Cap | Cost | Earned | Earns | Gain | Gives | Lifetime => false,
-            Limit | Rank | Rate | Short | Uses => false,
+            Active | BaseCost | Free | Limit | Rank | Rate | Short | Uses => false,
         }
     }
 
@@ -77,14 +80,21 @@ impl Role {
     pub(crate) fn properties(self) -> &'static [Property] {
         use Property::*;
         match self {
-            Self::Thing(Kind::Currency) => &[Earned, Best, Lifetime, Rate, Gain, Cap, Short],
-            Self::Thing(Kind::Generator) => &[Bought, Cost, Earns, Uses, Cycle, Limit, Rank],
-            Self::Thing(Kind::Upgrade) => &[Bought, Cost, Limit, Rank],
-            Self::Thing(Kind::Action) => &[Bought, Cost, Gives, Limit, Cooldown, Since],
+            Self::Thing(Kind::Currency) => {
+                &[Earned, Best, Lifetime, Rate, Gain, Cap, Short, Earns, Rank, Free]
+            }
+            Self::Thing(Kind::Generator) => {
+                &[Bought, Cost, BaseCost, Earns, Uses, Cycle, Limit, Rank]
+            }
+            Self::Thing(Kind::Upgrade) => &[Bought, Cost, BaseCost, Limit, Rank],
+            Self::Thing(Kind::Action) => &[Bought, Cost, BaseCost, Gives, Limit, Cooldown, Since],
             Self::Thing(Kind::Boost) => &[Lasts],
             Self::Thing(Kind::Event) => &[Bought, Gives, Every, Lasts, Since],
             Self::Thing(Kind::Reset) => &[Bought, Gives, Since],
-            Self::Thing(Kind::Milestone) => &[Gives],
+            Self::Thing(Kind::Milestone | Kind::Story) => &[Gives],
+            Self::Thing(Kind::Challenge) => &[Active, Gives, Limit, Since],
+            // Its id has a dot already.
+            Self::Thing(Kind::Choice) => &[],
             Self::Value => &[],
             Self::Click => &[Earns],
             Self::Offline => &[Limit, Rate],
@@ -100,7 +110,8 @@ impl Role {
             Cap | Cooldown | Cost | Cycle | Earns | Every | Gain | Gives | Lasts | Limit | Uses => {
                 self.properties().contains(&property)
             }
-            Best | Bought | Earned | Lifetime | Rank | Short | Since => false,
+            Active | BaseCost | Best | Bought | Earned | Free => false,
+            Lifetime | Rank | Short | Since => false,
         }
     }
 
@@ -115,6 +126,9 @@ impl Role {
             Self::Thing(Kind::Boost) => "a boost",
             Self::Thing(Kind::Event) => "an event",
             Self::Thing(Kind::Reset) => "a reset",
+            Self::Thing(Kind::Challenge) => "a challenge",
+            Self::Thing(Kind::Story) => "an entry of the story",
+            Self::Thing(Kind::Choice) => "a choice",
             Self::Value => "a value",
             Self::Click => "the main button",
             Self::Offline => "time away",

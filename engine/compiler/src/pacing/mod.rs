@@ -16,7 +16,7 @@ use crate::lower::Lowered;
 use crate::model::{self, Number, OrFalse, Spanned};
 use crate::names::EntityId;
 use crate::order::Folder;
-use crate::syntax::{Content, Node, Written};
+use crate::syntax::{Content, Node, Written, formula};
 use crate::{Code, Diagnostic, Span};
 
 const LONGEST_DURATION: f64 = 30.0 * 86_400.0;
@@ -163,7 +163,7 @@ impl PacingReader<'_, '_, '_> {
             plain_numbers(node, section, &mut numbers);
         }
         if balance.tune.is_empty() {
-            numbers.retain(|dial| dial.path.split('.').nth(2) == Some("cost") && dial.value > 0.0);
+            numbers.retain(|dial| is_price(root, &dial.path) && dial.value > 0.0);
             return numbers;
         }
         let dials = balance.tune.iter().filter_map(|(path, range)| {
@@ -186,6 +186,21 @@ impl PacingReader<'_, '_, '_> {
         });
         dials.collect()
     }
+}
+
+/// Whether a number is a `cost`, or is a step's and read by one.
+fn is_price(root: &Node, path: &str) -> bool {
+    let (series, key) = match path.split('.').collect::<Vec<_>>()[..] {
+        [_, _, "cost", ..] => return true,
+        [section, id, "steps", _, ref key @ ..] => {
+            (root.find(section).and_then(|all| all.find(id)), key.first().copied())
+        }
+        _ => return false,
+    };
+    let cost = series.and_then(|series| series.find("cost")).into_iter();
+    let formulas = cost.flat_map(|cost| cost.entries().map(|(_, entry)| entry).chain([cost]));
+    let mut paths = formulas.filter_map(Node::as_str).flat_map(formula::paths);
+    paths.any(|path| path[0].text == "step" && path.get(1).map(|word| word.text) == key)
 }
 
 fn plain_numbers(node: &Node, path: &str, found: &mut Vec<Dial>) {

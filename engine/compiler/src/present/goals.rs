@@ -58,8 +58,12 @@ impl Presenter<'_, '_, '_> {
         if givers[id].len() > MOST_GIVERS {
             return number(true);
         }
-        // A boost shows only while it runs.
-        let shows = if thing.kind == Kind::Boost { number(false) } else { is_unlocked(id) };
+        // A boost shows only while it runs, and an entry once it is told.
+        let shows = if matches!(thing.kind, Kind::Boost | Kind::Story) {
+            number(false)
+        } else {
+            is_unlocked(id)
+        };
         let ways = [shows, Expr::Slot(thing.count)]
             .into_iter()
             .chain(givers[id].iter().copied().map(is_unlocked));

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::assets::{Assets, Font, extension};
 use super::palette::Palette;
 use crate::diagnostics::Context;
-use crate::model::{self, Key, Spanned};
+use crate::model::{self, Layout, OrFalse, Spanned};
 use crate::{Code, Diagnostic, Span};
 
 #[derive(Serialize)]
@@ -19,6 +19,9 @@ pub(super) struct Look {
     font_weight: Option<String>,
     backdrop: Option<String>,
     scene: Option<String>,
+    has_scene: bool,
+    pub(super) layout: Layout,
+    pixelated: bool,
     css: String,
 }
 
@@ -44,12 +47,18 @@ pub(super) fn look(
             assets.read_text(context, &context.sources.resolve(name.span, name), name.span)?;
         Some(assets.stylesheet(context, file, false))
     });
-    let mut picture = |name: &Key<String>| {
-        name.as_ref().and_then(|name| assets.picture(context, name, name.span))
+    let backdrop = look.backdrop.as_ref().and_then(|name| assets.picture(context, name, name.span));
+    let (scene, has_scene) = match look.scene.as_ref().map(|scene| (&scene.value, scene.span)) {
+        Some((OrFalse::Set(name), span)) => (assets.picture(context, name, span), true),
+        Some((&OrFalse::Switch(is_on), _)) => (None, is_on),
+        None => (None, *look.layout != Layout::Text),
     };
     Look {
-        backdrop: picture(&look.backdrop),
-        scene: picture(&look.scene),
+        backdrop,
+        scene,
+        has_scene,
+        layout: *look.layout,
+        pixelated: look.pixelated,
         palette: Palette::new(context, look),
         font_family,
         font_file,

@@ -7,12 +7,17 @@ use serde::Serialize;
 use super::Presenter;
 use super::live::Live;
 use crate::graph::{Build, choose, number};
+use crate::names::Property;
 
 /// How a currency fills and empties.
 #[derive(Serialize)]
 pub(super) struct StoreMeter {
     /// Whether any generator earns or uses it.
     has_flow: bool,
+    /// Whether there has ever been any.
+    has_begun: Live,
+    /// How many have no job, if there are jobs for it.
+    free: Option<Live>,
     cap: Option<Live>,
     fullness: Live,
     is_full: Live,
@@ -70,8 +75,10 @@ impl Presenter<'_, '_, '_> {
 
     pub(super) fn store(&mut self, thing: &ir::Thing) -> Option<StoreMeter> {
         let place = thing.stock.filter(|_| thing.kind == Kind::Currency)?;
-        let ir::Stock { held, flow: rate, income, cap, short, .. } =
+        let ir::Stock { held, flow: rate, income, cap, short, best, lifetime, .. } =
             self.program.stocks[place].clone();
+        let owner = self.program.stocks[place].thing;
+        let free = self.names[owner].find(Property::Free).filter(|_| self.staffs.contains(&owner));
         let has_cap = cap.constant() != Some(Num::MAX);
         let held = Expr::Slot(held);
         let is_full = held.clone().with(Binary::AtLeast, cap.clone());
@@ -86,6 +93,8 @@ impl Presenter<'_, '_, '_> {
             choose(rises.clone(), cap.clone().with(Binary::Sub, held.clone()), held.clone());
         Some(StoreMeter {
             has_flow: self.flowing.contains(&place),
+            has_begun: self.watch(Expr::Slot(best).with(Binary::Or, Expr::Slot(lifetime))),
+            free: free.map(|free| self.watch(Expr::Slot(free))),
             cap: has_cap.then(|| self.watch(cap.clone())),
             fullness: self.watch(held.clone().with(Binary::Div, cap)),
             is_filling: self.watch(

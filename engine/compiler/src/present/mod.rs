@@ -3,20 +3,27 @@
 mod assets;
 mod budget;
 mod causes;
+mod challenges;
 mod goals;
+mod jobs;
 mod language;
 mod live;
 mod look;
 mod meaning;
 mod meters;
+mod nodes;
+mod overrides;
 mod page;
 mod palette;
 mod resets;
 mod sounds;
+mod story;
 mod strings;
 mod tabs;
 mod text;
 mod things;
+mod tree;
+mod values;
 mod wording;
 
 use std::collections::{HashMap, HashSet};
@@ -37,7 +44,7 @@ use crate::{Code, Diagnostic, Span};
 use assets::{Assets, Icon};
 use language::Language;
 use meaning::{Meanings, Need};
-use page::{Click, Figures, Game, Page};
+use page::{Click, Features, Figures, Game, Page};
 use strings::Strings;
 use text::Text;
 
@@ -52,6 +59,7 @@ struct Presenter<'a, 'f, 'm> {
     formulas: Formulas<'a>,
     names: &'a Names,
     specs: &'a TiSlice<ThingId, Spec<'m>>,
+    model: &'a model::Theme,
     program: &'a Program,
     notes: &'a Notes,
     meanings: Meanings<'a>,
@@ -60,7 +68,7 @@ struct Presenter<'a, 'f, 'm> {
     /// Each target of effects that is written as a formula, before them.
     bases: HashMap<Slot, &'a Expr>,
     bonuses: wording::Bonuses,
-    /// Each thing's effects in words, but for those of its ranks.
+    /// Each thing's effects in words, but for those of its ranks and its rewards.
     effects: TiVec<ThingId, Vec<Text>>,
     singulars: TiVec<StockId, String>,
     format: NumberFormat,
@@ -71,6 +79,8 @@ struct Presenter<'a, 'f, 'm> {
     budget: budget::Budget,
     /// The stocks that a generator earns or uses.
     flowing: HashSet<StockId>,
+    /// The currencies that work at jobs, other than activities.
+    staffs: HashSet<ThingId>,
     live: TiVec<LiveId, ir::Live>,
     /// Those of `live` that the author wrote.
     quoted: Vec<Expr>,
@@ -82,12 +92,14 @@ pub(crate) fn present(
     lowered: &mut Lowered,
 ) -> Presented {
     let language = Language::of(context, &model.game);
-    let mut presenter = Presenter::new(context, &model.text, &language, lowered);
+    let mut presenter = Presenter::new(context, model, &language, lowered);
     let game = presenter.game(&model.game, &language);
     let click = presenter.click(&model.click);
     let causes = presenter.causes();
     let things = presenter.things();
-    let (tabs, figures) = (presenter.tabs(&things), presenter.figures());
+    let (tabs, log) = presenter.tabs(&things);
+    let (figures, values, news) = (presenter.figures(), presenter.shown_values(), presenter.news());
+    let has = presenter.features(&tabs);
     let goals = presenter.goals();
     let sounds = presenter.sounds(&model.sounds);
 
@@ -124,6 +136,10 @@ pub(crate) fn present(
         sections: Kind::ALL.iter().map(section).collect(),
         voices: voices.map(|(view, _)| view.clone()).collect(),
         tabs,
+        log,
+        news,
+        values,
+        has,
         causes,
         figures,
         pictures: assets.icon_urls(),
@@ -131,6 +147,7 @@ pub(crate) fn present(
         text: strings,
     };
     let templates = look::templates(context, &mut assets, &model.look);
+    overrides::report_outdated(context, &page, &templates);
     lowered.program.format = format;
     lowered.program.goals = goals;
     lowered.program.live = live;
@@ -139,6 +156,12 @@ pub(crate) fn present(
 }
 
 impl Presented {
+    /// Whether the page needs the script that a plain game does without.
+    pub(crate) fn needs_extras(&self) -> bool {
+        let Features { views, jobs, challenges, log, news } = self.page.has;
+        views || jobs || challenges || log || news
+    }
+
     /// Fills in what needs the finished rules.
     pub(crate) fn finish(&mut self, rules: &clicker_game::Rules) {
         self.page.game.summary = text::at_start(&self.page.game.description, rules);
@@ -158,15 +181,16 @@ fn cover(context: &mut Context, game: &model::Game) -> Option<String> {
 impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
     fn new(
         context: &'a mut Context<'f>,
-        own_strings: &model::Table<String>,
+        model: &'a model::Theme,
         language: &Language,
         lowered: &'a mut Lowered<'m>,
     ) -> Self {
         let Lowered { names, graph, specs, program, notes, .. } = lowered;
         let mut assets = Assets::default();
         let shares = program.things.iter().flat_map(|thing| thing.earns.iter().chain(&thing.uses));
+        let jobs = program.things.iter().flat_map(|thing| &thing.job);
         let (topics, budget, live, quoted) = Default::default();
-        let strings = Strings::new(context, own_strings, language.is_english);
+        let strings = Strings::new(context, &model.text, language.is_english);
         let mut guards = HashMap::<_, Vec<_>>::new();
         for guard in &notes.guards {
             guards.entry(guard.owner).or_default().push((guard.key, &guard.holds));
@@ -183,10 +207,12 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
             strings,
             icons: specs.iter().map(|spec| assets.icon(context, &spec.common().icon)).collect(),
             flowing: shares.map(|share| share.stock).collect(),
+            staffs: jobs.filter(|job| !job.is_activity).map(|job| job.staff).collect(),
             formulas: Formulas { names, graph },
             context,
             names,
             specs,
+            model,
             program,
             notes,
             assets,
@@ -211,9 +237,11 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
             return String::new();
         }
         let entity = entity.into();
-        match entity.thing().and_then(|thing| self.specs[thing].common().name.as_ref()) {
+        let own = entity.thing().and_then(|thing| self.specs[thing].common().name.as_ref());
+        let id = self.names[entity].id.rsplit('.').next().unwrap_or_default();
+        match own.or_else(|| self.value_name(entity)) {
             Some(name) => self.budget.copy(name),
-            None => self.budget.copy(&name_from(&self.names[entity].id)),
+            None => self.budget.copy(&name_from(id)),
         }
     }
 
@@ -243,6 +271,17 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
             icon: icon.or_else(|| self.icons[self.names.main_currency].clone()),
             earns: self.currencies(self.program.click.as_ref()?),
         })
+    }
+
+    fn features(&self, tabs: &[tabs::Tab]) -> Features {
+        let has = |kind| self.names.section(kind).iter().any(|&id| !self.program.things[id].hidden);
+        Features {
+            views: tabs.iter().any(tabs::Tab::is_declared),
+            jobs: self.program.things.iter().any(|thing| thing.job.is_some()),
+            challenges: has(Kind::Challenge),
+            log: has(Kind::Story) || *self.model.look.layout != model::Layout::Classic,
+            news: self.model.news.is_some(),
+        }
     }
 
     fn figures(&mut self) -> Figures {

@@ -8,7 +8,7 @@ use super::live::Live;
 use super::strings::Strings;
 use super::text::Text;
 use super::things::{Mention, Shared};
-use super::{causes, look, sounds, tabs};
+use super::{causes, look, sounds, story, tabs, values};
 
 #[derive(Serialize)]
 pub(crate) struct Page {
@@ -23,6 +23,12 @@ pub(crate) struct Page {
     /// Hidden things that have something to say.
     pub(super) voices: Vec<Shared>,
     pub(super) tabs: Vec<tabs::Tab>,
+    /// The entries of the story that are in no tab, in a layout that has a place for them.
+    pub(super) log: Vec<story::Entry>,
+    pub(super) news: Option<story::News>,
+    /// Those with `shown`.
+    pub(super) values: Vec<values::Shown>,
+    pub(super) has: Features,
     pub(super) causes: Vec<causes::Cause>,
     pub(super) figures: Figures,
     /// The URL of each different picture of an icon.
@@ -51,6 +57,17 @@ pub(super) struct Click {
     pub(super) name: String,
     pub(super) icon: Option<Icon>,
     pub(super) earns: Vec<Mention>,
+}
+
+/// Which of the larger parts of the page the game has. It downloads no other.
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Features {
+    /// Whether any tab is declared.
+    pub(super) views: bool,
+    pub(super) jobs: bool,
+    pub(super) challenges: bool,
+    pub(super) log: bool,
+    pub(super) news: bool,
 }
 
 /// What the statistics and the ending show of the whole game.

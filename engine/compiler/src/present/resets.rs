@@ -22,6 +22,8 @@ const MOST_WORTH: usize = 6;
 
 #[derive(Serialize)]
 pub(super) struct ResetView {
+    /// Whether it is first shown, and then used.
+    confirms: bool,
     /// What it gives, and what it takes by a gift that is below zero.
     gifts: Vec<Line>,
     takings: Vec<Line>,
@@ -68,11 +70,28 @@ impl Presenter<'_, '_, '_> {
     }
 
     pub(super) fn reset(&mut self, reset: ThingId, dependents: &Dependents) -> ResetView {
-        let gifts = &self.program.things[reset].outcome.gives;
-        let [lost, kept] = [false, true].map(|is_kept| self.fates(reset, is_kept));
-        let next = gifts.iter().find_map(|gift| self.next_unit(gift));
-        let (gifts, takings) = self.gifts_and_takings(reset);
-        ResetView { gifts, takings, lost, kept, worth: self.worth(reset, dependents), next }
+        let spec = self.specs[reset];
+        let confirm = spec.clearing().and_then(|clearing| clearing.confirm.as_deref());
+        let confirms = confirm.copied().unwrap_or(true);
+        let [lost, kept] = [false, true]
+            .map(|is_kept| if confirms { self.fates(reset, is_kept) } else { Vec::new() });
+        let (gifts, takings, worth, next) = Default::default();
+        let mut view = ResetView { confirms, gifts, takings, lost, kept, worth, next };
+        // Entering a challenge gives nothing.
+        if spec.challenge().is_none() {
+            view.next = self.program.things[reset]
+                .outcome
+                .gives
+                .iter()
+                .find_map(|gift| self.next_unit(gift));
+            (view.gifts, view.takings) = self.gifts_and_takings(reset);
+            if spec.common().says.is_some() {
+                view.gifts.clear();
+            } else {
+                view.worth = self.worth(reset, dependents);
+            }
+        }
+        view
     }
 
     fn gifts_and_takings(&mut self, reset: ThingId) -> (Vec<Line>, Vec<Line>) {
@@ -107,18 +126,17 @@ impl Presenter<'_, '_, '_> {
             Kind::Upgrade => "upgrades",
             Kind::Generator => "generators",
             Kind::Milestone => "milestones_reached",
+            Kind::Challenge => "challenges",
+            Kind::Story => "story",
             Kind::Currency | Kind::Boost | Kind::Action | Kind::Event | Kind::Reset => return None,
+            Kind::Choice => return None,
         };
         let things = self.strings.get(key);
-        let tab = self.specs[thing].common().tab.as_ref().filter(|tab| tab.value != things);
+        let tab = self.tab_name(thing).filter(|tab| tab != things);
         let Some(tab) = tab else { return Some(things.into()) };
         let words =
-            self.say_if_translated("in_tab", &[("things", plain(things)), ("tab", plain(tab))]);
-        Some(
-            words.map_or(tab.value.clone(), |words| {
-                words.into_iter().map(|part| part.text).collect()
-            }),
-        )
+            self.say_if_translated("in_tab", &[("things", plain(things)), ("tab", plain(&tab))]);
+        Some(words.map_or(tab, |words| words.into_iter().map(|part| part.text).collect()))
     }
 
     fn fates(&mut self, reset: ThingId, wants_kept: bool) -> Vec<Fate> {
@@ -126,7 +144,8 @@ impl Presenter<'_, '_, '_> {
         for (id, thing) in self.program.things.iter_enumerated() {
             let is_kept = self.is_kept(reset, id);
             let applies = if wants_kept { is_kept } else { is_kept.then(Unary::Not) };
-            if thing.hidden || thing.kind.is_used() || applies.constant() == Some(Num::ZERO) {
+            let is_had = !thing.kind.is_used() || thing.kind == Kind::Challenge;
+            if thing.hidden || !is_had || applies.constant() == Some(Num::ZERO) {
                 continue;
             }
             by_tab

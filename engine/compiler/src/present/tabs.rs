@@ -1,19 +1,38 @@
 //! Sorts things into the shop's tabs.
 
+use std::collections::HashMap;
+
 use clicker_game::ir::{self, Binary, Expr, Kind};
 use clicker_game::{Num, ThingId};
-use indexmap::IndexMap;
+use indexmap::IndexSet;
 use serde::Serialize;
 use typed_index_collections::TiSlice;
 
 use super::Presenter;
+use super::assets::Icon;
+use super::jobs::Staff;
 use super::live::Live;
+use super::nodes::{Node, Tree};
+use super::story::Entry;
+use super::text::Text;
 use super::things::Shared;
+use crate::diagnostics::{Hint, suggest};
 use crate::graph::{Build, fold_in_groups, number};
+use crate::model::{self, Layout, Spanned, View};
+use crate::syntax::spelling::name_from;
+use crate::{Code, Diagnostic};
 
 /// Our own tabs. Each is also the key of its name.
-const OWN: [&str; 6] =
-    ["generators", "upgrades", "actions", "collection", "prestige", "achievements"];
+const OWN: [&str; 8] = [
+    "generators",
+    "upgrades",
+    "actions",
+    "collection",
+    "prestige",
+    "achievements",
+    "challenges",
+    "story",
+];
 
 /// A game with more milestones than this lists them, as does one with a secret.
 const MANY_MILESTONES: usize = 12;
@@ -22,8 +41,15 @@ const MANY_MILESTONES: usize = 12;
 pub(super) struct Tab {
     id: String,
     name: String,
+    /// Whether it is written under `[tabs]`, which may give it the next three.
+    is_declared: bool,
+    icon: Option<Icon>,
+    description: Text,
+    view: Option<View>,
     /// Whether it has anything to show yet. `None` for a tab that is always there.
     is_shown: Option<Live>,
+    /// Whether anything in it obeys ×10 and Max.
+    has_quantity: bool,
     /// What is bought many times.
     rows: Vec<Shared>,
     /// What is bought once, or used.
@@ -35,17 +61,39 @@ pub(super) struct Tab {
     found: Live,
     achievements: Vec<Shared>,
     reached: Live,
+    /// With a `view`, all of those four together, in file order.
+    nodes: Vec<Node>,
+    tree: Option<Tree>,
     /// Currencies, boosts and events that are shown here and not by the main button.
     gauges: Vec<Shared>,
+    /// Those who work at its jobs.
+    staff: Vec<Staff>,
+    log: Vec<Entry>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Shape {
+impl Tab {
+    pub(super) fn has_view(&self) -> bool {
+        self.view.is_some()
+    }
+
+    pub(super) fn has_log(&self) -> bool {
+        !self.log.is_empty()
+    }
+
+    pub(super) fn is_declared(&self) -> bool {
+        self.is_declared
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Shape {
     Row,
     Card,
     Collected,
     Achievement,
     Gauge,
+    Entry,
 }
 
 fn shape(
@@ -59,8 +107,10 @@ fn shape(
         _ if thing.hidden => return None,
         Kind::Milestone if has_tab || lists_milestones => (Shape::Achievement, "achievements"),
         Kind::Currency | Kind::Boost | Kind::Event if has_tab => (Shape::Gauge, "actions"),
-        Kind::Currency | Kind::Milestone | Kind::Boost | Kind::Event => return None,
+        Kind::Currency | Kind::Milestone | Kind::Boost | Kind::Event | Kind::Choice => return None,
         Kind::Reset => (Shape::Card, "prestige"),
+        Kind::Challenge => (Shape::Card, "challenges"),
+        Kind::Story => (Shape::Entry, "story"),
         Kind::Generator => (Shape::Row, "generators"),
         Kind::Upgrade if is_card => (Shape::Collected, "collection"),
         Kind::Upgrade => (if is_single { Shape::Card } else { Shape::Row }, "upgrades"),
@@ -68,37 +118,143 @@ fn shape(
     })
 }
 
-impl Presenter<'_, '_, '_> {
-    pub(super) fn tabs(&mut self, things: &TiSlice<ThingId, Shared>) -> Vec<Tab> {
-        let mut by_name: IndexMap<String, Vec<(ThingId, Shape)>> = IndexMap::new();
-        by_name.extend(OWN[..2].iter().map(|key| (self.strings.get(key).to_owned(), Vec::new())));
+/// A tab before its things have been presented.
+struct Shelf<'a> {
+    name: String,
+    declared: Option<(&'a str, &'a Spanned<model::Tab>)>,
+    members: Vec<(ThingId, Shape)>,
+}
+
+impl<'a> Presenter<'a, '_, '_> {
+    /// What the player sees the tab called that a thing names.
+    pub(super) fn tab_name(&self, thing: ThingId) -> Option<String> {
+        Some(self.budget.copy(&self.name_of_tab(self.specs[thing].common().tab.as_ref()?)))
+    }
+
+    /// Of a declared id. Any other word is a name already.
+    fn name_of_tab(&self, word: &str) -> String {
+        match self.model.tabs.get(word).map(|tab| &tab.name) {
+            None => word.into(),
+            Some(Some(name)) => name.value.clone(),
+            Some(None) if OWN.contains(&word) => self.strings.get(word).into(),
+            Some(None) => name_from(word),
+        }
+    }
+
+    /// The tabs, and the entries of the story that are in none.
+    pub(super) fn tabs(&mut self, things: &TiSlice<ThingId, Shared>) -> (Vec<Tab>, Vec<Entry>) {
+        let (mut shelves, log) = self.shelves();
+        for (id, tab) in shelves
+            .iter()
+            .filter(|shelf| shelf.members.is_empty())
+            .filter_map(|shelf| shelf.declared)
+        {
+            if !self.context.has_errors() {
+                let warning =
+                    Diagnostic::new(Code::Unused, tab.key, format!("nothing is in the tab `{id}`"));
+                self.context
+                    .report(warning.hint(format!("put a thing there with: tab = \"{id}\"")));
+            }
+        }
+        if shelves.iter().any(|shelf| !shelf.members.is_empty()) {
+            shelves.retain(|shelf| !shelf.members.is_empty());
+        }
+        // Achievements are for looking at, so they come after all that is for buying.
+        shelves.sort_by_key(|shelf| {
+            shelf.declared.is_none() && shelf.name == self.strings.get("achievements")
+        });
+        let tabs = shelves
+            .into_iter()
+            .enumerate()
+            .map(|(place, shelf)| self.tab(place, shelf, things))
+            .collect();
+        (tabs, log.into_iter().map(|entry| self.entry(entry, things)).collect())
+    }
+
+    fn shelves(&mut self) -> (Vec<Shelf<'a>>, Vec<ThingId>) {
+        let mut declared: Vec<_> = self.model.tabs.iter().map(|(id, tab)| (&**id, tab)).collect();
+        declared.sort_by_key(|(_, tab)| tab.order);
+        let by_id: HashMap<_, _> =
+            declared.iter().enumerate().map(|(place, &(id, _))| (id, place)).collect();
+        let shelf = |&(id, tab)| Shelf {
+            name: self.name_of_tab(id),
+            declared: Some((id, tab)),
+            members: Vec::new(),
+        };
+        let mut shelves: Vec<_> = declared.iter().map(shelf).collect();
+        let mut by_name: HashMap<_, _> = shelves
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(place, shelf)| (shelf.name.clone(), place))
+            .collect();
+        let mut find = |id: &str, name: &str, shelves: &mut Vec<Shelf>| {
+            let known = by_id.get(id).or(by_name.get(name)).copied();
+            known.unwrap_or_else(|| {
+                by_name.insert(name.into(), shelves.len());
+                shelves.push(Shelf { name: name.into(), declared: None, members: Vec::new() });
+                shelves.len() - 1
+            })
+        };
+        OWN[..2].iter().for_each(|key| _ = find(key, self.strings.get(key), &mut shelves));
+
         let milestones = self.program.things.iter().filter(|thing| thing.kind == Kind::Milestone);
         let lists_milestones = milestones.clone().any(|thing| thing.is_secret)
-            || milestones.filter(|thing| !thing.hidden).count() > MANY_MILESTONES;
+            || milestones.filter(|thing| !thing.hidden).count() > MANY_MILESTONES
+            || by_id.contains_key("achievements");
+        let has_own_log =
+            *self.model.look.layout != Layout::Classic && !by_id.contains_key("story");
+        let mut log = Vec::new();
         for (member, thing) in self.program.things.iter_enumerated() {
-            let tab = self.specs[member].common().tab.as_ref().map(|tab| tab.as_str());
-            let Some((shape, default)) = shape(thing, tab.is_some(), lists_milestones) else {
+            let tab = self.specs[member].common().tab.as_ref();
+            let Some((shape, own)) = shape(thing, tab.is_some(), lists_milestones) else {
                 continue;
             };
-            let name = tab.unwrap_or(self.strings.get(default));
-            by_name.entry(name.into()).or_default().push((member, shape));
+            let place = match tab {
+                None if shape == Shape::Entry && has_own_log => {
+                    log.push(member);
+                    continue;
+                }
+                None => find(own, self.strings.get(own), &mut shelves),
+                Some(tab) => find(tab, tab, &mut shelves),
+            };
+            if let Some(tab) = tab
+                .filter(|_| shelves[place].declared.is_none() && shelves[place].members.is_empty())
+            {
+                self.check_near_tab(tab, &declared);
+            }
+            shelves[place].members.push((member, shape));
         }
-        let has_any = by_name.values().any(|members| !members.is_empty());
-        by_name.retain(|_, members| !has_any || !members.is_empty());
-        // Achievements are for looking at, so they come after all that is for buying.
-        by_name.sort_by_cached_key(|name, _| name == self.strings.get("achievements"));
-        let tabs = by_name.into_iter().enumerate();
-        tabs.map(|(place, (name, members))| self.tab(place, name, &members, things)).collect()
+        (shelves, log)
+    }
+
+    fn check_near_tab(&mut self, tab: &Spanned<String>, declared: &[(&str, &Spanned<model::Tab>)]) {
+        const MOST_COMPARED: usize = 100;
+        let ids = declared.iter().take(MOST_COMPARED).map(|&(id, _)| id);
+        if let Some(meant) = suggest::closest(tab, ids) {
+            let message =
+                format!("`{}` is not under [tabs], so it makes a tab of its own", tab.value);
+            let warning = Diagnostic::new(Code::StrayTab, tab.span, message);
+            self.context.report(warning.hint(Hint::meant(meant).quoted()));
+        }
     }
 
     fn tab(
         &mut self,
         place: usize,
-        name: String,
-        members: &[(ThingId, Shape)],
+        Shelf { name, declared, members }: Shelf,
         things: &TiSlice<ThingId, Shared>,
     ) -> Tab {
-        let own = OWN.into_iter().find(|key| self.strings.get(key) == name);
+        // A tab that an older theme calls "Story" keeps the id that it had.
+        let holds = |kind| members.iter().any(|&(member, _)| self.specs[member].kind() == kind);
+        let is_free = |key: &&str| {
+            let later = Kind::ALL.iter().find(|kind| !kind.is_original() && kind.section() == *key);
+            self.strings.get(key) == name
+                && !self.model.tabs.contains_key(*key)
+                && later.is_none_or(|&kind| holds(kind))
+        };
+        let id = declared.map(|(id, _)| id).or(OWN.into_iter().find(is_free));
+        let declared = declared.map(|(_, tab)| tab);
         let of_shape = |wanted| {
             members.iter().filter(move |(_, shape)| *shape == wanted).map(|&(member, _)| member)
         };
@@ -106,12 +262,15 @@ impl Presenter<'_, '_, '_> {
         let rules = &self.program.things;
         let sum = |terms| fold_in_groups(Binary::Add, terms, |group| group);
         let shown = members.iter().map(|&(member, shape)| {
-            // A missing card is no reason to show a tab.
-            let is_open =
-                rules[member].unlocked.map_or(number(shape != Shape::Collected), Expr::Slot);
+            // A missing card is no reason to show a tab, and nor is an entry that is not yet told.
+            let is_open = match shape {
+                Shape::Entry => number(false),
+                _ => rules[member].unlocked.map_or(number(shape != Shape::Collected), Expr::Slot),
+            };
             is_open.with(Binary::Add, Expr::Slot(rules[member].count))
         });
         let shown = sum(shown.collect());
+        let waits = declared.is_some() || *self.model.look.layout == Layout::Text;
         let had = |shape| {
             sum(of_shape(shape).map(|member| Expr::Slot(rules[member].count).truth()).collect())
         };
@@ -119,10 +278,22 @@ impl Presenter<'_, '_, '_> {
             Expr::Slot(rules[card].count).with(Binary::AtLeast, rules[card].limit.clone())
         };
         let bought = sum(of_shape(Shape::Card).map(is_complete).collect());
+        let jobs = of_shape(Shape::Row).filter_map(|row| rules[row].job.as_ref());
+        let staff: IndexSet<_> = jobs.filter(|job| !job.is_activity).map(|job| job.staff).collect();
+        let is_counted = |row: ThingId| rules[row].job.as_ref().is_none_or(|job| !job.is_activity);
+        let view = declared.and_then(|tab| tab.view.as_ref());
+        let (nodes, tree) =
+            view.map_or_else(Default::default, |view| self.nodes(view, &members, things));
         Tab {
-            id: own.map_or(format!("tab-{place}"), str::to_owned),
+            is_declared: declared.is_some(),
+            icon: declared.and_then(|tab| self.assets.icon(self.context, &tab.icon)),
+            description: self.text(None, declared.and_then(|tab| tab.description.as_ref())),
+            view: view.map(|view| view.value),
+            is_shown: (waits || (place > 0 && id != Some("upgrades"))).then(|| self.watch(shown)),
+            has_quantity: of_shape(Shape::Row).any(is_counted)
+                || of_shape(Shape::Card).any(|card| things[card].is_in_bulk()),
+            id: id.map_or(format!("tab-{place}"), str::to_owned),
             name,
-            is_shown: (place > 0 && own != Some("upgrades")).then(|| self.watch(shown)),
             rows: list(Shape::Row),
             cards: list(Shape::Card),
             collection: list(Shape::Collected),
@@ -130,7 +301,11 @@ impl Presenter<'_, '_, '_> {
             bought: self.watch(bought),
             reached: self.watch(had(Shape::Achievement)),
             achievements: list(Shape::Achievement),
+            nodes,
+            tree,
             gauges: list(Shape::Gauge),
+            staff: staff.into_iter().filter_map(|currency| self.staff(currency)).collect(),
+            log: of_shape(Shape::Entry).map(|entry| self.entry(entry, things)).collect(),
         }
     }
 }

@@ -1,18 +1,25 @@
 //! Plain text with live values in it.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 
-use clicker_game::ir::{self, Source};
+use clicker_game::ir::{self, Binary, Case, Expr, Source, Unary};
 use clicker_game::{Game, Rules, Style, ThingId};
 use serde::Serialize;
 
 use super::Presenter;
 use super::live::Live;
+use super::meaning::Meaning;
+use crate::diagnostics::Hint;
+use crate::graph::{Build, number};
 use crate::model::{self, Spanned};
 use crate::syntax::Written;
 use crate::syntax::formula::{LiveValue, live_values};
 use crate::syntax::spelling::pieces;
-use crate::{Code, Diagnostic};
+use crate::{Code, Diagnostic, Span};
+
+/// The text of a part that stands between two paragraphs.
+const PARAGRAPH: &str = "\n\n";
 
 pub(super) type Text = Vec<Part>;
 
@@ -31,10 +38,15 @@ pub(super) fn plain(text: &str) -> Text {
 pub(super) fn at_start(text: &Text, rules: &Rules) -> String {
     let game = LazyCell::new(|| Game::new(rules, 0));
     let show = |live: Live| {
-        let Source::Now(formula) = &ir::program(rules).live[live].source else {
+        let ir::Live { source: Source::Now(formula), cases, .. } = &ir::program(rules).live[live]
+        else {
             return String::new();
         };
-        rules.number_format().show(ir::eval(&game, formula), Style::Factor)
+        let number = ir::eval(&game, formula);
+        match cases.iter().rfind(|case| number >= case.from).or(cases.first()) {
+            Some(case) => case.words.clone(),
+            None => rules.number_format().show(number, Style::Factor),
+        }
     };
     text.iter().map(|part| part.live.map_or_else(|| part.text.clone(), show)).collect()
 }
@@ -73,25 +85,92 @@ impl Presenter<'_, '_, '_> {
         owner: Option<ThingId>,
         written: Option<&Spanned<model::Text>>,
     ) -> Text {
-        let Some(whole) = written else { return Text::new() };
-        let written = Written::in_string(whole, whole.span);
+        written.map_or(Text::new(), |whole| self.words(owner, whole, whole.span))
+    }
+
+    pub(super) fn words(&mut self, owner: Option<ThingId>, whole: &str, span: Span) -> Text {
+        let written = Written::in_string(whole, span);
         let (mut text, mut at) = (Text::new(), 0);
-        for LiveValue { opening, formula, is_closed } in live_values(whole) {
-            if !is_closed {
+        for LiveValue { opening, formula, picks, end } in live_values(whole) {
+            let Some(end) = end else {
                 let span = written.span_of(&self.context.sources, opening);
                 let error = Diagnostic::new(Code::Formula, span, "this live value is never closed");
                 self.context.report(error.hint("end it with `}`"));
                 break;
-            }
-            text.extend(plain(&whole[at..opening.start]));
-            at = formula.end + 1;
+            };
+            text.extend(paragraphs(&self.for_copy(&whole[at..opening.start], span)));
+            at = end;
             let owner = owner.map(Into::into);
             let formula =
                 self.formulas.resolve(self.context, owner, written.part(formula), |r| r.formula());
             self.quoted.extend(formula.clone());
-            text.extend(self.live(formula.unwrap_or_default()));
+            let formula = formula.unwrap_or_default();
+            text.extend(match picks {
+                Some(picks) => self.pick(formula, written.part(picks)),
+                None => self.quote(formula),
+            });
         }
-        text.extend(plain(&whole[at..]).into_iter().filter(|part| !part.text.is_empty()));
+        text.extend(paragraphs(&self.for_copy(&whole[at..], span)));
         text
     }
+
+    /// With `{it}` and `{step}` filled in, if it is written in a series.
+    fn for_copy<'t>(&self, text: &'t str, span: Span) -> Cow<'t, str> {
+        match span.copy() {
+            Some(copy) => {
+                self.names.copies[copy].fill(text).map(|piece| self.budget.copy(piece)).collect()
+            }
+            None => text.into(),
+        }
+    }
+
+    /// A live number, which for a value with `percent` is a percentage.
+    pub(super) fn quote(&mut self, formula: Expr) -> Text {
+        if !matches!(self.meanings.of(&formula), Some(Meaning::Of(value, ..)) if self.is_percent(value))
+        {
+            return self.live(formula);
+        }
+        let percent = self.live(formula.with(Binary::Mul, number(100.0)));
+        self.say("percent", &[("percent", percent)])
+    }
+
+    /// `{= season: Spring | Summer}`.
+    fn pick(&mut self, formula: Expr, picks: Written) -> Text {
+        if !picks.text.contains('|') {
+            let span = picks.span_of(&self.context.sources, 0..picks.text.len());
+            let error = Diagnostic::new(Code::Formula, span, "there is only one word to pick from");
+            let hint = Hint::from("put `|` between them, as in {= season: Spring | Summer}");
+            let meant = picks.text.replace([',', '/', ';'], " |");
+            self.context.report(error.hint(
+                hint.or_write(meant).without(|meant| {
+                    !meant.contains('|') || meant.contains(['"', '\'', '\\', '\n'])
+                }),
+            ));
+        }
+        let case = |(from, words): (u64, &str)| Case {
+            from: from.into(),
+            words: self.for_copy(words.trim(), picks.place()).replace(char::is_control, " "),
+            words_for_one: None,
+        };
+        let cases = (0..).zip(picks.text.split('|')).map(case).collect();
+        let live = self.watch(ir::Live { cases, ..formula.then(Unary::Floor).into() });
+        vec![Part { text: String::new(), live: Some(live) }]
+    }
+}
+
+/// A text in parts, with a [`PARAGRAPH`] wherever it has blank lines.
+fn paragraphs(text: &str) -> Text {
+    let (mut parts, mut start, mut at) = (Text::new(), 0, 0);
+    for line in text.split_inclusive('\n') {
+        if at > 0 && line.ends_with('\n') && line.trim().is_empty() {
+            if start < at {
+                parts.extend([plain(&text[start..at - 1]), plain(PARAGRAPH)].concat());
+            }
+            start = at + line.len();
+        }
+        at += line.len();
+    }
+    parts.extend(plain(&text[start..]));
+    parts.retain(|part| !part.text.is_empty());
+    parts
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use clicker_game::ir::{self, Binary, Expr, Kind, Share, Unary};
+use clicker_game::ir::{self, Binary, Expr, Kind, Share, StockId, Unary};
 use clicker_game::{Num, ThingId};
 use minijinja::value::{Serde, Value};
 use serde::{Serialize, Serializer};
@@ -10,6 +10,8 @@ use typed_index_collections::{TiSlice, TiVec};
 
 use super::Presenter;
 use super::assets::Icon;
+use super::challenges::ChallengeView;
+use super::jobs::JobView;
 use super::live::{Line, Live};
 use super::meters::{CycleMeter, StoreMeter, TimerMeter};
 use super::resets::{Dependents, ResetView};
@@ -34,7 +36,8 @@ impl Serialize for Shared {
 #[derive(Serialize)]
 pub(super) struct ThingView {
     id: String,
-    /// `currency`, `generator`, `upgrade`, `milestone`, `action`, `boost`, `event` or `reset`.
+    /// `currency`, `generator`, `upgrade`, `milestone`, `action`, `boost`, `event`, `reset`,
+    /// `challenge`, `story` or `choice`.
     kind: &'static str,
     name: String,
     singular: String,
@@ -86,10 +89,17 @@ pub(super) struct ThingView {
     /// The percentage of its pace that it then keeps up.
     pace: Option<Live>,
     can_be_sold: bool,
+    /// The author's word for its button.
+    verb: Option<String>,
+    /// Whether it is an action that obeys ×10 and Max.
+    in_bulk: bool,
+    job: Option<JobView>,
+    challenge: Option<ChallengeView>,
 }
 
 #[derive(Serialize)]
 struct Rank {
+    level: Live,
     effects: Vec<Text>,
     message: Text,
     has_next: Live,
@@ -109,6 +119,10 @@ pub(super) struct Mention {
 }
 
 impl Shared {
+    pub(super) fn is_in_bulk(&self) -> bool {
+        self.0.0.in_bulk
+    }
+
     /// Whether using or reaching it may show a toast.
     pub(super) fn has_message(&self) -> bool {
         let (view, _) = &*self.0;
@@ -118,30 +132,42 @@ impl Shared {
 
 impl Presenter<'_, '_, '_> {
     pub(super) fn currencies(&self, shares: &[Share]) -> Vec<Mention> {
-        let mention = |share: &Share| {
-            let currency = self.program.stocks[share.stock].thing;
-            let id = self.budget.copy(self.specs[currency].id);
-            let (name, singular) =
-                (self.name(currency), self.budget.copy(&self.singulars[share.stock]));
-            let has_cap = self.program.things[currency].limit != number(Num::MAX);
-            Mention { id, name, singular, icon: self.icons[currency].clone(), has_cap }
-        };
-        shares.iter().map(mention).collect()
+        shares.iter().map(|share| self.mention(share.stock)).collect()
+    }
+
+    pub(super) fn mention(&self, stock: StockId) -> Mention {
+        let currency = self.program.stocks[stock].thing;
+        let id = self.budget.copy(self.specs[currency].id);
+        let (name, singular) = (self.name(currency), self.budget.copy(&self.singulars[stock]));
+        let has_cap = self.program.things[currency].limit != number(Num::MAX);
+        Mention { id, name, singular, icon: self.icons[currency].clone(), has_cap }
     }
 
     pub(super) fn things(&mut self) -> TiVec<ThingId, Shared> {
         let (openings, dependents) = (self.openings(), self.dependents());
-        let mut of_ranks: TiVec<ThingId, _> = self.specs.iter().map(|_| Vec::new()).collect();
+        // The effects of ranks, and a challenge's rewards.
+        let mut to_earn: TiVec<ThingId, _> = self.specs.iter().map(|_| Vec::new()).collect();
         for modifier in &self.notes.modifiers {
-            let words = self.word_effect(modifier);
-            let list = if modifier.per == Per::Rank { &mut of_ranks } else { &mut self.effects };
-            list[modifier.owner].extend(words);
+            let spec = self.specs[modifier.owner];
+            if spec.common().says.is_none() || modifier.per == Per::Rank {
+                let is_earned = modifier.per == Per::Rank
+                    || (modifier.per == Per::Unit && spec.challenge().is_some());
+                let words = self.word_effect(modifier);
+                (if is_earned { &mut to_earn } else { &mut self.effects })[modifier.owner]
+                    .extend(words);
+            }
+        }
+        for (thing, spec) in self.specs.iter_enumerated() {
+            let says = self.text(Some(thing), spec.common().says.as_ref());
+            self.effects[thing].extend((!says.is_empty()).then_some(says));
         }
         let mut things = TiVec::new();
-        for (thing, of_ranks) in of_ranks.into_iter_enumerated() {
+        for (thing, to_earn) in to_earn.into_iter_enumerated() {
             let mut view = self.thing(thing, &openings, &dependents);
-            if let Some(rank) = &mut view.rank {
-                rank.effects = of_ranks;
+            match (&mut view.rank, &mut view.challenge) {
+                (Some(rank), _) => rank.effects = to_earn,
+                (_, Some(challenge)) => challenge.rewards = to_earn,
+                _ => {}
             }
             things.push(view);
         }
@@ -155,13 +181,20 @@ impl Presenter<'_, '_, '_> {
     fn thing(&mut self, thing: ThingId, openings: &Openings, dependents: &Dependents) -> ThingView {
         let (spec, rules) = (self.specs[thing], &self.program.things[thing]);
         let mut description = self.text(Some(thing), spec.common().description.as_ref());
-        if spec.common().description.is_none() && !rules.hidden {
+        if spec.common().description.is_none() && spec.milestone().is_some() && !rules.hidden {
             description = self.word_goal(thing).unwrap_or_default();
         }
-        let reset = (rules.kind == Kind::Reset).then(|| self.reset(thing, dependents));
+        let reset = spec.clearing().is_some().then(|| self.reset(thing, dependents));
         // How far off the reward is says more than that there is none.
-        let is_told =
-            spec.requires().is_none() && reset.as_ref().is_some_and(|reset| reset.next.is_some());
+        let is_told = spec.requires().is_none()
+            && spec.hint().is_none()
+            && !self.notes.links.contains_key(&thing)
+            && reset.as_ref().is_some_and(|reset| reset.next.is_some());
+        let mut reasons = Vec::from_iter(self.word_other_challenge(thing));
+        reasons.extend(if is_told { Vec::new() } else { self.word_reasons(thing) });
+        let has_cooldown =
+            rules.timing.as_ref().is_some_and(|timing| timing.length != number(Num::MAX));
+        let is_repeated = rules.kind == Kind::Action && !has_cooldown && rules.limit != number(1.0);
         let choices = spec.outcome().into_iter().flat_map(|outcome| outcome.one_of.iter());
         let has_limit = spec.limit().is_some() && rules.limit.constant() != Some(Num::MAX);
         ThingView {
@@ -184,7 +217,7 @@ impl Presenter<'_, '_, '_> {
             name: self.name(thing),
             icon: self.icons[thing].clone(),
             tags: spec.common().tags.iter().map(|tag| tag.to_string()).collect(),
-            tab: spec.common().tab.as_deref().cloned(),
+            tab: self.tab_name(thing),
             effects: self.effects_of(thing, openings),
             cost: self.currencies(rules.price()),
             earns: self.currencies(&rules.earns),
@@ -197,7 +230,7 @@ impl Presenter<'_, '_, '_> {
                 .iter()
                 .map(|choice| self.word_gains(thing, &choice.gives))
                 .collect(),
-            reasons: if is_told { Vec::new() } else { self.word_reasons(thing) },
+            reasons,
             is_exhausted: self.is_exhausted(thing).map(|is_exhausted| self.watch(is_exhausted)),
             is_a_choice: openings.is_a_choice(thing),
             reset,
@@ -211,11 +244,21 @@ impl Presenter<'_, '_, '_> {
                 .collect(),
             rarity: 0,
             is_ending: rules.is_ending,
+            verb: spec.verb().map(|verb| self.budget.copy(verb)),
+            in_bulk: is_repeated && !rules.price().is_empty(),
+            job: self.job(thing),
+            challenge: self.challenge(thing),
         }
     }
 
     fn effects_of(&self, thing: ThingId, openings: &Openings) -> Vec<Text> {
-        let mut earnings = self.names[thing].entries(Property::Earns).iter();
+        if self.specs[thing].common().says.is_some() {
+            return self.effects[thing].clone();
+        }
+        // What a currency earns shows in its rate.
+        let is_generator = self.specs[thing].generator().is_some();
+        let mut earnings =
+            self.names[thing].entries(Property::Earns).iter().filter(|_| is_generator);
         let earnings = earnings.find_map(|earns| self.word_earnings(self.bases.get(&earns.slot)?));
         let effects = earnings.into_iter().chain(self.effects[thing].iter().cloned());
         effects.chain(self.word_openings(openings, thing)).collect()
@@ -230,7 +273,9 @@ impl Presenter<'_, '_, '_> {
             false => number(Num::MAX),
         };
         let is_in_reach = next.clone().with(Binary::AtMost, limit);
+        let is_uneven = written.is_some_and(|ranks| ranks.then_times.is_some());
         Rank {
+            level: self.watch(Expr::Slot(self.names[thing].slot(Property::Rank))),
             effects: Vec::new(),
             message: self.text(Some(thing), written.and_then(|ranks| ranks.message.as_ref())),
             has_next: self.watch(
@@ -238,7 +283,7 @@ impl Presenter<'_, '_, '_> {
             ),
             left: self.watch(next.clone().with(Binary::Sub, counted.clone()).then(Unary::Ceil)),
             progress: self.watch(since(counted).with(Binary::Div, since(next.clone()))),
-            next: self.watch(next),
+            next: self.watch(if is_uneven { next.then(Unary::Ceil) } else { next }),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod files;
 
+use std::num::NonZeroU32;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -10,13 +11,20 @@ pub use files::{FileError, Files};
 /// A stretch of one of the [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
-    pub(crate) file: usize,
+    pub(crate) file: Reading,
     pub(crate) start: usize,
     pub(crate) end: usize,
 }
 
+/// A file, as it is read for one purpose. The text of a series is read once for each copy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Reading {
+    place: u32,
+    copy: Option<NonZeroU32>,
+}
+
 impl Span {
-    pub(crate) fn new(file: usize, range: Range<usize>) -> Self {
+    pub(crate) fn new(file: Reading, range: Range<usize>) -> Self {
         Self { file, start: range.start, end: range.end }
     }
 
@@ -25,8 +33,22 @@ impl Span {
         Self { start: self.end, ..self }
     }
 
+    /// The same text, as it is read for one copy of a series, or for none.
+    pub(crate) fn for_copy(self, copy: Option<usize>) -> Self {
+        let copy = copy.and_then(|place| NonZeroU32::new(place as u32 + 1));
+        Self { file: Reading { copy, ..self.file }, ..self }
+    }
+
+    pub(crate) fn copy(self) -> Option<usize> {
+        self.file.copy.map(|number| number.get() as usize - 1)
+    }
+
+    pub(crate) fn is_in_file_of(self, other: Self) -> bool {
+        self.file.place == other.file.place
+    }
+
     pub(crate) fn covers(self, other: Self) -> bool {
-        self.file == other.file && self.start <= other.start && other.end <= self.end
+        self.is_in_file_of(other) && self.start <= other.start && other.end <= self.end
     }
 }
 
@@ -63,6 +85,10 @@ struct Source {
 }
 
 impl Sources {
+    fn of(&self, span: Span) -> &Source {
+        &self.files[span.file.place as usize]
+    }
+
     /// Adds a file, and gives the span of its whole text.
     pub(crate) fn add(&mut self, path: &Path, text: String) -> Span {
         self.add_lines(path, 1, text)
@@ -72,7 +98,7 @@ impl Sources {
     pub fn add_lines(&mut self, path: &Path, first_line: usize, text: String) -> Span {
         let breaks = text.match_indices('\n').map(|(index, _)| index + 1);
         let line_starts = std::iter::once(0).chain(breaks).collect();
-        let span = Span::new(self.files.len(), 0..text.len());
+        let span = Span::new(Reading { place: self.files.len() as u32, copy: None }, 0..text.len());
         self.files.push(Source { path: path.into(), text, line_starts, first_line });
         span
     }
@@ -88,12 +114,12 @@ impl Sources {
 
     /// The text that a span covers.
     pub fn text(&self, span: Span) -> &str {
-        &self.files[span.file].text[span.start..span.end]
+        &self.of(span).text[span.start..span.end]
     }
 
     /// Where a span is.
     pub fn locate(&self, span: Span) -> Location<'_> {
-        let Source { path, text, line_starts, first_line } = &self.files[span.file];
+        let Source { path, text, line_starts, first_line } = self.of(span);
         let line_of = |offset| line_starts.partition_point(|&start| start <= offset) - 1;
         let position = |offset| {
             let line = line_of(offset);
@@ -111,13 +137,13 @@ impl Sources {
     }
 
     pub(crate) fn path(&self, span: Span) -> &Path {
-        &self.files[span.file].path
+        &self.of(span).path
     }
 
     /// The file that `name` means where it is written at `span`.
     pub(crate) fn resolve(&self, span: Span, name: &str) -> PathBuf {
         // A theme written on Windows must build everywhere.
-        let folder = self.files[span.file].path.parent().unwrap_or(Path::new(""));
+        let folder = self.of(span).path.parent().unwrap_or(Path::new(""));
         folder.join(name.replace('\\', "/"))
     }
 }

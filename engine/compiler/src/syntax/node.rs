@@ -7,6 +7,7 @@ use toml::de::DeValue;
 
 use crate::Span;
 
+#[derive(Clone)]
 pub(crate) struct Node {
     pub(crate) content: Content,
     /// The value, or a table's header.
@@ -19,6 +20,7 @@ pub(crate) struct Node {
     pub(crate) is_damaged: bool,
 }
 
+#[derive(Clone)]
 pub(crate) enum Content {
     Table(IndexMap<String, Node>),
     Array(Vec<Node>),
@@ -69,6 +71,15 @@ impl Node {
             _ => None,
         };
         entries.into_iter().flatten()
+    }
+
+    pub(crate) fn entries_mut(&mut self) -> Option<&mut IndexMap<String, Self>> {
+        if let Content::Table(entries) = &mut self.content { Some(entries) } else { None }
+    }
+
+    /// Other content in the same place.
+    pub(crate) fn with(&self, content: Content) -> Self {
+        Self { content, ..*self }
     }
 
     /// A list's items. A value that is not a list is a list of one.

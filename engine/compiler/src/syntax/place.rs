@@ -31,6 +31,16 @@ impl<'a> Written<'a> {
         Self { offset: Some(offset + range.start), text: &self.text[range], span: self.span }
     }
 
+    /// The copy of a series that it is read for.
+    pub(crate) fn copy(self) -> Option<usize> {
+        self.span.copy()
+    }
+
+    /// All of the string or line that it is part of.
+    pub(crate) fn place(self) -> Span {
+        self.span
+    }
+
     /// The very text at `span`.
     pub(crate) fn bare(sources: &'a Sources, span: Span) -> Self {
         Self { text: sources.text(span), span, offset: None }

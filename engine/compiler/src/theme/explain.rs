@@ -72,13 +72,18 @@ impl Theme {
         let value = |slot| game.eval(&self.folder.fold(&Expr::Slot(slot)).into());
         let (mut steps, mut takings) = (Vec::new(), Vec::new());
         for (generator, thing) in program.things.iter_enumerated() {
-            let owned = game.count(generator);
+            let is_own = thing.kind == Kind::Currency;
+            let owned = if is_own { Num::ONE } else { game.count(generator) };
             let each = |property| {
                 let mut entries = self.names[generator].entries(property).iter();
                 let entry = entries.find(|entry| entry.entry == Some(currency) && !owned.is_zero());
                 entry.map(|entry| value(entry.slot))
             };
-            let mut label = format!("{owned} of {}", thing.id);
+            let mut label = if is_own {
+                format!("{}.earns", thing.id)
+            } else {
+                format!("{owned} of {}", thing.id)
+            };
             if let Some(used) = each(Property::Uses) {
                 takings.push(Step {
                     label: format!("used by {label}"),

@@ -71,6 +71,12 @@ impl Theme {
         &self.presented.page
     }
 
+    /// Whether the page needs the script that a plain game does without.
+    #[doc(hidden)]
+    pub fn needs_extras(&self) -> bool {
+        self.presented.needs_extras()
+    }
+
     /// What the player's script tells times with, where the browser lacks the game's language.
     #[doc(hidden)]
     pub fn time_words(&self) -> &serde_json::Value {

@@ -31,6 +31,25 @@ one_of = [{ weight = "Rluck", gives.Rwood = 1, message = "Now \u00e9 {= Rwood}."
 [resets.Dmove]
 clears = ["Rstand", "Rcoins"]
 gives = { Rwood = 1 }
+[upgrades.Dtier]
+for = "Rstalls"
+steps = { low = { price = 2 }, high = { price = 9 } }
+names.Rstand = ["low", "high"]
+cost = "it.base_cost.Rcoins * step.price"
+after = "Rshed"
+effect = "it.earns *= Rluck"
+[generators.Dhand]
+staff = "Rwood"
+earns = 1
+[challenges.Dtrial]
+reset = "Rmove"
+goal = "Rstand > self"
+[story.Dnote]
+when = "Rtrial"
+text = "{= Rwood: none | some}"
+choices.keep = { cost.Rwood = 1, effect = "Rluck += 1" }
+[news]
+lines = ["{= Rwood}", { text = "hm", when = "Rnote.keep" }]
 [balance]
 goal = "Rstand >= 9"
 targets = { "Rshed" = ["1min", "2min"] }

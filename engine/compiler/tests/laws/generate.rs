@@ -34,6 +34,8 @@ pub(crate) const CONDITIONS: &[&str] = &[
     "pack.since >= 7.5",
     "rush",
     "g0 >= 2.5",
+    "trial.active",
+    "letter.keep or folk.free >= 1",
 ];
 
 /// Only `click.earns` may read a rate, so that there are no loops.
@@ -59,6 +61,7 @@ const EFFECTS: &[&str] = &[
     "generators.uses *= 2",
     "rush.lasts += time / 50",
     "offline.rate *= 0.37",
+    "currencies.earns += 0.4",
 ];
 
 const EARNS: &[&str] = &[
@@ -112,7 +115,48 @@ pub(crate) fn theme() -> impl Strategy<Value = String> {
             "currencies.b",
             line("start", &["0", "9"]),
             maybe(line("cap", &["10", "33.3"])),
-            maybe(quoted("effect", EFFECTS))
+            maybe(quoted("effect", EFFECTS)),
+            maybe(line("earns", &["0.6", "-0.25", "\"g0 - folk\""])),
+            maybe(line(
+                "ranks",
+                &[
+                    "{ at = [2], then_times = 1.3, effect = \"g1.earns *= 1.1\" }",
+                    "{ then_every = 2.5, effect = \"a.gain *= 1.05\" }"
+                ]
+            ))
+        ),
+        table!(
+            "currencies.folk",
+            line("start", &["1", "3", "5"]),
+            maybe(line("cap", &["1", "6"])),
+            maybe(line("earns", &["0.07", "-0.05"]))
+        ),
+        table!(
+            "generators.job",
+            line("steps", &["[1, 2]"]),
+            quoted("staff", &["folk"]),
+            line("earns", &["\"step * 0.7\"", "{ b = \"step / 9\" }"]),
+            rarely(quoted("requires", CONDITIONS))
+        ),
+        table!(
+            "challenges.trial",
+            line("limit", &["1", "3"]),
+            prop_oneof![quoted("reset", &["again"]), line("clears", &["[\"a\", \"story\"]"])],
+            quoted("goal", CONDITIONS),
+            maybe(quoted("effect", EFFECTS)),
+            maybe(quoted("reward", EFFECTS)),
+            maybe(line("gives", &["{ a = 9, folk = 1 }"]))
+        ),
+        table!(
+            "story.rumour",
+            quoted("when", CONDITIONS),
+            maybe(line("gives", &["{ folk = -1 }"]))
+        ),
+        table!(
+            "story.letter",
+            quoted("when", CONDITIONS),
+            quoted("choices.keep.effect", EFFECTS),
+            line("choices.burn", &["{ cost = 2, gives = { b = 4 } }"])
         ),
         table!("boosts.rush", quoted("effect", EFFECTS), quoted("lasts", &["3s", "12.34s"])),
         table!(
@@ -171,6 +215,7 @@ pub(crate) fn theme() -> impl Strategy<Value = String> {
             cost(),
             prop_oneof![quoted("effect", EFFECTS), quoted("limit = 3\neach", EFFECTS)],
             maybe(quoted("unlock", CONDITIONS)),
+            rarely(line("after", &["\"g0\"", "\"letter\"\nexcludes = \"g2\""])),
         ));
         tables.push(table!(
             format!("milestones.m{index}"),
@@ -190,6 +235,9 @@ pub(crate) enum Step {
     Sell(&'static str),
     Buy(&'static str, Quantity),
     Give(&'static str, f64),
+    Assign(&'static str, u64),
+    OpenPacks(u64),
+    GiveUp,
 }
 
 pub(crate) const GOODS: &[&str] = &["g0", "g1", "g2", "u0", "u1", "u2"];
@@ -198,14 +246,17 @@ pub(crate) fn steps() -> impl Strategy<Value = Vec<Step>> {
     let quantity =
         prop_oneof![4 => (1..4_u64).prop_map(Quantity::Units), 1 => Just(Quantity::Units(30))];
     let step = prop_oneof![
-           4 => (0..400_u64).prop_map(Step::Wait),
-           1 => (0..100_000_u64).prop_map(Step::Away),
-           2 => Just(Step::Click),
-           4 => select(&["pack", "visitor", "again", "g0", "g1", "g2"][..]).prop_map(Step::Use),
-    1 => select(GOODS).prop_map(Step::Sell),
-           5 => (select(GOODS), quantity).prop_map(|(id, quantity)| Step::Buy(id, quantity)),
-           1 => (select(&["a", "b", "g1", "rush"][..]), -5.0..40.0).prop_map(|(id, n)| Step::Give(id, n)),
-       ];
+        4 => (0..400_u64).prop_map(Step::Wait),
+        1 => (0..100_000_u64).prop_map(Step::Away),
+        2 => Just(Step::Click),
+        4 => select(&["pack", "visitor", "again", "g0", "g1", "g2"][..]).prop_map(Step::Use),
+        2 => select(&["trial", "letter.keep", "letter.burn"][..]).prop_map(Step::Use),
+        2 => (select(&["job_1", "job_2"][..]), 0..4_u64).prop_map(|(id, n)| Step::Assign(id, n)),
+        1 => prop_oneof![(2..5_u64).prop_map(Step::OpenPacks), Just(Step::GiveUp)],
+        1 => select(GOODS).prop_map(Step::Sell),
+        5 => (select(GOODS), quantity).prop_map(|(id, quantity)| Step::Buy(id, quantity)),
+        1 => (select(&["a", "b", "g1", "rush"][..]), -5.0..40.0).prop_map(|(id, n)| Step::Give(id, n)),
+    ];
     prop::collection::vec(step, 1..25)
 }
 
@@ -219,6 +270,11 @@ impl Step {
             Self::Use(id) => _ = game.act(rules.find(id).unwrap()),
             Self::Sell(id) => _ = game.sell(rules.find(id).unwrap()),
             Self::Buy(id, quantity) => _ = game.buy(rules.find(id).unwrap(), quantity),
+            Self::Assign(id, workers) => _ = game.assign(rules.find(id).unwrap(), workers),
+            Self::OpenPacks(count) => {
+                _ = game.act_in_bulk(rules.find("pack").unwrap(), Quantity::Units(count))
+            }
+            Self::GiveUp => _ = game.stop(rules.find("trial").unwrap()),
             Self::Give(id, amount) => {
                 game.give(rules.find(id).unwrap(), Num::from(amount)).unwrap()
             }

@@ -5,6 +5,7 @@ mod generate;
 mod prices;
 mod promises;
 mod saves;
+mod staff;
 mod time;
 
 use std::path::Path;

@@ -82,3 +82,27 @@ fn max_stops_where_there_is_no_closed_form() {
     let thing = theme.rules().find("g").unwrap();
     assert_eq!(Game::new(theme.rules(), 0).buy(thing, Quantity::Max), Ok(100_000));
 }
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn an_action_in_bulk_is_so_many_single_uses_at_the_price_quoted(text in generate::theme(), steps in generate::steps(), count in 2..12_u64) {
+        let theme = theme(&text);
+        let (rules, pack) = (theme.rules(), theme.rules().find("pack").unwrap());
+        let mut in_bulk = generate::played(rules, &steps);
+        let mut singly = in_bulk.clone();
+        let quote = in_bulk.quote(pack, Quantity::Units(count)).unwrap();
+        _ = in_bulk.act_in_bulk(pack, Quantity::Units(count));
+        let (mut uses, mut paid) = (0, Num::ZERO);
+        while uses < count && singly.can_act(pack) {
+            paid = paid + singly.quote(pack, Quantity::Units(1)).unwrap().price[0].1;
+            singly.act(pack).unwrap();
+            uses += 1;
+        }
+        prop_assert_eq!(in_bulk.save(None), singly.save(None));
+        if quote.is_affordable {
+            prop_assert_eq!((quote.units, quote.price[0].1), (uses, paid));
+        }
+    }
+}

@@ -80,3 +80,23 @@ proptest::proptest! {
         proptest::prop_assert_eq!(loaded.count(cups), Num::from(a) * Num::from(b));
     }
 }
+
+#[test]
+fn copies_and_choices_follow_whatever_is_renamed() {
+    let old = "generators.tree = { cost = 10, earns = 1 }
+        upgrades.tier = { for = 'tree', steps = [1, 2], cost = 1, effect = 'it.earns *= 2' }
+        story.note = { when = true, choices.yes = { effect = 'cups.gain *= 2' } }";
+    let new = "generators.orchard = { was = 'tree', cost = 10, earns = 1 }
+        upgrades.rung = { was = 'tier', for = 'orchard', steps = [0.5, 2, 1], cost = 1, effect = 'it.earns *= 2' }
+        story.letter = { was = 'note', when = false, choices.agree = { was = 'yes', effect = 'cups.gain *= 2' } }";
+    let (old, new) = (theme(&[HEAD, old].concat()), theme(&[HEAD, new].concat()));
+    let mut game = Game::new(old.rules(), 0);
+    game.buy(old.rules().find("tier_tree_2").unwrap(), Quantity::Units(1)).unwrap();
+    game.act(old.rules().find("note.yes").unwrap()).unwrap();
+    let game = Game::load(new.rules(), &game.save(None)).unwrap().0;
+    let ids = ["rung_orchard_0_5", "rung_orchard_2", "rung_orchard_1", "letter", "letter.agree"];
+    assert_eq!(
+        ids.map(|id| game.count(new.rules().find(id).unwrap()).to_f64()),
+        [0.0, 1.0, 0.0, 1.0, 1.0]
+    );
+}

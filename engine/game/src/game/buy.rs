@@ -3,13 +3,15 @@
 //! A quote is a purchase that is taken back, so the quote is always the charge.
 
 use super::{Game, Refusal};
-use crate::ir::{Geometric, Offer, StockId, Thing};
+use crate::ir::{Geometric, Kind, Offer, StockId, Thing};
 use crate::{Num, ThingId};
 
 /// After this many units, a closed form stands in for a plain geometric price.
 pub(crate) const CLOSED_FORM_FROM: u64 = 1_000;
 /// Where there is no closed form, [`Quantity::Max`] stops here.
 const MOST_SINGLES: u64 = 100_000;
+/// An action's Max stops here, each of its draws counting as a use.
+const MOST_USES: u64 = 10_000;
 /// An `f64` counts no further by ones.
 const MOST_UNITS: u64 = 1 << 53;
 
@@ -49,9 +51,22 @@ impl<'r> Game<'r> {
     ///
     /// If one of a number of [`Quantity::Units`] is refused, those before it stay bought.
     pub fn buy(&mut self, thing: ThingId, quantity: Quantity) -> Result<u64, Refusal> {
-        if self.rules.kind(thing).is_used() {
+        if self.rules.kind(thing).is_used() || self.rules.thing(thing).job.is_some() {
             return Err(Refusal::NotForSale);
         }
+        self.take_run(thing, quantity)
+    }
+
+    /// Uses an action again and again, as [`Game::buy`] buys, and says how often.
+    pub fn act_in_bulk(&mut self, action: ThingId, quantity: Quantity) -> Result<u64, Refusal> {
+        if self.rules.kind(action) != Kind::Action {
+            return Err(Refusal::NotUsable);
+        }
+        self.forget_deliveries(action);
+        self.take_run(action, quantity)
+    }
+
+    fn take_run(&mut self, thing: ThingId, quantity: Quantity) -> Result<u64, Refusal> {
         let receipt = self.buy_run(thing, quantity, false, &mut |_, _| {});
         match (receipt.refusal, quantity) {
             (Some(refusal @ Refusal::NotForSale), _) | (Some(refusal), Quantity::Units(_)) => {
@@ -61,7 +76,7 @@ impl<'r> Game<'r> {
         }
     }
 
-    /// What [`Game::buy`] would charge. A `Max` that buys none is quoted as one unit.
+    /// What [`Game::buy`] or [`Game::act_in_bulk`] would charge. A `Max` that buys none is quoted as one unit.
     /// `None` for a thing that is not for sale.
     pub fn quote(&mut self, id: ThingId, quantity: Quantity) -> Option<Quote> {
         let offer = self.rules.thing(id).offer.as_ref()?;
@@ -70,7 +85,10 @@ impl<'r> Game<'r> {
             next.map(|share| (self.rules.currency(share.stock), self.sheet.eval(&share.amount)));
         let single =
             Quote { units: 1, price: next.collect(), is_affordable: self.check(id, false).is_ok() };
-        if quantity == Quantity::Units(1) || self.rules.kind(id).is_used() {
+        if quantity == Quantity::Units(1)
+            || offer.price.is_empty()
+            || self.rules.kind(id) == Kind::Choice
+        {
             return Some(single);
         }
         let mut rehearse = |on_credit| {
@@ -157,8 +175,13 @@ impl<'r> Game<'r> {
 
     fn buy_run(&mut self, id: ThingId, quantity: Quantity, on_credit: bool, till: Till) -> Receipt {
         let thing = self.rules.thing(id);
+        let is_used = thing.kind.is_used();
         let (wanted, most_singles) = match quantity {
             Quantity::Units(units) => (units, units),
+            Quantity::Max if is_used => {
+                let draws = self.sheet.eval(&thing.outcome.draws).to_f64() as u64;
+                (MOST_UNITS, MOST_USES / draws.clamp(1, MOST_USES))
+            }
             Quantity::Max => (MOST_UNITS, MOST_SINGLES),
         };
         let mut units = 0;
@@ -167,7 +190,8 @@ impl<'r> Game<'r> {
                 Ok(offer) => offer,
                 Err(refusal) => return Receipt { units, refusal: Some(refusal) },
             };
-            let bulk = offer.geometric.as_ref().filter(|_| units == CLOSED_FORM_FROM);
+            let drawn = is_used.then(|| self.draw(id));
+            let bulk = offer.geometric.as_ref().filter(|_| units == CLOSED_FORM_FROM && !is_used);
             let most = || (wanted - units).min(self.room(thing));
             let bulk = bulk.and_then(|curve| self.bulk(offer, curve, most(), on_credit));
             for (index, share) in offer.price.iter().enumerate() {
@@ -179,7 +203,11 @@ impl<'r> Game<'r> {
                 till(index, price);
             }
             let bought = bulk.map_or(1, |(units, _)| units);
-            self.count_purchase(id, bought.into());
+            if is_used {
+                self.carry_out(id, None, drawn);
+            } else {
+                self.count_purchase(id, bought.into());
+            }
             self.settle();
             units += bought;
         }

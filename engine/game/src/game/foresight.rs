@@ -19,14 +19,14 @@ impl<'r> Game<'r> {
         let quote = quote.or_else(|| self.quote(id, Quantity::Units(1)));
         let units = quote.as_ref().map_or(1, |quote| quote.units);
         let paid = quote.filter(|quote| quote.is_affordable);
-        // Only these rehearsals use things, so the bots' need not put the following back.
-        let kept = (self.cycle_anchors.clone(), std::mem::take(&mut self.deliveries));
+        // Only these rehearsals clear things, so the bots' need not put the cycles back.
+        let cycles = self.cycle_anchors.clone();
         let result = self.rehearse(|rehearsal| {
             let game = &mut *rehearsal.0;
             let thing = game.rules.thing(id);
             if thing.kind.is_used() {
                 let sure = game.read_outcome(id, Vec::new());
-                game.carry_out(id, paid.and(thing.offer.as_ref()), sure);
+                game.carry_out(id, paid.and(thing.offer.as_ref()), Some(sure));
             } else {
                 for (share, (_, price)) in
                     thing.price().iter().zip(paid.iter().flat_map(|q| &q.price))
@@ -38,7 +38,7 @@ impl<'r> Game<'r> {
             game.settle();
             read(game)
         });
-        (self.cycle_anchors, self.deliveries) = kept;
+        self.cycle_anchors = cycles;
         result
     }
 

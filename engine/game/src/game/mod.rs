@@ -3,6 +3,7 @@
 mod buy;
 mod cycles;
 mod foresight;
+mod jobs;
 mod luck;
 mod moves;
 mod outcome;
@@ -24,7 +25,7 @@ pub use time::{Absence, TICKS_PER_SECOND};
 
 use typed_index_collections::TiVec;
 
-use crate::ir::{CycleId, FAN_IN, Kind, Slot, StockId, Trigger};
+use crate::ir::{CycleId, FAN_IN, Firing, Kind, Slot, StockId, Trigger};
 use crate::sheet::Sheet;
 use crate::{Condition, Formula, Num, Rules, ThingId};
 use luck::Luck;
@@ -38,13 +39,13 @@ const MOST_NOTICES: usize = 256;
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Notice {
-    /// A milestone was reached.
+    /// A milestone was reached, a challenge was met, or an entry of the story was told.
     Reached(ThingId),
     /// A thing rose to a new rank.
     Ranked(ThingId),
     /// An event came.
     Came(ThingId),
-    /// An action, event or reset was used.
+    /// An action, event or reset was used, or a choice was taken.
     Used(ThingId),
     /// This entry of a thing's `one_of` was drawn.
     Drew(ThingId, usize),
@@ -143,7 +144,7 @@ impl<'r> Game<'r> {
         self.sheet.recheck_undefined();
         // The ranks that a game begins with are no news.
         for trigger in &self.rules.program.triggers {
-            if let Some(rank) = &trigger.rank {
+            if let Firing::Rank(rank) = &trigger.firing {
                 self.sheet.set(trigger.sets, self.sheet.eval(rank));
             }
         }
@@ -186,20 +187,28 @@ impl<'r> Game<'r> {
     fn fire(&mut self, trigger: &Trigger) {
         let id = trigger.thing;
         self.firings += 1;
-        if let Some(rank) = trigger.rank.as_ref().map(|rank| self.sheet.eval(rank)) {
-            if rank > self.sheet.get(trigger.sets) {
-                self.announce(Notice::Ranked(id));
+        match &trigger.firing {
+            Firing::Unlock => {
+                self.sheet.set(trigger.sets, Num::ONE);
+                if let Some(visits) = self.rules.thing(id).visits() {
+                    self.send_away(id, visits);
+                }
             }
-            self.sheet.set(trigger.sets, rank);
-        } else if trigger.sets == self.rules.thing(id).count {
-            let drawn = self.draw(id);
-            self.sheet.set(trigger.sets, Num::ONE);
-            self.announce(Notice::Reached(id));
-            self.hand_over(drawn);
-        } else {
-            self.sheet.set(trigger.sets, Num::ONE);
-            if let Some(visits) = self.rules.thing(id).visits() {
-                self.send_away(id, visits);
+            Firing::Reach => {
+                let drawn = self.draw(id);
+                self.sheet.add(trigger.sets, Num::ONE);
+                _ = self.leave_challenge(id);
+                self.announce(Notice::Reached(id));
+                self.forget_deliveries(id);
+                self.hand_over(drawn);
+            }
+            Firing::Rank(value) | Firing::Adjust(value) => {
+                let value = self.sheet.eval(value);
+                if matches!(trigger.firing, Firing::Rank(_)) && value > self.sheet.get(trigger.sets)
+                {
+                    self.announce(Notice::Ranked(id));
+                }
+                self.sheet.set(trigger.sets, value);
             }
         }
     }

@@ -40,6 +40,12 @@ pub enum Refusal {
     NotSellable,
     /// The thing has no automation that the player can switch.
     NoSwitch,
+    /// The thing has no `staff`.
+    NotAJob,
+    /// Too few workers have no job.
+    TooFewFree,
+    /// The thing is not a challenge that is running.
+    NotInside,
 }
 
 impl Game<'_> {
@@ -59,7 +65,8 @@ impl Game<'_> {
 
     /// Hands over a gift, up to the thing's limit. A negative one takes, down to zero.
     pub fn give(&mut self, thing: ThingId, amount: Num) -> Result<(), Refusal> {
-        if self.rules.kind(thing) == Kind::Milestone || self.rules.kind(thing).is_used() {
+        let kind = self.rules.kind(thing);
+        if matches!(kind, Kind::Milestone | Kind::Story) || kind.is_used() {
             return Err(Refusal::NotAGift);
         }
         self.receive(thing, amount);
@@ -67,7 +74,8 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// Uses an action or a reset, catches an event, or starts a generator's cycle.
+    /// Uses an action or a reset, catches an event, enters a challenge, takes a choice, or starts a
+    /// generator's cycle.
     pub fn act(&mut self, thing: ThingId) -> Result<(), Refusal> {
         if !self.rules.kind(thing).is_used() {
             return self.start_cycle(thing);
@@ -88,24 +96,45 @@ impl Game<'_> {
 
     pub(super) fn use_once(&mut self, id: ThingId) -> Result<(), Refusal> {
         let offer = self.check(id, false)?;
-        let drawn = self.draw(id);
+        // A challenge gives only when it is met.
+        let drawn = self.rules.thing(id).active.is_none().then(|| self.draw(id));
+        self.forget_deliveries(id);
         self.carry_out(id, Some(offer), drawn);
         Ok(())
     }
 
     /// Uses a thing, paying the price of `offer` if there is one.
-    pub(super) fn carry_out(&mut self, id: ThingId, offer: Option<&Offer>, drawn: Drawn) {
-        let cleared = self.cleared_by(self.rules.thing(id));
+    pub(super) fn carry_out(&mut self, id: ThingId, offer: Option<&Offer>, drawn: Option<Drawn>) {
+        let thing = self.rules.thing(id);
+        let cleared = self.cleared_by(thing);
         offer.into_iter().for_each(|offer| self.pay_next(offer));
         cleared.iter().for_each(|&thing| self.clear(thing));
-        self.count_bought(id, Num::ONE);
+        thing.ends.iter().for_each(|&active| self.sheet.set(active, Num::ZERO));
         self.restart_timers(id);
-        self.announce(Notice::Used(id));
-        self.hand_over(drawn);
+        if let Some(active) = thing.active {
+            self.sheet.set(active, Num::ONE);
+        } else if let Some(drawn) = drawn {
+            self.count_bought(id, Num::ONE);
+            self.announce(Notice::Used(id));
+            self.hand_over(drawn);
+        }
         if !cleared.is_empty() {
             self.sheet.update();
             self.hand_out_starts(&cleared);
         }
+    }
+
+    /// Gives up a challenge. It clears nothing.
+    pub fn stop(&mut self, challenge: ThingId) -> Result<(), Refusal> {
+        self.leave_challenge(challenge)?;
+        self.settle();
+        Ok(())
+    }
+
+    pub(super) fn leave_challenge(&mut self, id: ThingId) -> Result<(), Refusal> {
+        let active = self.rules.thing(id).active.filter(|&slot| !self.sheet.get(slot).is_zero());
+        self.sheet.set(active.ok_or(Refusal::NotInside)?, Num::ZERO);
+        Ok(())
     }
 
     /// Switches a thing's automation on or off.

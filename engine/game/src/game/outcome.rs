@@ -55,7 +55,6 @@ impl Game<'_> {
         // Caps and limits are read as the move has left them.
         self.sheet.update();
         choices.into_iter().for_each(|choice| self.announce(Notice::Drew(source, choice)));
-        self.deliveries.retain(|delivery| delivery.source != source);
         for (id, amount) in gifts {
             let (thing, before) = (self.rules.thing(id), self.count(id));
             self.receive(id, amount);
@@ -74,6 +73,10 @@ impl Game<'_> {
                 });
             }
         }
+    }
+
+    pub(super) fn forget_deliveries(&mut self, source: ThingId) {
+        self.deliveries.retain(|delivery| delivery.source != source);
     }
 
     fn note_delivery(&mut self, source: ThingId, thing: ThingId, amount: Num) {

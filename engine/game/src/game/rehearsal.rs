@@ -16,11 +16,12 @@ impl<'r> Game<'r> {
         let (notices, luck, firings) = (self.notices.len(), self.luck.clone(), self.firings);
         let anchors = self.rehearsed.len();
         self.rehearsed.extend_from_slice(&self.anchors.raw);
+        let deliveries = std::mem::take(&mut self.deliveries);
         let result = moves(&mut Rehearsal(self));
         self.sheet.roll_back(checkpoint);
         self.anchors.raw.copy_from_slice(&self.rehearsed[anchors..]);
         self.rehearsed.truncate(anchors);
-        (self.luck, self.firings) = (luck, firings);
+        (self.luck, self.firings, self.deliveries) = (luck, firings, deliveries);
         self.notices.truncate(notices);
         result
     }
@@ -36,6 +37,11 @@ impl Rehearsal<'_, '_> {
     /// Sells one unit.
     pub fn sell(&mut self, thing: ThingId) -> Result<(), Refusal> {
         self.0.sell(thing)
+    }
+
+    /// Sets how many work at a job.
+    pub fn assign(&mut self, job: ThingId, workers: u64) -> Result<(), Refusal> {
+        self.0.assign(job, workers)
     }
 
     /// Hands over a gift.

@@ -20,7 +20,9 @@ impl<'r> Game<'r> {
                 *amounts = Amounts { lifetime: amounts.lifetime, ..Amounts::default() }
             });
         }
-        for slot in [thing.count, thing.bought].into_iter().chain(thing.unlocked) {
+        let slots =
+            [Some(thing.count), Some(thing.bought), thing.unlocked, thing.active, thing.told];
+        for slot in slots.into_iter().flatten() {
             self.sheet.set(slot, Num::ZERO);
         }
         if let Some(cycle) = thing.cycle {

@@ -28,6 +28,10 @@ pub enum Kind {
     Boost,
     Event,
     Reset,
+    Challenge,
+    Story,
+    /// One answer to an entry of the story. Its id is `ENTRY.CHOICE`, and it follows its entry.
+    Choice,
 }
 
 impl Kind {
@@ -49,6 +53,9 @@ impl Kind {
             Self::Boost => "boosts",
             Self::Event => "events",
             Self::Reset => "resets",
+            Self::Challenge => "challenges",
+            Self::Story => "story",
+            Self::Choice => "choices",
         }
     }
 
@@ -58,16 +65,16 @@ impl Kind {
         match self {
             Self::Currency | Self::Generator | Self::Upgrade | Self::Milestone => true,
             Self::Action | Self::Boost | Self::Event | Self::Reset => true,
+            Self::Challenge | Self::Story | Self::Choice => false,
         }
     }
 
     /// Whether the player uses it, where other things are bought or come by themselves.
     pub fn is_used(self) -> bool {
         match self {
-            Self::Action | Self::Event | Self::Reset => true,
-            Self::Currency | Self::Generator | Self::Upgrade | Self::Milestone | Self::Boost => {
-                false
-            }
+            Self::Action | Self::Event | Self::Reset | Self::Challenge | Self::Choice => true,
+            Self::Currency | Self::Generator | Self::Upgrade => false,
+            Self::Milestone | Self::Boost | Self::Story => false,
         }
     }
 }

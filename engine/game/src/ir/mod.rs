@@ -49,7 +49,7 @@ pub struct Program {
     pub main_stock: StockId,
     /// What a click earns. `None` in a game without clicking.
     pub click: Option<Vec<Share>>,
-    /// Unlocks, milestones and ranks, in file order.
+    /// In file order.
     pub triggers: Vec<Trigger>,
     /// Whether any trigger is ready.
     pub due: Expr,
@@ -101,8 +101,15 @@ pub struct Thing {
     pub cycle: Option<CycleId>,
     pub timing: Option<Timing>,
     pub automation: Option<Automation>,
-    /// For a reset, in file order.
+    /// For a reset or a challenge, in file order.
     pub clears: Vec<Clear>,
+    /// For a challenge, the input that is 1 inside it.
+    pub active: Option<Slot>,
+    /// For a reset, those of the challenges that it ends.
+    pub ends: Vec<Slot>,
+    /// For an entry of the story, the input that holds its place in the log.
+    pub told: Option<Slot>,
+    pub job: Option<Job>,
     /// How near a milestone is, from 0 to 1.
     pub progress: Expr,
     pub is_ending: bool,
@@ -120,6 +127,16 @@ impl Thing {
     pub fn visits(&self) -> Option<&Visits> {
         self.timing.as_ref()?.visits.as_ref()
     }
+}
+
+/// A generator whose units are workers.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Job {
+    pub staff: ThingId,
+    /// Whether it takes the one worker from any other job.
+    pub is_activity: bool,
+    /// How many more workers it could have.
+    pub available: Expr,
 }
 
 /// Where a thing stands between its ranks.
@@ -275,14 +292,31 @@ pub struct Clear {
     pub is_kept: Expr,
 }
 
-/// Sets an input to 1 when it is ready.
+/// Sets an input when it is ready.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trigger {
     pub thing: ThingId,
     pub sets: Slot,
     pub ready: Expr,
-    /// Set for a trigger that announces ranks: it sets its input to this instead.
-    pub rank: Option<Expr>,
+    pub firing: Firing,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Firing {
+    Unlock,
+    /// Counts the thing once more, and hands over its outcome.
+    Reach,
+    /// Notes the rank that the player has been told of.
+    Rank(Expr),
+    /// Keeps the input right, without a word.
+    Adjust(Expr),
+}
+
+impl Trigger {
+    /// Whether it is an unlock or a reaching, which a player may work toward.
+    pub fn is_a_step(&self) -> bool {
+        matches!(self.firing, Firing::Unlock | Firing::Reach)
+    }
 }
 
 /// The proof that some formulas keep their values over a stretch of time.

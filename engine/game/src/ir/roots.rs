@@ -4,8 +4,9 @@
 //! new purpose does not until each question below has an answer for it.
 
 use super::{
-    Automation, Choice, Clear, Cycle, Expr, Geometric, Gift, Goal, Live, Offer, Outcome, Program,
-    Ranks, Share, SkipProof, Source, Stock, Thing, ThingId, Timer, Timing, Trigger,
+    Automation, Choice, Clear, Cycle, Expr, Firing, Geometric, Gift, Goal, Job, Live, Offer,
+    Outcome, Program, Ranks, Share, SkipProof, Source, Stock, Thing, ThingId, Timer, Timing,
+    Trigger,
 };
 
 /// What a root is for, and whose it is.
@@ -144,6 +145,10 @@ macro_rules! walk {
                 unlocked: _,
                 stock: _,
                 cycle: _,
+                active: _,
+                ends: _,
+                told: _,
+                job,
                 start,
                 limit,
                 progress,
@@ -164,6 +169,9 @@ macro_rules! walk {
                 visit(For::PerUnit, amount);
             }
             running.into_iter().for_each(|units| visit(For::PerUnit, units));
+            if let Some(Job { staff: _, is_activity: _, available }) = job {
+                visit(For::Permit, available);
+            }
             for Clear { thing: _, is_kept } in clears {
                 visit(For::Benefit, is_kept);
             }
@@ -234,9 +242,14 @@ macro_rules! walk {
         for Timer { thing, ready } in timers {
             visit(For::Timer, Some(*thing), ready);
         }
-        for Trigger { thing, sets: _, ready, rank } in triggers {
+        for Trigger { thing, sets: _, ready, firing } in triggers {
             visit(For::Trigger, Some(*thing), ready);
-            rank.into_iter().for_each(|rank| visit(For::Trigger, Some(*thing), rank));
+            match firing {
+                Firing::Rank(value) | Firing::Adjust(value) => {
+                    visit(For::Trigger, Some(*thing), value)
+                }
+                Firing::Unlock | Firing::Reach => {}
+            }
         }
         for Share { stock: _, amount } in click.into_iter().flatten() {
             visit(For::Click, None, amount);

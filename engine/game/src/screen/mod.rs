@@ -5,7 +5,7 @@ mod live;
 mod quotes;
 mod reader;
 
-use crate::{Game, Notation, Num, Quantity, Rules, Style, ThingId};
+use crate::{Game, Kind, Notation, Num, Quantity, Rules, Style, ThingId};
 use fact::{Fact, FactName};
 use quotes::Quotes;
 use reader::{FactReader, Outlook, Reading};
@@ -39,7 +39,7 @@ impl<'r> Screen<'r> {
     /// A screen that shows nothing yet.
     pub fn new(rules: &'r Rules) -> Self {
         let notation = rules.number_format().notation();
-        let quotes = Quotes::new(rules.program.things.len(), Quantity::Units(1));
+        let quotes = Quotes::new(rules.program.things.len());
         Self { rules, cells: Vec::new(), turn: 0, notation, quotes }
     }
 
@@ -48,6 +48,11 @@ impl<'r> Screen<'r> {
     /// An empty `currency` means the first one that applies. `None` if there is no such fact.
     pub fn watch(&mut self, fact: &str, id: &str, currency: &str) -> Option<usize> {
         let fact = Fact::named(self.rules, fact.parse().ok()?, id, currency)?;
+        if let Fact::Units(thing) = fact
+            && self.rules.kind(thing) == Kind::Action
+        {
+            self.quotes.in_bulk.push(thing);
+        }
         self.cells.push(Cell { fact, reading: None, slow_turn: None, is_resting: false });
         Some(self.cells.len() - 1)
     }
@@ -85,13 +90,31 @@ impl<'r> Screen<'r> {
 
     /// Sets how many units a Buy button stands for.
     pub fn set_quantity(&mut self, quantity: Quantity) {
-        self.quotes = Quotes::new(self.rules.program.things.len(), quantity);
+        self.quotes.set_quantity(quantity);
     }
 
     /// Presses a Buy button: buys all that it quotes, or nothing. Says whether it bought.
     pub fn buy(&mut self, game: &mut Game<'r>, thing: ThingId) -> bool {
         let quote = self.quotes.at_press(game, thing).filter(|quote| quote.is_affordable);
         quote.is_some_and(|quote| game.buy(thing, Quantity::Units(quote.units)).is_ok())
+    }
+
+    /// Presses the button of a thing that is used. Says whether that was allowed.
+    pub fn act(&mut self, game: &mut Game<'r>, thing: ThingId) -> bool {
+        if !self.quotes.in_bulk.contains(&thing) {
+            return game.act(thing).is_ok();
+        }
+        let quote = self.quotes.at_press(game, thing).filter(|quote| quote.is_affordable);
+        quote.is_some_and(|quote| game.act_in_bulk(thing, Quantity::Units(quote.units)).is_ok())
+    }
+
+    /// Presses a job's + or −, which moves up to the chosen quantity. Says whether any moved.
+    pub fn assign(&self, game: &mut Game<'r>, job: ThingId, is_more: bool) -> bool {
+        let [now, most] = [game.count(job), game.most_workers(job)].map(|n| n.to_f64() as u64);
+        let step = if let Quantity::Units(units) = self.quotes.quantity { units } else { u64::MAX };
+        let wanted =
+            if is_more { now.saturating_add(step).min(most) } else { now.saturating_sub(step) };
+        wanted != now && game.assign(job, wanted).is_ok()
     }
 
     /// A number in the notation that the player has chosen.

@@ -14,7 +14,9 @@ const LONG: u64 = 500;
 const ALLOWANCE: u64 = 2_000;
 
 pub(super) struct Quotes {
-    quantity: Quantity,
+    pub(super) quantity: Quantity,
+    /// The actions whose buttons say for how many uses they stand. No other obeys the quantity.
+    pub(super) in_bulk: Vec<ThingId>,
     kept: TiVec<ThingId, Option<Kept>>,
     /// What has been saved up of the allowance.
     credit: u64,
@@ -50,7 +52,8 @@ impl Terms {
 impl Kept {
     fn new(game: &mut Game, thing: ThingId, quantity: Quantity) -> Option<Self> {
         let quote = game.quote(thing, quantity)?;
-        let is_summed = game.rules.thing(thing).offer.as_ref()?.geometric.is_some();
+        let is_summed = game.rules.thing(thing).offer.as_ref()?.geometric.is_some()
+            && !game.rules.kind(thing).is_used();
         let work = if is_summed { quote.units.min(CLOSED_FORM_FROM) } else { quote.units };
         if work < LONG || quantity != Quantity::Max {
             return Some(Self { quote, work: 0, terms: Terms::default(), funds: Vec::new() });
@@ -71,8 +74,14 @@ impl Kept {
 }
 
 impl Quotes {
-    pub(super) fn new(things: usize, quantity: Quantity) -> Self {
-        Self { quantity, kept: (0..things).map(|_| None).collect(), credit: 0, turn: 0 }
+    pub(super) fn new(things: usize) -> Self {
+        let kept = (0..things).map(|_| None).collect();
+        Self { quantity: Quantity::Units(1), in_bulk: Vec::new(), kept, credit: 0, turn: 0 }
+    }
+
+    pub(super) fn set_quantity(&mut self, quantity: Quantity) {
+        self.quantity = quantity;
+        self.kept.iter_mut().for_each(|kept| *kept = None);
     }
 
     /// Forgets the quotes that the game has moved on from, and those whose turn it is.
@@ -94,7 +103,9 @@ impl Quotes {
     pub(super) fn get(&mut self, game: &mut Game, thing: ThingId) -> Option<&Quote> {
         let kept = &mut self.kept[thing];
         if kept.is_none() {
-            *kept = Kept::new(game, thing, self.quantity);
+            let is_single = game.rules.kind(thing).is_used() && !self.in_bulk.contains(&thing);
+            *kept =
+                Kept::new(game, thing, if is_single { Quantity::Units(1) } else { self.quantity });
         }
         kept.as_ref().map(|kept| &kept.quote)
     }

@@ -192,6 +192,9 @@ impl<'a, 'r> FactReader<'a, 'r> {
                 )
             }
             Fact::Sellable(thing) => flag(self.game.refund(thing).is_some()),
+            Fact::Usable(thing) if self.quotes.in_bulk.contains(&thing) => {
+                self.read(Fact::Affordable(thing))
+            }
             Fact::Usable(thing) => flag(game.can_act(thing)),
             Fact::Automated(thing) => flag(game.is_automated(thing)),
             Fact::Cycle(thing) => bar(game.cycle_progress(thing).unwrap_or_default()),

@@ -162,6 +162,18 @@ impl<'s, 't> Playthrough<'s, 't> {
         if let Some(reset) = self.reset.take() {
             self.get(reset);
         }
+        if let Some(staffing) = self.plan.staffing.take() {
+            for (job, workers) in staffing {
+                if self.game.assign(job, workers).is_ok() {
+                    self.write(format_args!(
+                        "assign {} {workers}",
+                        self.shop.program.things[job].id
+                    ));
+                    self.log.firsts.entry(First::Bought(job)).or_insert(now);
+                }
+            }
+            self.replan();
+        }
         if let Some((sold, bought)) = self.plan.swap.take()
             && self.game.sell(sold).is_ok()
         {
@@ -238,8 +250,11 @@ impl<'s, 't> Playthrough<'s, 't> {
         let thing = &self.shop.program.things[id];
         let is_free =
             thing.price().iter().all(|share| ir::eval(&self.game, &share.amount).is_zero());
-        let quantity =
-            if self.is_hurried() && !is_free { Quantity::Max } else { Quantity::Units(1) };
+        let quantity = if self.is_hurried() && !is_free && !thing.kind.is_used() {
+            Quantity::Max
+        } else {
+            Quantity::Units(1)
+        };
         let main = self.shop.rules.main_currency();
         let shares = self.game.quote(id, quantity).map(|quote| quote.price).unwrap_or_default();
         let price = shares
@@ -247,17 +262,19 @@ impl<'s, 't> Playthrough<'s, 't> {
             .find(|(currency, _)| *currency == main)
             .map_or(Num::ZERO, |share| share.1);
         let before = self.income();
-        if thing.kind == Kind::Reset && self.game.can_act(id) {
+        if matches!(thing.kind, Kind::Reset | Kind::Challenge) && self.game.can_act(id) {
             self.note_reset(id);
         }
-        let outcome = match thing.kind {
-            Kind::Action | Kind::Reset => self.game.act(id).map(|()| 1),
-            _ => self.game.buy(id, quantity),
+        let outcome = if thing.kind.is_used() {
+            self.game.act(id).map(|()| 1)
+        } else {
+            self.game.buy(id, quantity)
         };
         self.replan();
         let Ok(units @ 1..) = outcome else { return };
         match (thing.kind, units) {
-            (Kind::Action | Kind::Reset, _) => self.write(format_args!("use {}", thing.id)),
+            (Kind::Choice, _) => self.write(format_args!("choose {}", thing.id.replace('.', " "))),
+            (kind, _) if kind.is_used() => self.write(format_args!("use {}", thing.id)),
             (_, 1) => self.write(format_args!("buy {}", thing.id)),
             _ => self.write(format_args!("buy {} max", thing.id)),
         }

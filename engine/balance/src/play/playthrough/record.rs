@@ -35,7 +35,8 @@ impl Playthrough<'_, '_> {
 
     /// Logs a reset that is about to be used.
     pub(super) fn note_reset(&mut self, thing: ThingId) {
-        let gifts = self.shop.program.things[thing].outcome.gives.iter();
+        let rules = &self.shop.program.things[thing];
+        let gifts = rules.outcome.gives.iter().filter(|_| rules.active.is_none());
         let gifts = gifts.map(|gift| (gift.thing, ir::eval(&self.game, &gift.amount)));
         let tick = self.game.ticks();
         self.log.resets.push(ResetUse {
@@ -49,7 +50,9 @@ impl Playthrough<'_, '_> {
     fn rank(&self, thing: ThingId) -> u32 {
         let triggers = self.shop.program.triggers.iter().filter(|trigger| trigger.thing == thing);
         triggers
-            .filter_map(|trigger| trigger.rank.as_ref())
+            .filter_map(|trigger| {
+                if let ir::Firing::Rank(rank) = &trigger.firing { Some(rank) } else { None }
+            })
             .map(|rank| ir::eval(&self.game, rank).to_f64() as u32)
             .sum()
     }

@@ -12,6 +12,7 @@ use jsonschema::Validator;
 use jsonschema::error::ValidationErrorKind as Kind;
 
 use super::schema::merged_schema;
+use super::series::{self, Copy};
 use super::spanned::FromNode;
 use super::theme::Theme;
 use crate::diagnostics::Context;
@@ -26,7 +27,11 @@ enum Repair {
 /// The keys and list indices that lead to a node.
 type Path = Vec<String>;
 
-pub(crate) fn validate(context: &mut Context, document: &mut Document) -> Option<Theme> {
+/// The model, in which each series has given way to its copies, and how each of those came about.
+pub(crate) fn validate(
+    context: &mut Context,
+    document: &mut Document,
+) -> Option<(Theme, Vec<Copy>)> {
     static VALIDATOR: LazyLock<Validator> =
         LazyLock::new(|| jsonschema::draft7::new(merged_schema()).expect("the schema is sound"));
     loop {
@@ -37,8 +42,14 @@ pub(crate) fn validate(context: &mut Context, document: &mut Document) -> Option
         });
         // A gap may be a misspelt key, so gaps wait until nothing is left to mend.
         if faults.is_empty() {
-            gaps.into_iter().for_each(|gap| report_gap(context, &document.root, gap));
-            return Some(Theme::from_node(&document.root));
+            let expanded = series::expand(context, &document.root, &mut document.lost_names)?;
+            for gap in gaps {
+                let id = gap.instance_path().as_str().split('/').nth(2);
+                if !id.is_some_and(|id| expanded.laid_over.contains(id)) {
+                    report_gap(context, &document.root, gap);
+                }
+            }
+            return Some((Theme::from_node(&expanded.root), expanded.copies));
         }
         let mut repairs = Vec::new();
         let mut seen = HashSet::new();

@@ -143,7 +143,7 @@ fn bad_value(subject: &Subject, written: &str) -> Diagnostic {
     let Subject { path, node, schema: shape } = subject;
     let key = subject.key();
     let error = |message: String| Diagnostic::new(Code::BadValue, node.span, message);
-    let holds_things = |shape: &Value| shape["additionalProperties"]["properties"].is_object();
+    let holds_things = |shape: &Value| shape["additionalProperties"]["type"] == "object";
 
     if written.starts_with("[[") {
         let fix = match holds_things(shape) {
@@ -193,7 +193,7 @@ fn bad_value(subject: &Subject, written: &str) -> Diagnostic {
 fn expected(schema: &Value) -> String {
     let types =
         schema["type"].as_array().map_or(std::slice::from_ref(&schema["type"]), Vec::as_slice);
-    let is_rule = types.len() > 1 && types.iter().any(|name| name == "number" || name == "boolean");
+    let is_rule = schema["x-holds"] == "formula";
     let range = match (schema.get("minimum"), schema.get("maximum")) {
         (Some(least), Some(most)) => format!(" from {least} to {most}"),
         (Some(least), None) => format!(" of at least {least}"),

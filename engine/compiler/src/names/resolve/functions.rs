@@ -82,7 +82,9 @@ impl Resolver<'_> {
 
     fn fold(&mut self, name: &str, op: Binary, arguments: &[Tree], each: fn(Expr) -> Expr) -> Expr {
         let terms = arguments.iter().filter_map(|argument| match &argument.syntax {
-            Syntax::Path(path) if self.names.groups.contains_key(path[0].text) => {
+            Syntax::Path(path)
+                if self.names.groups.contains_key(path[0].text) && !self.is_bound(&path[0]) =>
+            {
                 let spelling = format!("{name} {}", &self.written.text[argument.range.clone()]);
                 self.fold_group(spelling, op, path, each)
             }

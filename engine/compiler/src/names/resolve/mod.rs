@@ -2,6 +2,7 @@
 
 mod functions;
 mod paths;
+mod series;
 
 use std::borrow::Borrow;
 use std::ops::Range;
@@ -31,14 +32,18 @@ impl Formulas<'_> {
         written: Written,
         run: impl FnOnce(&mut Resolver) -> T,
     ) -> Option<T> {
-        if context.is_flooded() {
+        if context.has_heard_enough_of(written.place()) {
             return None;
         }
         let mut resolver =
             Resolver::new(self.names, Some(self.graph), owner, &context.sources, written);
         let result = run(&mut resolver);
-        context.diagnostics.append(&mut resolver.errors);
-        (!resolver.has_failed).then_some(result)
+        let Resolver { errors, has_failed, .. } = resolver;
+        errors.into_iter().for_each(|error| context.report(error));
+        if has_failed {
+            context.give_up_on(written.place());
+        }
+        (!has_failed).then_some(result)
     }
 
     /// A number or formula that is written in `owner`. One with a mistake stands as 1.

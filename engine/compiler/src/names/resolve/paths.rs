@@ -7,7 +7,7 @@ use clicker_game::ThingId;
 use super::Resolver;
 use crate::Code;
 use crate::diagnostics::{Hint, suggest};
-use crate::names::{Entity, Property, PropertySlot, Role, Selector, Subject};
+use crate::names::{Entity, EntityId, Property, PropertySlot, Role, Selector, Subject};
 use crate::syntax::formula::{self, Word};
 
 fn spelling(path: &[Word]) -> String {
@@ -23,6 +23,9 @@ impl<'a> Resolver<'a> {
         match path {
             [Word { text: "time", .. }] => return Some(Expr::Slot(TIME)),
             [Word { text: "clicks", .. }] => return Some(Expr::Slot(CLICKS)),
+            [word @ Word { text: "step", .. }, ..] if self.is_bound(word) => {
+                return self.step(path);
+            }
             _ => {}
         }
         let selector = self.select(path)?;
@@ -97,7 +100,11 @@ impl<'a> Resolver<'a> {
             ),
             _ => (
                 format!("`{}` has no `{}`", entity.id, spelling(&path[1..])),
-                format!("write it under `{}` first; 0 will do", entity.id).into(),
+                match path[1].text {
+                    "rank" => format!("give `{}` some `ranks` first", entity.id).into(),
+                    "base_cost" => format!("give `{}` a `cost` first", entity.id).into(),
+                    _ => format!("write it under `{}` first; 0 will do", entity.id).into(),
+                },
             ),
         };
         self.fail(code, range(path), cause, fix)
@@ -155,6 +162,13 @@ impl<'a> Resolver<'a> {
         let Some(word) = path.get(1) else {
             return Some(Selector { subject, property: Property::Own, entry: None });
         };
+        if let Some(choice) = self.choice(subject, word).filter(|_| path.len() == 2) {
+            return Some(Selector {
+                subject: Subject::One(choice),
+                property: Property::Own,
+                entry: None,
+            });
+        }
         let property = self.property(subject, path[0].text, word)?;
         let length = if property.entry_kinds().is_empty() { 2 } else { 3 };
         if let Some(extra) = path.get(length) {
@@ -173,8 +187,19 @@ impl<'a> Resolver<'a> {
         Some(Selector { subject, property, entry })
     }
 
+    /// The `read` of `letter.read`.
+    fn choice(&self, subject: Subject, word: &Word) -> Option<EntityId> {
+        let Subject::One(entry) = subject else { return None };
+        let entry =
+            Some(&self.names[entry]).filter(|entry| entry.role == Role::Thing(Kind::Story))?;
+        self.names.by_id.get(&format!("{}.{}", entry.id, word.text)).copied()
+    }
+
     fn subject(&mut self, word: &Word) -> Option<Subject> {
         let (names, name) = (self.names, word.text);
+        if self.is_bound(word) {
+            return self.member(word).map(Subject::One);
+        }
         if let Some(owner) = self.owner.filter(|_| name == "self") {
             return Some(Subject::One(owner));
         }
@@ -184,13 +209,15 @@ impl<'a> Resolver<'a> {
         if let Some(&entity) = names.by_id.get(name) {
             return Some(Subject::One(entity));
         }
-        if names.lost.contains(name) {
+        if names.is_lost(name) {
             return self.fail_quietly();
         }
-        let known = names.by_id.keys().chain(names.groups.keys()).map(String::as_str);
+        let known = names.by_id.keys().map(String::as_str).chain(names.group_names());
         let known = known.chain(["time", "clicks", "self", "true", "false", "inf", "not"]);
         let fix = match (name, formula::times(name)) {
             ("self", _) => "`self` has a meaning only inside a thing".into(),
+            ("it", _) => "`it` has a meaning only in a thing that has `for`".into(),
+            ("step", _) => "`step` has a meaning only in a thing that has `steps`".into(),
             ("time" | "clicks", _) => {
                 let cause = format!("`{name}` is a plain count that can only be read");
                 let fix = "for what a click earns, write `click.earns`";
@@ -226,6 +253,13 @@ impl<'a> Resolver<'a> {
         if self.names.lost.contains(name) {
             return self.fail_quietly();
         }
+        if let Subject::One(EntityId::Thing(entry)) = subject {
+            known.extend(
+                self.names
+                    .choices(entry)
+                    .filter_map(|choice| self.names[choice].id.rsplit('.').next()),
+            );
+        }
         known.sort_unstable();
         let is_count = ["owned", "count", "amount", "level", "held", "value"].contains(&word.text);
         let fix = match subject {
@@ -240,11 +274,13 @@ impl<'a> Resolver<'a> {
     }
 
     fn entry(&mut self, property: Property, word: &Word) -> Option<ThingId> {
-        match self.names.entry(property, word.text) {
+        let member =
+            if self.is_bound(word) { Some(&*self.names[self.member(word)?].id) } else { None };
+        match self.names.entry(property, member.unwrap_or(word.text)) {
             Some(entry) => Some(entry),
-            None if self.names.lost.contains(word.text) => self.fail_quietly(),
+            None if self.names.is_lost(word.text) => self.fail_quietly(),
             None => {
-                let (cause, hint) = self.names.explain_entry(property, word.text);
+                let (cause, hint) = self.names.explain_entry(property, member.unwrap_or(word.text));
                 self.fail(Code::UnknownName, word.range.clone(), cause, hint)
             }
         }

@@ -58,7 +58,8 @@ impl Presenter<'_, '_, '_> {
         let (source, note) = match size {
             Size::Rehearsed(source) => (source, Some("effect_varies")),
             _ => {
-                let is_offered = self.program.things[modifier.owner].offer.is_some();
+                let is_offered = self.program.things[modifier.owner].offer.is_some()
+                    && self.can_foresee(modifier.owner);
                 let amount = self.as_shown(modifier, modifier.amount.clone());
                 let source = match is_offered && !is_fixed {
                     true => Source::After(modifier.owner, amount),
@@ -87,6 +88,9 @@ impl Presenter<'_, '_, '_> {
         let mut effect = self.word_target(modifier, change)?;
         let per = match (modifier.per, self.specs[modifier.owner].kind()) {
             (Per::Unit, Kind::Generator) => Some("effect_each"),
+            (Per::Unit, Kind::Challenge) => (self.program.things[modifier.owner].limit
+                != number(1.0))
+            .then_some("effect_per_completion"),
             (Per::Unit, _) => Some("effect_per_level"),
             _ => None,
         };
@@ -138,6 +142,11 @@ impl Presenter<'_, '_, '_> {
             Subject::One(EntityId::Click) => "effect_click".into(),
             Subject::One(EntityId::Offline) => format!("effect_offline_{}", property.name()),
             Subject::One(EntityId::Value(_)) => "effect_value".into(),
+            Subject::One(EntityId::Thing(thing))
+                if property == Property::Earns && self.specs[thing].kind() == Kind::Currency =>
+            {
+                "effect_own_earns".into()
+            }
             Subject::One(EntityId::Thing(_)) => format!("effect_{}", property.name()),
             Subject::Group(_) => Some(format!("effect_group_{}", property.name()))
                 .filter(|own| self.strings.find(own).is_some())
@@ -161,20 +170,22 @@ impl Presenter<'_, '_, '_> {
             Some((entity, target)) => self.last_stage(entity, target),
             None => self.bonuses.of_property[&selector.property],
         };
-        if last_stage <= modifier.stage() || is_percentage(modifier) {
+        if last_stage <= modifier.stage() || self.is_percentage(modifier) {
             return Size::Written;
         }
         let thing = &self.program.things[owner];
         let follows_count = match per {
             Per::Once => thing.kind != Kind::Currency && thing.limit.constant() == Some(Num::ONE),
             Per::Unit => true,
-            Per::Rank => false,
+            Per::Rank | Per::Inside => false,
         };
         // A thing's own price also grows with the purchase.
         let is_own_price =
             selector.subject == Subject::One(owner.into()) && selector.property == Property::Cost;
-        let can_rehearse =
-            follows_count && !is_own_price && !self.bonuses.shared.contains(&(owner, selector));
+        let can_rehearse = follows_count
+            && self.can_foresee(owner)
+            && !is_own_price
+            && !self.bonuses.shared.contains(&(owner, selector));
         let op = if modifier.stage() == 0 { Binary::Sub } else { Binary::Div };
         match target.filter(|_| can_rehearse) {
             Some((entity, target)) => {
@@ -183,6 +194,20 @@ impl Presenter<'_, '_, '_> {
             None if modifier.stage() == 0 => Size::BeforeBonuses,
             None => Size::Written,
         }
+    }
+
+    /// Whether a press of its button is all that it takes to have one more.
+    fn can_foresee(&self, thing: ThingId) -> bool {
+        let thing = &self.program.things[thing];
+        thing.job.is_none() && !matches!(thing.kind, Kind::Challenge | Kind::Story | Kind::Choice)
+    }
+
+    /// Whether it adds to a number that is a share of 1.
+    fn is_percentage(&self, modifier: &Modifier) -> bool {
+        let Selector { subject, property, .. } = modifier.selector;
+        let is_share = matches!(property, Property::Gain | Property::Rate)
+            || matches!(subject, Subject::One(value) if self.is_percent(value));
+        modifier.stage() == 0 && is_share
     }
 
     /// Of the effects that reach a target.
@@ -214,7 +239,7 @@ impl Presenter<'_, '_, '_> {
     }
 
     fn as_shown(&self, modifier: &Modifier, amount: Expr) -> Expr {
-        if is_percentage(modifier) { amount.with(Binary::Mul, number(100.0)) } else { amount }
+        if self.is_percentage(modifier) { amount.with(Binary::Mul, number(100.0)) } else { amount }
     }
 
     /// "×2", "×0.9 in Wood", "+25%" or "+5 Wood".
@@ -239,7 +264,7 @@ impl Presenter<'_, '_, '_> {
                     "amount_of",
                     &[("amount", mark()), ("name", plain(&self.noun(entry, is_one)))],
                 ),
-                None if is_percentage(modifier) => self.say("percent", &[("percent", mark())]),
+                None if self.is_percentage(modifier) => self.say("percent", &[("percent", mark())]),
                 None => mark(),
             };
             Phrase::counted(|is_one| [plain(sign), words(is_one)].concat())
@@ -247,9 +272,4 @@ impl Presenter<'_, '_, '_> {
         let (below_zero, from_zero) = (phrase(if sign == "+" { "−" } else { "+" }), phrase(sign));
         self.by_sign(source, figure, below_zero, from_zero)
     }
-}
-
-/// Whether it adds to a number that is a share of 1.
-fn is_percentage(modifier: &Modifier) -> bool {
-    modifier.stage() == 0 && matches!(modifier.selector.property, Property::Gain | Property::Rate)
 }

@@ -18,6 +18,9 @@ impl Presenter<'_, '_, '_> {
     pub(in crate::present) fn word_outcome(&mut self, giver: ThingId) -> Vec<Text> {
         let thing = &self.program.things[giver];
         let mut lines = Vec::new();
+        if self.specs[giver].common().says.is_some() {
+            return lines;
+        }
         for gift in &thing.outcome.gives {
             let source = match thing.kind {
                 Kind::Action | Kind::Reset => Source::Gift(giver, gift.thing),
@@ -32,6 +35,9 @@ impl Presenter<'_, '_, '_> {
     /// For a toast: what came of these gifts when `giver` was last used.
     pub(in crate::present) fn word_gains(&mut self, giver: ThingId, gifts: &[Gift]) -> Vec<Line> {
         let mut lines = Vec::new();
+        if self.specs[giver].common().says.is_some() {
+            return lines;
+        }
         for gift in gifts {
             let (thing, source) =
                 (&self.program.things[gift.thing], Source::Delivered(giver, gift.thing));

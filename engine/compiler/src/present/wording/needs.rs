@@ -10,6 +10,7 @@ use crate::present::Presenter;
 use crate::present::live::Line;
 use crate::present::meaning::{GroupFunction, Meaning, Need, Test};
 use crate::present::text::{Text, plain};
+use crate::{Code, Diagnostic};
 
 /// A condition of more parts is not put into words.
 const MOST_PARTS: usize = 8;
@@ -26,7 +27,23 @@ struct Measure {
 impl Presenter<'_, '_, '_> {
     /// A line for each part of a thing's `requires`, which applies while that part fails.
     pub(in crate::present) fn word_reasons(&mut self, thing: ThingId) -> Vec<Line> {
-        let Some(need) = self.need(thing, GuardKey::Requires) else { return Vec::new() };
+        let Some(need) = self.need(thing, GuardKey::Requires) else {
+            if let Some(hint) = self.specs[thing].hint().filter(|_| !self.specs[thing].is_damaged) {
+                let message = format!(
+                    "this `hint` is never shown, as nothing stands in the way of `{}`",
+                    self.specs[thing].id
+                );
+                let warning = Diagnostic::new(Code::Unused, hint.key, message);
+                self.context.report(warning.hint(
+                    "add `requires` or `after`; what waits for its `unlock` is not shown at all",
+                ));
+            }
+            return Vec::new();
+        };
+        if let Some(hint) = self.specs[thing].hint() {
+            let words = self.text(Some(thing), Some(hint));
+            return vec![Line { words, applies: self.watch(need.holds().then(Unary::Not)) }];
+        }
         let mut clauses = need.clauses();
         // An author's own `barred` is kept, until they word `needs` too.
         let is_worded = self.strings.is_own("needs") || !self.strings.is_own("barred");
@@ -43,8 +60,13 @@ impl Presenter<'_, '_, '_> {
 
     /// "Have 10 Wells."
     pub(in crate::present) fn word_goal(&mut self, milestone: ThingId) -> Option<Text> {
-        let what = self.phrase(&self.need(milestone, GuardKey::When)?, false)?;
+        let what = self.word_condition(milestone)?;
         self.say_if_translated("goal_is", &[("what", what)])
+    }
+
+    /// "10 Wells", of a `when` or a `goal`.
+    pub(in crate::present) fn word_condition(&mut self, thing: ThingId) -> Option<Text> {
+        self.phrase(&self.need(thing, GuardKey::When)?, false)
     }
 
     fn word_reason(&mut self, clause: &Need) -> Option<Text> {
@@ -56,6 +78,7 @@ impl Presenter<'_, '_, '_> {
                 Kind::Boost => "not_during",
                 Kind::Currency | Kind::Generator | Kind::Upgrade => "not_with",
                 Kind::Milestone | Kind::Action | Kind::Event | Kind::Reset => "not_after",
+                Kind::Challenge | Kind::Story | Kind::Choice => "not_after",
             };
             let name = self.can_name(thing).then(|| plain(&self.noun(thing, false)))?;
             return self.say_if_translated(key, &[("name", name)]);
@@ -98,7 +121,7 @@ impl Presenter<'_, '_, '_> {
         };
         let Measure { key, name, figures: [needed, had] } =
             self.measure_of(meaning, bound.constant() == Some(Num::ONE))?;
-        let amount = [("amount", self.figure(bound, needed))];
+        let amount = [("amount", self.measured(meaning, bound, needed))];
         let amount = match op {
             Binary::AtLeast => amount[0].1.clone(),
             Binary::Above => self.say_if_translated("need_over", &amount)?,
@@ -111,12 +134,25 @@ impl Presenter<'_, '_, '_> {
         if !with_progress {
             return Some(what);
         }
-        let had = self.figure(test.measure.clone(), had);
+        let had = self.measured(meaning, test.measure.clone(), had);
         Some(self.say("need_progress", &[("what", what), ("amount", had)]))
+    }
+
+    /// One side of a test, which for a value with `percent` is a percentage.
+    fn measured(&mut self, meaning: Meaning, side: Expr, figure: Figure) -> Text {
+        if !matches!(meaning, Meaning::Of(value, ..) if self.is_percent(value)) {
+            return self.figure(side, figure);
+        }
+        let percent = self.figure(side.with(Binary::Mul, number(100.0)), figure);
+        self.say("percent", &[("percent", percent)])
     }
 
     /// For a test that asks only whether there is any of a thing. `Some(None)` if it has no words.
     fn yes_or_no(&self, test: &Test, meaning: Meaning) -> Option<Option<Text>> {
+        if let Meaning::Of(challenge, Property::Active, _) = meaning {
+            let key = if test.wants_none() { "need_outside" } else { "need_running" };
+            return Some(self.say_if_translated(key, &[("name", plain(&self.name(challenge)))]));
+        }
         let thing = meaning.count()?;
         let name = || [("name", plain(&self.noun(thing, false)))];
         Some(match self.specs[thing].kind() {
@@ -164,9 +200,10 @@ impl Presenter<'_, '_, '_> {
                     (Property::Lifetime, _) => ("need_lifetime", counted),
                     (Property::Best, _) => ("need_best", counted),
                     (Property::Rate, _) => ("need_rate", measured),
-                    (Property::Rank, _) => {
+                    (Property::Free, _) => ("need_free", counted),
+                    (Property::Rank, kind) => {
                         return Some(Measure {
-                            key: "need_rank",
+                            key: if kind == Kind::Currency { "need_level" } else { "need_rank" },
                             name: self.name(thing),
                             figures: counted,
                         });

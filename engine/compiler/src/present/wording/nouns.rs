@@ -76,7 +76,7 @@ impl Presenter<'_, '_, '_> {
         };
         let name = [("name", plain(&name))];
         match property {
-            Property::Own | Property::Bought | Property::Best | Property::Rank => {
+            Property::Own | Property::Bought | Property::Best | Property::Rank | Property::Free => {
                 Some(name[0].1.clone())
             }
             Property::Earned | Property::Lifetime => Some(self.say("total_earned", &name)),

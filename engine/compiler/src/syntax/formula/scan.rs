@@ -33,21 +33,29 @@ pub(crate) fn paths(formula: &str) -> Vec<Vec<Word<'_>>> {
 pub(crate) struct LiveValue {
     /// Where its `{=` is.
     pub(crate) opening: Range<usize>,
-    /// To the end of the text, if it is not closed.
+    /// To the end of the text, if nothing ends it.
     pub(crate) formula: Range<usize>,
-    pub(crate) is_closed: bool,
+    /// The `A | B` of `{= formula: A | B}`.
+    pub(crate) picks: Option<Range<usize>>,
+    /// Just past its `}`, if it has one.
+    pub(crate) end: Option<usize>,
 }
 
 pub(crate) fn live_values(text: &str) -> impl Iterator<Item = LiveValue> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let open = at + text[at..].find("{=")?;
-        let close = text[open..].find('}').map(|length| open + length);
+        // A series' `{it}` may stand among the picks.
+        let mut braces = text[open..].match_indices('}').map(|(length, _)| open + length);
+        let close =
+            braces.find(|&end| !["{it", "{step"].iter().any(|hole| text[..end].ends_with(hole)));
         at = close.unwrap_or(text.len());
+        let colon = text[open..at].find(':').map(|length| open + length);
         Some(LiveValue {
             opening: open..open + 2,
-            formula: open + 2..at,
-            is_closed: close.is_some(),
+            formula: open + 2..colon.unwrap_or(at),
+            picks: colon.map(|colon| colon + 1..at),
+            end: close.map(|close| close + 1),
         })
     })
 }

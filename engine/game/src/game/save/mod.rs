@@ -85,7 +85,8 @@ impl<'r> Game<'r> {
             for orphan in self.orphans.iter().filter(|orphan| orphan.kind == kind) {
                 records.push((orphan.id.clone(), orphan.record.clone()));
             }
-            (kind.section().into(), Json::Table(records))
+            let is_written = kind.is_original() || !records.is_empty();
+            is_written.then(|| (kind.section().into(), Json::Table(records)))
         };
         Json::table(&mut [
             ("format", Json::whole(FORMAT.into())),
@@ -104,7 +105,7 @@ impl<'r> Game<'r> {
                 "chart",
                 if self.chart.is_empty() { Json::Null } else { Json::Text(self.chart.clone()) },
             ),
-            ("things", Json::Table(Kind::ALL.iter().map(section).collect())),
+            ("things", Json::Table(Kind::ALL.iter().filter_map(section).collect())),
         ])
     }
 

@@ -14,12 +14,14 @@ enum Field {
 }
 
 impl Game<'_> {
-    fn fields(&self, thing: &Thing) -> [(&'static str, Option<Field>); 6] {
+    fn fields(&self, thing: &Thing) -> [(&'static str, Option<Field>); 8] {
         let stock = thing.stock.map(|stock| &self.rules.program.stocks[stock]);
         [
             ("owned", (thing.kind != Kind::Currency).then_some(Field::Number(thing.count))),
             ("bought", Some(Field::Number(thing.bought))),
             ("unlocked", thing.unlocked.map(Field::Flag)),
+            ("active", thing.active.map(Field::Flag)),
+            ("told", thing.told.map(Field::Number)),
             ("short", stock.map(|stock| Field::Flag(stock.short))),
             ("switched_off", thing.automation.as_ref().map(|auto| Field::Flag(auto.is_off))),
             ("used_at", thing.timing.as_ref().map(|timing| Field::Number(timing.used_at))),

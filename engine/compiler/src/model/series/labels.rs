@@ -1,0 +1,57 @@
+//! What a copy is called, and was called.
+
+use super::Step;
+use crate::syntax::spelling::pieces;
+
+/// What stands for a copy's member and its step in a text.
+const HOLES: [&str; 2] = ["{it}", "{step}"];
+
+/// The pieces of `text`, with `it` and `step` in their holes.
+pub(super) fn fill<'a>(
+    text: &'a str,
+    it: Option<&'a str>,
+    step: Option<&'a str>,
+) -> impl Iterator<Item = &'a str> {
+    let find = move |name: &str| match name {
+        "it" => it,
+        "step" => step,
+        _ => None,
+    };
+    pieces(text, find).flat_map(|(before, filling)| std::iter::once(before).chain(filling))
+}
+
+pub(super) fn holes(text: &str) -> usize {
+    HOLES.iter().map(|hole| text.matches(hole).count()).sum()
+}
+
+/// `SERIES_MEMBER_STEP`, less the part that does not apply.
+pub(super) fn id(series: &str, member: Option<&str>, step: Option<&Step>) -> String {
+    let parts = [Some(series), member, step.map(|step| &*step.id)];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("_")
+}
+
+/// Each id that a copy has had, if its series was called any of `series`, and its member any of
+/// `members`. Both lists begin with today's id. A former id with holes in it is the copy's own.
+pub(super) fn former_ids(
+    series: &[&str],
+    members: &[Option<&str>],
+    step: Option<&Step>,
+) -> Vec<String> {
+    let pairs =
+        series.iter().flat_map(|series| members.iter().map(move |member| (series, *member)));
+    let former = pairs.skip(1).map(|(series, member)| match holes(series) {
+        0 => id(series, member, step),
+        _ => fill(series, member, step.map(|step| &*step.id)).collect(),
+    });
+    former.collect()
+}
+
+pub(super) fn roman(mut number: usize) -> String {
+    const WORTHS: [usize; 13] = [1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1];
+    let mut numeral = String::new();
+    for (worth, letters) in WORTHS.into_iter().zip("M CM D CD C XC L XL X IX V IV I".split(' ')) {
+        numeral += &letters.repeat(number / worth);
+        number %= worth;
+    }
+    numeral
+}

@@ -1,0 +1,406 @@
+//! Works out which copies there will be, and refuses too many before any is made.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use clicker_game::ir::Kind;
+
+use super::{MOST_THINGS, Series, Step, labels, steps};
+use crate::diagnostics::{Context, suggest};
+use crate::model::spanned::FromNode;
+use crate::model::{Name, Spanned};
+use crate::syntax::spelling::name_from;
+use crate::syntax::{Content, Node};
+use crate::{Code, Diagnostic, Span};
+
+/// Of series that are each `for` the next.
+const MOST_DEPTH: usize = 16;
+/// Of all copies together, as if they were written out.
+const MOST_BYTES: usize = 16 << 20;
+
+/// A thing as it is written: a plain one, a series, or what is laid over a copy.
+pub(super) struct Written<'d> {
+    pub(super) kind: Kind,
+    pub(super) id: &'d str,
+    pub(super) node: &'d Node,
+}
+
+impl<'d> Written<'d> {
+    pub(super) fn is_series(&self) -> bool {
+        self.node.find("for").or(self.node.find("steps")).is_some()
+    }
+
+    fn texts(&self, key: &str) -> impl Iterator<Item = &'d str> + use<'d> {
+        self.node.find(key).into_iter().flat_map(Node::items).filter_map(Node::as_str)
+    }
+}
+
+/// In file order.
+pub(super) fn things(root: &Node) -> Vec<Written<'_>> {
+    let sections = Kind::ALL.iter().filter_map(|&kind| Some((kind, root.find(kind.section())?)));
+    let things = sections
+        .flat_map(|(kind, all)| all.entries().map(move |(id, node)| Written { kind, id, node }));
+    let mut things: Vec<_> = things.collect();
+    things.sort_by_key(|thing| thing.node.order);
+    things
+}
+
+/// A thing that there will be, with what a copy takes from it.
+#[derive(Clone)]
+pub(super) struct Planned<'d> {
+    pub(super) id: String,
+    pub(super) name: String,
+    pub(super) icon: Option<&'d Node>,
+    pub(super) was: Vec<String>,
+    /// Of what stands for it among the written things, and then among the copies of that.
+    place: (usize, usize),
+}
+
+pub(super) struct PlannedCopy<'d> {
+    pub(super) thing: Planned<'d>,
+    /// The id and name of `it`.
+    pub(super) member: Option<(String, String)>,
+    pub(super) step: Option<Arc<Step>>,
+    /// What is written under its own id.
+    pub(super) laid_over: Option<&'d Node>,
+}
+
+/// The copies of each series, by its place among the written things.
+pub(super) type Plan<'d> = HashMap<usize, Vec<PlannedCopy<'d>>>;
+
+struct Planner<'a, 'f, 'd> {
+    context: &'a mut Context<'f>,
+    lost: &'a mut HashSet<String>,
+    written: &'a [Written<'d>],
+    by_id: HashMap<&'d str, usize>,
+    /// What is written in each section, or with each tag.
+    groups: HashMap<&'d str, Vec<usize>>,
+    plan: Plan<'d>,
+    /// Each copy's series, and its place in that.
+    copies: HashMap<String, (usize, usize)>,
+    /// The series that are being planned, each for the sake of the one before.
+    open: Vec<usize>,
+    bytes: usize,
+}
+
+pub(super) fn plan<'d>(
+    context: &mut Context,
+    written: &[Written<'d>],
+    lost: &mut HashSet<String>,
+) -> Option<Plan<'d>> {
+    let by_id: HashMap<_, _> =
+        written.iter().enumerate().map(|(place, thing)| (thing.id, place)).collect();
+    let mut groups = HashMap::<_, Vec<_>>::new();
+    for (place, thing) in written.iter().enumerate() {
+        thing.texts("tags").for_each(|tag| groups.entry(tag).or_default().push(place));
+    }
+    for &kind in Kind::ALL.iter().filter(|&&kind| kind != Kind::Choice) {
+        if !by_id.contains_key(kind.section()) {
+            let members = (0..written.len()).filter(|&place| written[place].kind == kind);
+            groups.entry(kind.section()).or_insert_with(|| members.collect());
+        }
+    }
+    let (plan, copies, open, bytes) = Default::default();
+    let mut planner = Planner { context, lost, written, by_id, groups, plan, copies, open, bytes };
+    for place in (0..written.len()).filter(|&place| written[place].is_series()) {
+        planner.series(place)?;
+    }
+    Some(planner.plan)
+}
+
+/// The bytes that a node would take if it were written out.
+fn size(node: &Node) -> usize {
+    match &node.content {
+        Content::Table(_) => node.entries().map(|(key, child)| key.len() + size(child) + 4).sum(),
+        Content::Array(items) => items.iter().map(|item| size(item) + 2).sum(),
+        Content::Leaf(value) => value.as_str().map_or(4, str::len),
+    }
+}
+
+impl<'d> Planner<'_, '_, 'd> {
+    fn series(&mut self, place: usize) -> Option<()> {
+        if self.plan.contains_key(&place) {
+            return Some(());
+        }
+        let thing = &self.written[place];
+        if self.open.len() > MOST_DEPTH {
+            let message = format!("over {MOST_DEPTH} series are each `for` the next");
+            let error = Diagnostic::new(Code::Limit, thing.node.key, message);
+            return self.context.fail(error.hint("make them all for the same things"));
+        }
+        self.open.push(place);
+        let series = Series::from_node(thing.node);
+        let members = match &series.r#for {
+            Some(names) => self.members(names)?.into_iter().map(Some).collect(),
+            None => vec![None],
+        };
+        let steps = steps::read(self.context, &series);
+        let steps = steps.map_or(vec![None], |steps| steps.into_iter().map(Some).collect());
+        self.check_limits(thing, &members, steps.len())?;
+        self.check_names(thing, &members, steps.len());
+
+        let mut copies = Vec::new();
+        for (of_member, member) in members.iter().enumerate() {
+            for (of_step, step) in steps.iter().enumerate() {
+                let copy =
+                    self.copy((place, copies.len()), (of_member, member.as_ref()), (of_step, step));
+                match self.copies.insert(copy.thing.id.clone(), copy.thing.place) {
+                    None => copies.push(copy),
+                    Some(first) => self.report_twin(copy, first, thing),
+                }
+            }
+        }
+        if copies.is_empty() || self.lost.contains(thing.id) || self.context.has_errors() {
+            // With the `_`, it stands for any copy.
+            self.lost.extend([thing.id.into(), format!("{}_", thing.id)]);
+        }
+        self.plan.insert(place, copies);
+        self.open.pop().map(drop)
+    }
+
+    fn report_twin(&mut self, copy: PlannedCopy, first: (usize, usize), series: &Written) {
+        let span = copy.step.map_or(series.node.key, |step| step.span);
+        let message = format!("two copies would be called `{}`", copy.thing.id);
+        if self.lost.insert(series.id.into()) {
+            let error = Diagnostic::new(Code::BadId, span, message);
+            self.context.report(error.hint("remove or rename one of the two"));
+        }
+        self.copies.insert(copy.thing.id, first);
+    }
+
+    fn check_limits(
+        &mut self,
+        series: &Written,
+        members: &[Option<Planned>],
+        steps: usize,
+    ) -> Option<()> {
+        let copies = members.len() * steps;
+        // Any of the others may only be laid over a copy, so `declare` has the last word.
+        let things = (self.copies.len() + copies).max(self.written.len() - 1);
+        if things > MOST_THINGS {
+            let message = format!(
+                "`{}` would have {copies} copies, and a theme may have 20,000 things",
+                series.id
+            );
+            let error = Diagnostic::new(Code::Limit, series.node.key, message);
+            return self.context.fail(error.hint("use fewer steps, or one upgrade with levels"));
+        }
+        let keys =
+            series.node.entries().filter(|(key, _)| !["for", "steps", "names"].contains(&&***key));
+        let own = series.id.len() + keys.map(|(key, node)| key.len() + size(node)).sum::<usize>();
+        let step =
+            series.node.find("steps").into_iter().flat_map(Node::entries).map(|(id, _)| id.len());
+        let step = step.max().unwrap_or(0);
+        // A member's names are repeated in each hole, and its former ids for each of the series' own.
+        let repeats = 1 + series
+            .texts("was")
+            .chain(series.texts("name"))
+            .map(|text| 1 + labels::holes(text))
+            .sum::<usize>();
+        for member in members {
+            let (was, name) =
+                member.as_ref().map_or((&[][..], 0), |it| (&it.was, it.id.len() + it.name.len()));
+            let labels =
+                was.iter().map(|id| id.len() + step + series.id.len()).sum::<usize>() + name + step;
+            let each = own.saturating_add(labels.saturating_mul(repeats));
+            self.bytes = self.bytes.saturating_add(each.saturating_mul(steps));
+        }
+        if self.bytes > MOST_BYTES {
+            let message =
+                format!("written out, the copies of `{}` would be over 16 MiB", series.id);
+            let error = Diagnostic::new(Code::Limit, series.node.key, message);
+            return self.context.fail(error.hint("move what is the same in each to [values]"));
+        }
+        Some(())
+    }
+
+    fn check_names(&mut self, series: &Written, members: &[Option<Planned>], steps: usize) {
+        let name = series.node.find("name").filter(|_| series.node.find("for").is_some());
+        if let Some(name) =
+            name.filter(|name| name.as_str().is_some_and(|name| labels::holes(name) == 0))
+        {
+            let message = "this name is never shown, as each copy takes its member's";
+            let meant = toml::Value::from(format!("{{it}} {}", name.as_str().unwrap_or_default()));
+            let warning = Diagnostic::new(Code::Unused, name.span, message);
+            self.context.report(
+                warning
+                    .hint(format!("to show both, write {meant}"))
+                    .fix(name.span, meant.to_string()),
+            );
+        }
+        let Some(names) = series.node.find("names") else { return };
+        let ids: HashSet<_> = members.iter().flatten().map(|member| &*member.id).collect();
+        for (id, list) in names.entries().filter(|(id, _)| !ids.contains(&***id)) {
+            if !self.context.is_flooded() && !self.lost.contains(series.id) {
+                let error = Diagnostic::new(
+                    Code::UnknownName,
+                    list.key,
+                    format!("this series is not for `{id}`"),
+                );
+                let known = members.iter().flatten().map(|member| &*member.id);
+                self.context.report(error.hint(suggest::hint(id, known, "members")));
+            }
+        }
+        let is_list = matches!(names.content, Content::Array(_));
+        let wanted =
+            if is_list && series.node.find("steps").is_none() { members.len() } else { steps };
+        for list in names.entries().map(|(_, list)| list).chain(is_list.then_some(names)) {
+            if let Some(extra) = list.items().get(wanted).filter(|_| !self.context.has_errors()) {
+                let message = format!("this name is never shown, as the list needs only {wanted}");
+                let hint = "a list has a name for each step; for each member too, write `names.MEMBER = […]`";
+                self.context.report(Diagnostic::new(Code::Unused, extra.span, message).hint(hint));
+            }
+        }
+    }
+
+    fn copy(
+        &self,
+        place: (usize, usize),
+        (of_member, member): (usize, Option<&Planned<'d>>),
+        (of_step, step): (usize, &Option<Arc<Step>>),
+    ) -> PlannedCopy<'d> {
+        let series = &self.written[place.0];
+        let id = labels::id(series.id, member.map(|it| &*it.id), step.as_deref());
+        let laid_over = self.by_id.get(&*id).map(|&other| &self.written[other]);
+        let laid_over = laid_over.filter(|other| other.kind == series.kind && !other.is_series());
+        let own = |key| laid_over.and_then(|over| over.node.find(key));
+
+        let listed = series.node.find("names").and_then(|names| match &names.content {
+            Content::Array(list) => list.get(if step.is_some() { of_step } else { of_member }),
+            _ => names.find(&member?.id)?.items().get(of_step),
+        });
+        let name = own("name").or(listed).and_then(Node::as_str).map(str::to_owned);
+        let name = name.unwrap_or_else(|| {
+            let written = series.texts("name").next();
+            let stem = match (written.filter(|name| labels::holes(name) > 0), member) {
+                (Some(pattern), _) => pattern.into(),
+                (None, Some(_)) => "{it}".into(),
+                (None, None) => written.map_or_else(|| name_from(series.id), str::to_owned),
+            };
+            if step.is_none() || stem.contains("{step}") {
+                stem
+            } else {
+                format!("{stem} {}", labels::roman(of_step + 1))
+            }
+        });
+        let name =
+            labels::fill(&name, member.map(|it| &*it.name), step.as_ref().map(|step| &*step.name))
+                .collect();
+
+        let series_ids: Vec<_> = [series.id].into_iter().chain(series.texts("was")).collect();
+        let member_ids = member.into_iter().flat_map(|it| [&it.id].into_iter().chain(&it.was));
+        let member_ids: Vec<_> =
+            member_ids.map(|id| Some(&**id)).chain(member.is_none().then_some(None)).collect();
+        let mut was: Vec<_> =
+            laid_over.into_iter().flat_map(|over| over.texts("was")).map(str::to_owned).collect();
+        was.extend(labels::former_ids(&series_ids, &member_ids, step.as_deref()));
+        let icon = own("icon").or(series.node.find("icon")).or(member.and_then(|it| it.icon));
+        PlannedCopy {
+            thing: Planned { id, name, icon, was, place },
+            member: member.map(|it| (it.id.clone(), it.name.clone())),
+            step: step.clone(),
+            laid_over: laid_over.map(|over| over.node),
+        }
+    }
+
+    /// What a `for` names: a group's members in file order, and each only once.
+    fn members(&mut self, names: &[Spanned<Name>]) -> Option<Vec<Planned<'d>>> {
+        let (mut members, mut named, mut seen) = (Vec::new(), HashSet::new(), HashSet::new());
+        for name in names.iter().filter(|name| named.insert(&*name.value)) {
+            let errors = self.context.diagnostics.len();
+            let mut found = Vec::new();
+            match self.groups.get(&*name.value).cloned() {
+                Some(group) => group
+                    .into_iter()
+                    .try_for_each(|place| self.stands_for(place, name, &mut found))?,
+                None => match self.by_id.get(&*name.value) {
+                    Some(&place) => self.stands_for(place, name, &mut found)?,
+                    None => found.extend(self.copy_called(name)?),
+                },
+            }
+            if found.is_empty() {
+                self.report_no_members(name, self.context.diagnostics.len() > errors);
+            }
+            found.sort_by_key(|member| member.place);
+            members.extend(found.into_iter().filter(|member| seen.insert(member.place)));
+        }
+        Some(members)
+    }
+
+    fn report_no_members(&mut self, name: &Spanned<Name>, is_explained: bool) {
+        self.lost.extend(self.open.last().map(|&series| self.written[series].id.to_owned()));
+        if is_explained || self.lost.contains(&*name.value) || self.context.is_flooded() {
+            return;
+        }
+        let (span, name): (Span, &str) = (name.span, name);
+        let error = if self.groups.contains_key(name) {
+            Diagnostic::new(
+                Code::BadValue,
+                span,
+                format!("there is nothing in `{name}` to make copies for"),
+            )
+            .hint("name a section or a tag that has members")
+        } else {
+            let mut known: Vec<_> = self.by_id.keys().chain(self.groups.keys()).copied().collect();
+            known.sort_unstable();
+            Diagnostic::new(
+                Code::UnknownName,
+                span,
+                format!("no thing or group is called `{name}`"),
+            )
+            .hint(suggest::hint(name, known, "choices").quoted())
+        };
+        self.context.report(error);
+    }
+
+    /// Adds the things that one written thing stands for.
+    fn stands_for(
+        &mut self,
+        place: usize,
+        name: &Spanned<Name>,
+        found: &mut Vec<Planned<'d>>,
+    ) -> Option<()> {
+        let thing = &self.written[place];
+        if !thing.is_series() {
+            let plain = || Planned {
+                id: thing.id.into(),
+                name: thing.texts("name").next().map_or_else(|| name_from(thing.id), str::to_owned),
+                icon: thing.node.find("icon"),
+                was: thing.texts("was").map(str::to_owned).collect(),
+                place: (place, 0),
+            };
+            found.push(self.copy_called(thing.id)?.unwrap_or_else(plain));
+        } else if self.open.contains(&place) {
+            let message = format!("`{}` would be made for its own copies", thing.id);
+            let circle = self.open.iter().skip_while(|&&open| open != place).chain([&place]);
+            let circle: Vec<_> = circle.map(|&series| self.written[series].id).collect();
+            let hint = match circle[..] {
+                [_, _] => format!(
+                    "it is itself in `{}`; give the others a tag, and name that",
+                    &*name.value
+                ),
+                _ => format!("each of these is for the next: {}", circle.join(" → ")),
+            };
+            self.context.report(Diagnostic::new(Code::Loop, name.span, message).hint(hint));
+        } else {
+            self.series(place)?;
+            found.extend(self.plan[&place].iter().map(|copy| copy.thing.clone()));
+        }
+        Some(())
+    }
+
+    /// `Some(None)` if no copy has this id.
+    fn copy_called(&mut self, id: &str) -> Option<Option<Planned<'d>>> {
+        for (end, _) in id.match_indices('_').take(MOST_DEPTH) {
+            let series = self.by_id.get(&id[..end]).copied();
+            if let Some(series) = series
+                .filter(|series| self.written[*series].is_series() && !self.open.contains(series))
+            {
+                self.series(series)?;
+            }
+        }
+        let copy =
+            self.copies.get(id).and_then(|(series, place)| self.plan.get(series)?.get(*place));
+        Some(copy.map(|copy| copy.thing.clone()))
+    }
+}

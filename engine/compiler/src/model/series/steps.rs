@@ -1,0 +1,95 @@
+//! Reads `steps`.
+
+use std::sync::Arc;
+
+use clicker_game::Num;
+use indexmap::IndexMap;
+
+use super::{Numbers, Series};
+use crate::diagnostics::Context;
+use crate::model::values::OrTable;
+use crate::model::{Number, Spanned};
+use crate::syntax::formula::{self, Syntax};
+use crate::syntax::spelling::name_from;
+use crate::{Code, Diagnostic, Span};
+
+/// Numbers below this are spelt in digits.
+const MILLION: f64 = 1e6;
+
+pub(crate) struct Step {
+    /// Its part of a copy's id.
+    pub(crate) id: String,
+    /// What `{step}` says.
+    pub(crate) name: String,
+    pub(crate) span: Span,
+    /// By key. A step that is one number has it under the empty key.
+    pub(crate) numbers: IndexMap<String, Num>,
+    pub(crate) is_damaged: bool,
+}
+
+/// `None` for a series with no `steps`.
+pub(super) fn read(context: &mut Context, series: &Series) -> Option<Vec<Arc<Step>>> {
+    let written = series.steps.as_ref()?;
+    let steps: Vec<_> = match &written.value {
+        OrTable::Plain(list) => list.iter().filter_map(|number| listed(context, number)).collect(),
+        OrTable::Table(table) => {
+            let mut table: Vec<_> = table.iter().collect();
+            table.sort_by_key(|(_, step)| step.order);
+            table.into_iter().filter_map(|(id, step)| named(context, id, step)).collect()
+        }
+    };
+    if steps.is_empty() && !context.has_errors() {
+        let error = Diagnostic::new(Code::BadValue, written.span, "this series has no steps");
+        context.report(error.hint("for example: steps = [1, 50, 100]"));
+    }
+    Some(steps.into_iter().map(Arc::new).collect())
+}
+
+fn listed(context: &mut Context, written: &Spanned<Number>) -> Option<Step> {
+    let number = fixed(context, &written.value, written.span)?;
+    if number.is_negative() {
+        let error =
+            Diagnostic::new(Code::BadValue, written.span, "an id cannot spell a negative step");
+        return context
+            .fail(error.hint("give the steps names, as in: steps = { cold = -5, warm = 20 }"));
+    }
+    let name = match number.to_f64() {
+        plain if plain < MILLION => plain.abs().to_string(),
+        plain if plain.is_finite() => format!("{plain:e}"),
+        _ => number.to_string().replace('+', ""),
+    };
+    let numbers = [(String::new(), number)].into();
+    Some(Step { id: name.replace('.', "_"), name, span: written.span, numbers, is_damaged: false })
+}
+
+fn named(context: &mut Context, id: &str, step: &Spanned<Numbers>) -> Option<Step> {
+    if id.is_empty() || !id.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+        let message = format!("`{id}` cannot be a step, as it becomes part of an id");
+        let error = Diagnostic::new(Code::BadId, step.key, message);
+        return context.fail(error.hint("use only the letters a to z, digits and `_`"));
+    }
+    let written: Vec<_> = match &step.value {
+        OrTable::Plain(number) => vec![("", number, step.span)],
+        OrTable::Table(table) => table.iter().map(|(key, n)| (&**key, &n.value, n.span)).collect(),
+    };
+    let read = |(key, number, span): (&str, _, _)| {
+        (key.to_owned(), fixed(context, number, span).unwrap_or(Num::ONE))
+    };
+    let numbers = written.into_iter().map(read).collect();
+    let is_damaged = step.is_damaged;
+    Some(Step { id: id.into(), name: name_from(id), span: step.key, numbers, is_damaged })
+}
+
+/// A number, which in quotes may be a time or very large.
+fn fixed(context: &mut Context, written: &Number, span: Span) -> Option<Num> {
+    let text = match written {
+        Number::Plain(number) => return Some((*number).into()),
+        Number::Flag(flag) => return Some((*flag).into()),
+        Number::Formula(text) => text,
+    };
+    if let Ok(Syntax::Number(number)) = formula::parse(text).map(|tree| tree.syntax) {
+        return Some(number);
+    }
+    let error = Diagnostic::new(Code::BadValue, span, "a step holds only fixed numbers and times");
+    context.fail(error.hint("a formula goes in the series' own keys, and words go in `names`"))
+}

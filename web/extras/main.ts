@@ -1,0 +1,18 @@
+/** What only some games need. It follows the player's script in the main.js of those games. */
+
+import { bindChallenges } from "./challenges.ts";
+import { bindJobs } from "./jobs.ts";
+import { bindJournal, revealCounter } from "./journal.ts";
+import { bindMaps } from "./maps.ts";
+import { bindNews } from "./news.ts";
+import { bindStory } from "./story.ts";
+
+window.Clicker.extend = (player) => {
+  bindChallenges(player);
+  bindJobs(player);
+  bindMaps(player);
+  bindStory(player);
+  bindJournal();
+  revealCounter(player);
+  bindNews(player);
+};
