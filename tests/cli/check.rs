@@ -27,8 +27,10 @@ fn every_kind_of_mistake_has_a_broken_theme() {
         json["diagnostics"].as_array().unwrap().iter().any(|d| d["code"] == code.name())
     };
     let missing: Vec<_> = Code::ALL.iter().filter(|code| !found(code)).collect();
-    // Their files would be huge or no text, so other tests make them.
-    assert_eq!(missing, [&Code::Encoding, &Code::Limit, &Code::LargePicture, &Code::Unchecked]);
+    // Their files would be huge, no text or no theme, so other tests make them.
+    let elsewhere =
+        [Code::Encoding, Code::Limit, Code::LargePicture, Code::OldTemplate, Code::Unchecked];
+    assert_eq!(missing, Vec::from_iter(&elsewhere));
 }
 
 #[test]

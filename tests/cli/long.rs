@@ -77,7 +77,7 @@ fn the_tuner_moves_the_numbers_of_a_step() {
         cost = 'it.base_cost * step.price'\neffect = 'it.earns *= step.times'\n\
         [balance]\nduration = '30min'\nseeds = 1\ngoal = 'tier_stand_gold'\ntargets.tier_stand_gold = ['4min', '8min']\n\
         tune.'upgrades.tier.steps.gold.price' = [10, 5_000]\n\
-        [balance.rules]\ndominance = false\ndead_time = false\nfirst_choice = false";
+        [balance.rules]\ndominance = false\ndead_time = false\nfirst_choice = false\nfirst_novelty = false";
     let desk = Desk::with(&[("a.toml", theme)]);
     desk.clicker("balance a.toml").assert().code(1);
     desk.clicker("tune a.toml --write").assert().success();

@@ -9,6 +9,9 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("growth", &["cost_multiplier", "multiplier", "scaling"]),
     ("unlock", &["when", "condition", "visible"]),
     ("when", &["condition", "trigger"]),
+    ("goal", &["when", "condition", "target"]),
+    ("staff", &["worker", "workers"]),
+    ("after", &["parent", "parents", "branches"]),
     ("description", &["desc", "text", "flavour", "flavor"]),
     ("message", &["text", "toast"]),
     ("name", &["title", "label"]),
@@ -65,7 +68,7 @@ pub fn hint<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>, what:
 
 /// "`a`, `b` and `c`", cut short when it is long.
 pub(crate) fn list(names: &[&str], conjunction: &str) -> String {
-    const MOST: usize = 24;
+    const MOST: usize = 36;
     let mut quoted: Vec<_> = names.iter().take(MOST).map(|name| format!("`{name}`")).collect();
     if names.len() > MOST {
         quoted.push(format!("{} more", names.len() - MOST));

@@ -155,6 +155,7 @@ pub(crate) fn theme() -> impl Strategy<Value = String> {
         table!(
             "story.letter",
             quoted("when", CONDITIONS),
+            line("choices.keep.text", &["\"Kept.\""]),
             quoted("choices.keep.effect", EFFECTS),
             line("choices.burn", &["{ cost = 2, gives = { b = 4 } }"])
         ),

@@ -55,7 +55,7 @@ fn listed(context: &mut Context, written: &Spanned<Number>) -> Option<Step> {
     }
     let name = match number.to_f64() {
         plain if plain < MILLION => plain.abs().to_string(),
-        plain if plain.is_finite() => format!("{plain:e}"),
+        plain if plain < f64::MAX => format!("{plain:e}"),
         _ => number.to_string().replace('+', ""),
     };
     let numbers = [(String::new(), number)].into();

@@ -102,7 +102,9 @@ impl<'a> Resolver<'a> {
                 format!("`{}` has no `{}`", entity.id, spelling(&path[1..])),
                 match path[1].text {
                     "rank" => format!("give `{}` some `ranks` first", entity.id).into(),
-                    "base_cost" => format!("give `{}` a `cost` first", entity.id).into(),
+                    "base_cost" => {
+                        format!("give `{}` a `cost`, or leave it out of `for`", entity.id).into()
+                    }
                     _ => format!("write it under `{}` first; 0 will do", entity.id).into(),
                 },
             ),
