@@ -136,6 +136,7 @@ test("a story begins nearly empty, and its log keeps the order told", async ({ g
   await game.at("buy", "stove").click();
   await game.at("buy", "stove").click();
   await game.says(game.at("value", "cold"), "33");
+  await game.says(game.at("value", "hour"), "Dusk");
   await game.says(game.at("journal"), /outside\..*It is warmer\..*Someone <b>knocks<\/b>\./s);
 
   await expect(game.at("use", "knock.open")).toBeDisabled();

@@ -209,7 +209,7 @@ impl Runner<'_, '_> {
                 return format!("is not open, as `{taken}` has been chosen");
             }
         }
-        "is not available: what it `requires` does not hold".into()
+        "is not available: its `requires`, `after` or `excludes` stands in the way".into()
     }
 
     /// Shows both sides of each part of a condition that is false.

@@ -108,6 +108,8 @@ codes! {
         StrayTab = "stray_tab",
         /// An override of a template has nothing for a part of the theme.
         OldTemplate = "old_template",
+        /// A text has braces around a name, without the `=` that makes it a live value.
+        PlainBraces = "plain_braces",
         /// A tab or a name is written and never shown.
         Unused = "unused",
         /// The search for what can never be reached was cut short.

@@ -18,6 +18,7 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("title", &["name"]),
     ("icon", &["image", "emoji", "picture"]),
     ("limit", &["max", "levels", "max_level"]),
+    ("ranks", &["level", "levels"]),
     ("lifetime", &["total"]),
     ("generators", &["buildings", "producers"]),
     ("currencies", &["currency", "resources"]),

@@ -121,8 +121,13 @@ fn describe(draft: &Draft, program: &Program, thing_id: ThingId, block: Block) -
     let impossible = "look for a number past a limit, or for things that wait for one another";
     match block {
         Block::Unearned => {
+            let mut jobs = program.things.iter().filter_map(|thing| thing.job.as_ref());
+            let hint = match jobs.any(|job| job.staff == thing_id) {
+                true => "jobs need workers: add `start = 1`, or let an action give some".into(),
+                false => format!("name it in a generator or in [click]: earns = {{ {id} = 1 }}"),
+            };
             Diagnostic::new(Code::NeverEarned, spec.key, format!("nothing ever earns `{id}`"))
-                .hint(format!("name it in a generator or in [click]: earns = {{ {id} = 1 }}"))
+                .hint(hint)
         }
         Block::Locked => Diagnostic::new(
             Code::NeverUnlocks,

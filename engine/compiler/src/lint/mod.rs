@@ -9,6 +9,7 @@ mod growth;
 mod range;
 mod reach;
 mod rewards;
+mod rivals;
 mod slips;
 
 use std::collections::HashSet;
@@ -56,6 +57,7 @@ pub(crate) fn lint(
         growth::report(context, draft, program);
         challenges::report(context, draft, program);
         rewards::report(context, draft, program);
+        rivals::report(context, draft, program);
         free::report(context, draft, program, everything.ranges);
     }
     drop_allowed_warnings(context, &model.check);

@@ -71,10 +71,10 @@ impl Lowered<'_> {
                 context.report(error.related(staff.key, "this makes it a job").hint(hint));
             }
         }
-        if self.program.things[job].stock.is_some() {
-            let message = format!("`{}` is a job, so nothing can earn it", spec.id);
+        if self.supplied.contains(&job) {
+            let message = format!("`{}` is a job, so nothing can earn or give it", spec.id);
             let error = Diagnostic::new(Code::BadValue, staff.key, message);
-            context.report(error.hint(format!("earn `{}` instead", &*staff.value)));
+            context.report(error.hint(format!("earn or give `{}` instead", &*staff.value)));
         }
     }
 }

@@ -104,7 +104,7 @@ table! {
         /// The condition that completes it. `self` is the completions so far.
         #[schemars(example = &"cups.earned >= 1e6 * 100 ^ self")]
         goal: Key<Condition>,
-        /// Effects that hold once for each completion.
+        /// Effects that hold once for each completion. A one-off prize goes in `gives`.
         #[schemars(example = &"cups.gain *= 2")]
         reward: Spanned<List<Effect>>,
         /// How often it can be completed. Default: 1.

@@ -154,6 +154,12 @@ table! {
         percent: bool,
         /// `true` shows it beside the currencies.
         shown: bool,
+        /// What is shown there in place of its number.
+        #[schemars(example = &"{= season: Summer | Winter}")]
+        says: Key<Text>,
+        /// An emoji or a picture for that.
+        #[schemars(example = &"🍀")]
+        icon: Key<String>,
     }
 
     struct Tab {

@@ -27,6 +27,8 @@ const FOOT: f64 = 68.0;
 pub(super) struct Node {
     thing: Shared,
     shape: Shape,
+    /// For a step of a series, whose icon the other steps may share.
+    numeral: Option<String>,
     /// In a grid or a tree, the sum of 1 if it is had, 2 if it is complete, 4 if it is barred and
     /// 8 if it is ruled out.
     state: Option<Live>,
@@ -66,7 +68,9 @@ impl Presenter<'_, '_, '_> {
         let node = |&(id, shape): &(ThingId, Shape)| {
             let state =
                 matches!(view.value, View::Grid | View::Tree).then(|| self.watch(self.state(id)));
-            (id, Node { thing: things[id].clone(), shape, state, x: 0.0, y: 0 })
+            let copy = self.specs[id].key.copy().map(|copy| &self.names.copies[copy]);
+            let numeral = copy.and_then(|copy| Some(copy.step.as_ref()?.numeral.clone()));
+            (id, Node { thing: things[id].clone(), shape, numeral, state, x: 0.0, y: 0 })
         };
         let (ids, mut nodes): (Vec<_>, Vec<_>) = members.map(node).unzip();
         let tree = (view.value == View::Tree).then(|| self.tree(view, &ids, &mut nodes)).flatten();

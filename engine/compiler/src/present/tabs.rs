@@ -261,16 +261,19 @@ impl<'a> Presenter<'a, '_, '_> {
         let list = |wanted| of_shape(wanted).map(|member| things[member].clone()).collect();
         let rules = &self.program.things;
         let sum = |terms| fold_in_groups(Binary::Add, terms, |group| group);
+        let is_text = *self.model.look.layout == Layout::Text;
         let shown = members.iter().map(|&(member, shape)| {
             // A missing card is no reason to show a tab, and nor is an entry that is not yet told.
             let is_open = match shape {
                 Shape::Entry => number(false),
+                // A story does not open on a list of what is to come.
+                Shape::Achievement if is_text => number(false),
                 _ => rules[member].unlocked.map_or(number(shape != Shape::Collected), Expr::Slot),
             };
             is_open.with(Binary::Add, Expr::Slot(rules[member].count))
         });
         let shown = sum(shown.collect());
-        let waits = declared.is_some() || *self.model.look.layout == Layout::Text;
+        let waits = declared.is_some() || is_text;
         let had = |shape| {
             sum(of_shape(shape).map(|member| Expr::Slot(rules[member].count).truth()).collect())
         };

@@ -90,6 +90,7 @@ impl Presenter<'_, '_, '_> {
 
     pub(super) fn words(&mut self, owner: Option<ThingId>, whole: &str, span: Span) -> Text {
         let written = Written::in_string(whole, span);
+        self.check_braces(written, span);
         let (mut text, mut at) = (Text::new(), 0);
         for LiveValue { opening, formula, picks, end } in live_values(whole) {
             let Some(end) = end else {
@@ -112,6 +113,29 @@ impl Presenter<'_, '_, '_> {
         }
         text.extend(paragraphs(&self.for_copy(&whole[at..], span)));
         text
+    }
+
+    /// `{season}` is shown as it is typed, which is seldom meant.
+    fn check_braces(&mut self, written: Written, span: Span) {
+        let is_series = span.copy().is_some();
+        for (at, _) in written.text.match_indices('{') {
+            let rest = &written.text[at + 1..];
+            let end = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+            let (word, after) = rest.split_at(end.unwrap_or(rest.len()));
+            let hint = match word {
+                "it" | "step" if is_series && after.starts_with('}') => continue,
+                "it" | "step" | "steps" if is_series => {
+                    "a name is `{it}` or `{step}`, and a number begins with `{=`".into()
+                }
+                _ if self.names.thing(word).is_some() || self.model.values.contains_key(word) => {
+                    Hint::from("a live value begins with `{=`").or_write("{= ")
+                }
+                _ => continue,
+            };
+            let span = written.span_of(&self.context.sources, at..at + 1);
+            let message = "these braces will be shown as they are typed";
+            self.context.report(Diagnostic::new(Code::PlainBraces, span, message).hint(hint));
+        }
     }
 
     /// With `{it}` and `{step}` filled in, if it is written in a series.

@@ -4,6 +4,7 @@ use clicker_game::ir::Expr;
 use serde::Serialize;
 
 use super::Presenter;
+use super::assets::Icon;
 use super::text::Text;
 use crate::model::{Spanned, Value};
 use crate::names::{EntityId, Property};
@@ -13,6 +14,7 @@ use crate::names::{EntityId, Property};
 pub(super) struct Shown {
     id: String,
     name: String,
+    icon: Option<Icon>,
     amount: Text,
 }
 
@@ -34,17 +36,21 @@ impl<'a> Presenter<'a, '_, '_> {
         let values = self.names.values.keys().map(EntityId::Value);
         let mut values: Vec<_> =
             values.filter_map(|value| Some((value, self.value(value)?))).collect();
-        values.retain(|(_, written)| written.table().is_some_and(|table| table.shown));
         values.sort_by_key(|(_, written)| written.order);
-        let shown = |(value, _)| {
+        let shown = |(value, written): (_, &Spanned<Value>)| {
+            let table = written.table().filter(|table| table.shown)?;
             let formula = Expr::Slot(self.names[value].slot(Property::Own));
             self.quoted.push(formula.clone());
-            Shown {
+            Some(Shown {
                 id: self.names[value].id.clone(),
                 name: self.name(value),
-                amount: self.quote(formula),
-            }
+                icon: self.assets.icon(self.context, &table.icon),
+                amount: match &table.says {
+                    Some(says) => self.text(None, Some(says)),
+                    None => self.quote(formula),
+                },
+            })
         };
-        values.into_iter().map(shown).collect()
+        values.into_iter().filter_map(shown).collect()
     }
 }

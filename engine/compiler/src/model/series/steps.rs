@@ -5,6 +5,7 @@ use std::sync::Arc;
 use clicker_game::Num;
 use indexmap::IndexMap;
 
+use super::labels::roman;
 use super::{Numbers, Series};
 use crate::diagnostics::Context;
 use crate::model::values::OrTable;
@@ -21,6 +22,8 @@ pub(crate) struct Step {
     pub(crate) id: String,
     /// What `{step}` says.
     pub(crate) name: String,
+    /// Its place among the steps, as a Roman numeral.
+    pub(crate) numeral: String,
     pub(crate) span: Span,
     /// By key. A step that is one number has it under the empty key.
     pub(crate) numbers: IndexMap<String, Num>,
@@ -42,7 +45,8 @@ pub(super) fn read(context: &mut Context, series: &Series) -> Option<Vec<Arc<Ste
         let error = Diagnostic::new(Code::BadValue, written.span, "this series has no steps");
         context.report(error.hint("for example: steps = [1, 50, 100]"));
     }
-    Some(steps.into_iter().map(Arc::new).collect())
+    let numbered = (1..).zip(steps).map(|(place, step)| Step { numeral: roman(place), ..step });
+    Some(numbered.map(Arc::new).collect())
 }
 
 fn listed(context: &mut Context, written: &Spanned<Number>) -> Option<Step> {
@@ -59,7 +63,7 @@ fn listed(context: &mut Context, written: &Spanned<Number>) -> Option<Step> {
         _ => number.to_string().replace('+', ""),
     };
     let numbers = [(String::new(), number)].into();
-    Some(Step { id: name.replace('.', "_"), name, span: written.span, numbers, is_damaged: false })
+    Some(Step { id: name.replace('.', "_"), name, numeral: String::new(), span: written.span, numbers, is_damaged: false })
 }
 
 fn named(context: &mut Context, id: &str, step: &Spanned<Numbers>) -> Option<Step> {
@@ -77,7 +81,7 @@ fn named(context: &mut Context, id: &str, step: &Spanned<Numbers>) -> Option<Ste
     };
     let numbers = written.into_iter().map(read).collect();
     let is_damaged = step.is_damaged;
-    Some(Step { id: id.into(), name: name_from(id), span: step.key, numbers, is_damaged })
+    Some(Step { id: id.into(), name: name_from(id), numeral: String::new(), span: step.key, numbers, is_damaged })
 }
 
 /// A number, which in quotes may be a time or very large.
