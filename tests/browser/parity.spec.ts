@@ -24,8 +24,10 @@ const themes = ["themes", "examples", "tests/scripts"].flatMap((folder) =>
 for (const theme of themes) {
   test(`wasm and native give the same save for ${theme}`, ({ desk }) => {
     const core = startCore(desk, theme, 42);
-    const { generators, upgrades, actions, events, resets } = JSON.parse(core.save()).things;
-    const goods = Object.keys({ ...generators, ...upgrades, ...actions, ...events, ...resets });
+    const { things } = JSON.parse(core.save());
+    const { generators, upgrades, actions, events, resets, challenges, choices } = things;
+    const moves = [generators, upgrades, actions, events, resets, challenges, choices];
+    const goods = Object.keys(Object.assign({}, ...moves));
     let state = 1;
     const random = (below) => {
       state = (state * 48_271) % 2_147_483_647;
@@ -37,7 +39,12 @@ for (const theme of themes) {
       const [id, ms] = [goods[random(goods.length)], random(20_000)];
       if (core.click()) script.push("click");
       if (core.buy(id)) script.push(`buy ${id}`);
-      if (core.act(id)) script.push(`use ${id}`);
+      if (core.act(id))
+        script.push(id in (choices ?? {}) ? `choose ${id.replace(".", " ")}` : `use ${id}`);
+      if (turn % 5 === 0 && core.stop(id)) script.push(`stop ${id}`);
+      if (core.assign(id, turn % 3 > 0)) {
+        script.push(`assign ${id} ${JSON.parse(core.save()).things.generators[id].owned ?? 0}`);
+      }
       if (turn % 7 === 0 && core.sell(id)) script.push(`sell ${id}`);
       // Eighths of a second are exact in binary, so both sides are given the same number.
       const seconds = Math.round(ms / 125) / 8;
@@ -46,7 +53,7 @@ for (const theme of themes) {
       while (core.catchUp(50) < 1);
       script.push(`${verb} ${seconds}`);
     }
-    expect(script.filter((line) => line.startsWith("buy")).length).toBeGreaterThan(5);
+    expect(script.filter((line) => /^(buy|assign|choose) /.test(line)).length).toBeGreaterThan(5);
     expect(core.save()).toBe(respelt(desk.play(theme, script.join("\n"), "--seed", "42")));
   });
 }
