@@ -62,7 +62,15 @@ pub const GAME: Set = embed![
 ];
 
 pub const GALLERY: Set = embed!["gallery/", "gallery.html"];
-pub const REPORT: Set = embed!["report/", "report.txt", "report.html", "report.css", "charts.html"];
+pub const REPORT: Set = embed![
+    "report/",
+    "report.txt",
+    "report.html",
+    "report.css",
+    "charts.html",
+    "parts.html",
+    "summary.txt"
+];
 /// The theme that `clicker new` begins with.
 pub const STARTER: &str = include_str!("starter/starter.toml");
 

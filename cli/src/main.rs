@@ -6,6 +6,7 @@ mod find;
 mod inputs;
 mod output;
 mod preview;
+mod progress;
 mod report;
 mod shipped;
 mod terminal;

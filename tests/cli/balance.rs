@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::{Desk, LEMONADE, clicker, files_in, repository};
 
 /// The exit code and the JSON of `clicker balance`.
-fn balance(theme: &Path, flags: &[&str]) -> (i32, Value) {
+pub(crate) fn balance(theme: &Path, flags: &[&str]) -> (i32, Value) {
     let output = clicker().arg("balance").arg(theme).arg("--json").args(flags).output().unwrap();
     (output.status.code().unwrap(), serde_json::from_slice(&output.stdout).unwrap())
 }
@@ -197,16 +197,6 @@ fn without_each_says_what_a_thing_is_worth() {
 
 #[test]
 fn a_trace_replays_to_the_bots_exact_state() {
-    struct Themes;
-    impl clicker_compiler::Files for Themes {
-        fn read(&self, path: &Path, _: u64) -> Result<Vec<u8>, clicker_compiler::FileError> {
-            Ok(fs::read(path).unwrap())
-        }
-
-        fn list(&self, _: &Path) -> Result<Vec<String>, clicker_compiler::FileError> {
-            Ok(Vec::new())
-        }
-    }
     let desk = Desk::with(&[]);
     for (path, &bot) in files_in("themes", "toml")
         .iter()
@@ -221,11 +211,14 @@ fn a_trace_replays_to_the_bots_exact_state() {
             .unwrap()
             .stdout;
         desk.clicker("play --save end.json").arg(path).stdin(script).assert().success();
-        let theme = clicker_compiler::compile(&Themes, path).theme.unwrap();
-        assert_eq!(desk.read("end.json"), clicker_balance::trace(&theme, bot, 7).save);
+        let theme = clicker_compiler::compile(&crate::Plain, path).theme.unwrap();
+        assert_eq!(
+            desk.read("end.json"),
+            clicker_balance::trace(&theme, &bot.to_string(), 7).unwrap().save
+        );
 
         // A game that is not written down skips its idle looks, and must be the same game.
-        let written = clicker_balance::trace(&theme, Bot::Greedy, 1).save;
+        let written = clicker_balance::trace(&theme, "greedy", 1).unwrap().save;
         let ticks = serde_json::from_str::<serde_json::Value>(&written).unwrap()["ticks"].as_f64();
         let end = clicker_balance::tools::Jump::Minute(ticks.unwrap() / 600.0);
         assert_eq!(clicker_balance::tools::jump(&theme, &end).unwrap()["save"], written);
@@ -240,41 +233,4 @@ fn the_page_stands_alone_and_keeps_text_as_text() {
     let page = desk.read("a.html");
     assert!(page.contains("&lt;script&gt;{{ 1 }}") && page.contains("<polyline"));
     assert!(!page.contains("<script") && !page.contains("src=") && !page.contains("http"));
-}
-
-const SLOW: &str = "\u{feff}# Mine.\r\nextends = 'base.toml'\r\n[generators.stand]\r\ncost   = 90 # dear\r\n\
-    [balance]\r\nduration = '10min'\r\nseeds = 4\r\ngoal = 'time >= 5min'\r\n";
-
-#[test]
-fn tune_writes_only_the_numbers_and_logs_them() {
-    let desk = Desk::with(&[
-        ("base.toml", LEMONADE),
-        ("a.toml", &format!("{SLOW}tune.'generators.stand.cost' = [5, 200]\r\n")),
-    ]);
-    let before = desk.read("a.toml");
-    desk.clicker("balance a.toml").assert().code(1);
-    desk.clicker("tune a.toml").assert().success();
-    assert_eq!(desk.read("a.toml"), before);
-
-    desk.clicker("tune a.toml --write").assert().success();
-    desk.clicker("balance a.toml").assert().success();
-    let after = desk.read("a.toml");
-    let cost = after.split("cost   = ").nth(1).unwrap().split(' ').next().unwrap();
-    assert_eq!(after, before.replace("= 90 #", &format!("= {cost} #")));
-    desk.write(
-        "b.toml",
-        before.replace("= 90 #", &format!("= {} #", cost.parse::<f64>().unwrap() * 1.3)),
-    );
-    desk.clicker("balance b.toml").assert().code(1);
-    assert!(desk.read("a.balance.log").contains(&format!("90 → {cost}\n")));
-}
-
-#[test]
-fn tune_gives_its_nearest_miss_and_writes_nothing() {
-    let theme =
-        format!("{SLOW}tune.'generators.stand.cost' = [80, 200]\r\n").replace("10min", "2min");
-    let desk = Desk::with(&[("base.toml", LEMONADE), ("a.toml", &theme)]);
-    let tuned = desk.clicker("tune a.toml --write").assert().code(1);
-    tuned.stdout_eq("The nearest miss:\n...\nStill failing: first_purchase: [..]\n...\n");
-    assert_eq!((desk.read("a.toml"), desk.names("").len()), (theme, 2));
 }

@@ -2,6 +2,7 @@
 
 mod assets;
 mod balance;
+mod bots;
 mod build;
 mod check;
 mod docs;
@@ -10,13 +11,16 @@ mod limits;
 mod long;
 mod output;
 mod play;
+mod players;
 mod reference;
 mod release;
+mod report;
 mod schema;
 mod serve;
 mod share;
 mod start;
 mod templates;
+mod tune;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -110,5 +114,18 @@ impl Desk {
     /// `clicker` with these arguments, which are split at spaces.
     fn clicker(&self, arguments: &str) -> Command {
         clicker().current_dir(self.0.path()).args(arguments.split(' '))
+    }
+}
+
+/// The disk, for tests that call the libraries.
+struct Plain;
+
+impl clicker_compiler::Files for Plain {
+    fn read(&self, path: &Path, _: u64) -> Result<Vec<u8>, clicker_compiler::FileError> {
+        Ok(fs::read(path).unwrap())
+    }
+
+    fn list(&self, _: &Path) -> Result<Vec<String>, clicker_compiler::FileError> {
+        Ok(Vec::new())
     }
 }

@@ -5,6 +5,7 @@ import type { Strip } from "./strip.ts";
 interface Lists {
   currencies: string[];
   milestones: string[];
+  players: string[];
   numbers: string[];
 }
 
@@ -87,15 +88,11 @@ export class Drawer {
     return form("Grant", this.ifPlaying(give), amount, currency, make("button", {}, "Grant"));
   }
 
-  private jumps({ milestones }: Lists): HTMLElement[] {
+  private jumps({ milestones, players }: Lists): HTMLElement[] {
     const milestone = list("Milestone", milestones);
-    const minute = make("input", {
-      type: "number",
-      min: "0",
-      step: "any",
-      value: "10",
-      ariaLabel: "Minute",
-    });
+    const number = (ariaLabel: string, value: string): HTMLInputElement =>
+      make("input", { type: "number", min: "0", step: "any", value, ariaLabel });
+    const minute = number("Minute", "10");
     const jump = (
       label: string,
       ariaLabel: string,
@@ -113,12 +110,17 @@ export class Drawer {
       jump("Greedy at minute", "Jump to the minute", minute, () => ({
         minute: minute.valueAsNumber || 0,
       })),
+      ...players.map((name) => {
+        const day = number(`Day of ${name}`, "5");
+        const to = (): object => ({ day: [name, day.valueAsNumber || 1] });
+        return jump(`${name} on day`, `Jump to the day of ${name}`, day, to);
+      }),
     ];
     return milestones.length > 0 ? rows : rows.slice(1);
   }
 
   private async jump(to: object): Promise<void> {
-    this.status.textContent = "The greedy bot is playing…";
+    this.status.textContent = "A bot is playing…";
     try {
       const { save, note } = await ask<{ save: string; note: string }>("jump", to);
       this.status.textContent = this.player.replace(save, "import")

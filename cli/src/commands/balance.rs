@@ -1,11 +1,12 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{Args, value_parser};
 use clicker_balance::{Bot, Options, render};
 
 use crate::disk::{Compiled, Root};
+use crate::progress::Bar;
 use crate::report::Reported;
 use crate::{find, output, terminal};
 
@@ -19,9 +20,9 @@ pub(crate) struct Balance {
     /// Print the report's data as JSON
     #[arg(long)]
     json: bool,
-    /// Print one game as a script for `clicker play`, such as greedy:1
+    /// Print one game of a bot or a player as a script for `clicker play`, such as greedy:1
     #[arg(long, value_name = "BOT:SEED", value_parser = game, conflicts_with_all = ["html", "json", "without_each"])]
-    trace: Option<(Bot, u64)>,
+    trace: Option<(String, u64)>,
     /// The bots that play [default: greedy,cheapest,random,idle]
     #[arg(long, value_delimiter = ',')]
     bots: Option<Vec<Bot>>,
@@ -51,9 +52,9 @@ impl Threads {
     }
 }
 
-fn game(text: &str) -> Result<(Bot, u64), String> {
+fn game(text: &str) -> Result<(String, u64), String> {
     let (bot, seed) = text.split_once(':').ok_or("write a bot and a seed, such as greedy:1")?;
-    Ok((bot.parse()?, seed.parse().map_err(|_| "a seed is a whole number")?))
+    Ok((bot.into(), seed.parse().map_err(|_| "a seed is a whole number")?))
 }
 
 impl Balance {
@@ -62,14 +63,20 @@ impl Balance {
         let Compiled { theme, guard, .. } = self.root.compile(&path)?;
         self.html.iter().try_for_each(|page| guard.check_flag("--html", page))?;
         self.threads.start()?;
-        if let Some((bot, seed)) = self.trace {
-            terminal::print(&clicker_balance::trace(&theme, bot, seed).script);
+        if let Some((name, seed)) = self.trace {
+            let trace =
+                clicker_balance::trace(&theme, &name, seed).map_err(|cause| anyhow!(cause))?;
+            terminal::print(&trace.script);
             return Ok(());
         }
+        let bar = Bar::new("Playing")?;
+        let progress = |share| bar.show(share);
         let mut options = Options::default();
+        options.progress = &progress;
         options.bots = self.bots.unwrap_or(options.bots);
         (options.seeds, options.without_each) = (self.seeds, self.without_each);
         let report = clicker_balance::balance(&theme, &options).ok_or(Reported)?;
+        bar.clear();
         let data = serde_json::to_value(&report)?;
         if self.json {
             terminal::print_json(&data.to_string());

@@ -1,19 +1,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
-use clicker_balance::{Rewrite, Tuning};
+use clicker_balance::{Options, Rewrite, Tuning};
 use clicker_compiler::Files;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::balance::Threads;
 use crate::disk::{Compiled, Disk, Root};
 use crate::output::{Batch, Bounds};
+use crate::progress::Bar;
 use crate::terminal::{self, say};
 use crate::{find, report};
 
-const BAR_STEPS: f64 = 1000.0;
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 pub(crate) struct Tune {
@@ -22,10 +24,20 @@ pub(crate) struct Tune {
     /// Put the new numbers into the theme, and add them to the balance log beside it
     #[arg(long)]
     write: bool,
+    /// Stop after this long, such as 90s or 5min, and print the best so far. So does Ctrl+C
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    time: Option<Duration>,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     root: Root,
+}
+
+/// A bare number is seconds, as in a theme.
+fn time(text: &str) -> Result<Duration, String> {
+    let unit = if text.parse::<f64>().is_ok() { "s" } else { "" };
+    humantime::parse_duration(&format!("{text}{unit}"))
+        .map_err(|_| "write a time, such as 90s or 5min".into())
 }
 
 impl Tune {
@@ -39,20 +51,36 @@ impl Tune {
             Bounds::Within(vec![disk.root.clone()]).check(&log)?;
             guard.check(&log)?;
         }
-        let style =
-            ProgressStyle::with_template("Searching {wide_bar} {elapsed}, at most {eta} more")?;
-        let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style);
-        let progress = |share: f64| bar.set_position((share * BAR_STEPS) as u64);
-        let tuning = clicker_balance::tune(&disk, &path, &theme, &sources, &progress);
-        bar.finish_and_clear();
-        let tuning = tuning.map_err(|_| anyhow!("the theme changed while it was being tuned"))?;
+        // A second Ctrl+C ends the command at once.
+        ctrlc::set_handler(|| {
+            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        })?;
+        let (bar, start) = (Bar::new("Searching")?, Instant::now());
+        let is_late = || self.time.is_some_and(|time| start.elapsed() >= time);
+        let is_stopped = || IS_INTERRUPTED.load(Ordering::Relaxed) || is_late();
+        let progress = |share| bar.show(share);
+        let mut options = Options::default();
+        (options.is_cancelled, options.progress) = (&is_stopped, &progress);
+        let tuning = clicker_balance::tune(&disk, &path, (&theme, &sources), &options);
+        let was_stopped = is_stopped();
+        bar.clear();
+        let tuning =
+            (tuning.map_err(|_| anyhow!("the theme changed while it was being tuned"))?)
+                .context("the search was stopped before the bots had played the theme as it is")?;
 
         if tuning.passes && tuning.changes.is_empty() {
             say!("Every rule and target holds already, so there is nothing to change.");
             return Ok(());
         }
-        terminal::print(if tuning.passes { "" } else { "The nearest miss:\n\n" });
+        terminal::print(match (was_stopped, tuning.passes) {
+            (true, _) => "The best so far:\n\n",
+            (false, true) => "",
+            (false, false) => "The nearest miss:\n\n",
+        });
         terminal::print(&tuning.to_string());
+        ensure!(tuning.passes || !was_stopped, "the search was stopped before any numbers passed");
         ensure!(
             tuning.passes,
             "no numbers within the ranges pass; widen [balance.tune], or change the game's shape"

@@ -9,7 +9,7 @@ use axum::response::{Html, Response};
 use clicker_balance::Options;
 use clicker_balance::render::{self, Live};
 use serde_json::{Value, json};
-use tokio::sync::watch::{self, Receiver};
+use tokio::sync::watch::{self, Receiver, Sender};
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
 
@@ -20,69 +20,114 @@ use super::stream;
 const HEAD_START: Duration = Duration::from_millis(500);
 const WAITING_PAGE: &str = r#"<!doctype html><html lang="en"><meta charset="utf-8"><title>Balance</title>
 <meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">
-<p>The bots are playing, or the theme has a mistake. The report will appear here.</p>
+<p role="status" data-stale></p><p>The report will appear here.</p>
 <script src="/__clicker/report.js" data-build="" defer></script>"#;
 const UNDRAWN_PAGE: &str = "The report cannot be drawn. `clicker balance --html` says why.";
 
 #[derive(Clone)]
 pub(super) struct Reports {
-    /// The build that the latest page is of, and that page.
-    latest: Receiver<(String, String)>,
+    latest: Receiver<Latest>,
+    states: States,
     /// Each open report holds a share of this.
     readers: Weak<()>,
 }
 
+#[derive(Clone)]
+struct Latest {
+    /// The build that the page is of.
+    build: String,
+    page: Arc<str>,
+    /// How far the bots are with the next.
+    percent: u8,
+}
+
+/// The last report, and the last before it that was another.
+#[derive(Clone, Default)]
+struct History {
+    last: Option<Value>,
+    before: Option<Value>,
+}
+
 /// Starts following the builds.
 pub(super) fn follow(mut states: States) -> Reports {
-    let (publish, latest) = watch::channel((String::new(), WAITING_PAGE.to_owned()));
+    let (publish, latest) =
+        watch::channel(Latest { build: String::new(), page: WAITING_PAGE.into(), percent: 0 });
     let readers = Arc::new(());
-    let reports = Reports { latest, readers: Arc::downgrade(&readers) };
+    let reports = Reports { latest, states: states.clone(), readers: Arc::downgrade(&readers) };
     tokio::spawn(async move {
-        let mut previous: Option<Value> = None;
+        let mut history = History::default();
         loop {
-            let is_new =
-                |state: &Arc<State>| state.game.is_some() && state.news.build != publish.borrow().0;
+            let is_new = |state: &Arc<State>| {
+                state.game.is_some() && state.news.build != publish.borrow().build
+            };
             let Ok(state) = states.wait_for(is_new).await.map(|state| Arc::clone(&state)) else {
                 return;
             };
-            let (latest, before) = (states.clone(), previous.clone());
+            let (states, publish) = (states.clone(), publish.clone());
             let is_awaited = Arc::strong_count(&readers) > 1;
             let work = move || {
                 if !is_awaited {
                     std::thread::sleep(HEAD_START);
                 }
-                let (theme, build) = (&state.game.as_ref()?.theme, &state.news.build);
-                let is_stale = || latest.borrow().news.build != *build;
-                let mut options = Options::default();
-                options.is_cancelled = &is_stale;
-                let data = serde_json::to_value(clicker_balance::balance(theme, &options)?).ok()?;
-                let live = Live { previous: before.as_ref(), build };
-                let page = render::html(theme, &data, Some(live));
-                let page = page.unwrap_or_else(|_| UNDRAWN_PAGE.to_owned());
-                Some((build.clone(), page, data))
+                play(&state, &states, &publish, &mut history);
+                history
             };
-            match tokio::task::spawn_blocking(work).await {
-                Ok(Some((build, page, data))) => {
-                    previous = Some(data);
-                    publish.send_replace((build, page));
-                }
-                Ok(None) => {}
-                Err(_) => return,
-            }
+            let Ok(longer) = tokio::task::spawn_blocking(work).await else { return };
+            history = longer;
         }
     });
     reports
 }
 
+/// Publishes the report of a build, unless another build comes first.
+fn play(
+    state: &State,
+    states: &States,
+    publish: &Sender<Latest>,
+    history: &mut History,
+) -> Option<()> {
+    let (theme, build) = (&state.game.as_ref()?.theme, &state.news.build);
+    let is_stale = || states.borrow().news.build != *build;
+    let progress = |share: f64| {
+        let percent = (share * 20.0) as u8 * 5;
+        publish
+            .send_if_modified(|latest| std::mem::replace(&mut latest.percent, percent) != percent);
+    };
+    let mut options = Options::default();
+    (options.is_cancelled, options.progress) = (&is_stale, &progress);
+    let data = serde_json::to_value(clicker_balance::balance(theme, &options)?).ok()?;
+    // A save that changes no figure, as of a comment, leaves the comparison as it was.
+    let has_same_figures = |last: &Value| {
+        ["bots", "players", "rules", "targets"].iter().all(|&key| last[key] == data[key])
+    };
+    if !history.last.as_ref().is_some_and(has_same_figures) {
+        history.before = history.last.take();
+    }
+    let page = render::html(theme, &data, Some(Live { previous: history.before.as_ref(), build }));
+    let page = page.as_deref().unwrap_or(UNDRAWN_PAGE).into();
+    history.last = Some(data);
+    publish.send_replace(Latest { build: build.clone(), page, percent: 0 });
+    Some(())
+}
+
 pub(super) async fn page(Shared(reports): Shared<Reports>) -> Html<String> {
-    Html(reports.latest.borrow().1.clone())
+    Html(reports.latest.borrow().page.to_string())
 }
 
 pub(super) async fn events(Shared(reports): Shared<Reports>, request: Parts) -> Response {
     let reader = reports.readers.upgrade();
-    let builds = WatchStream::new(reports.latest).map(move |(build, _)| {
+    let builds = WatchStream::from_changes(reports.states.clone()).map(drop);
+    let changes = WatchStream::new(reports.latest.clone()).map(drop).merge(builds);
+    let news = changes.map(move |()| {
         let _held_while_open = &reader;
-        json!({ "build": build })
+        let (latest, theme) =
+            (reports.latest.borrow().clone(), Arc::clone(&reports.states.borrow()));
+        let state = match theme.news.build == latest.build {
+            _ if theme.is_broken() => "broken",
+            true => "fresh",
+            false => "playing",
+        };
+        json!({ "build": latest.build, "state": state, "percent": latest.percent })
     });
-    stream::respond(request, builds).await
+    stream::respond(request, news).await
 }

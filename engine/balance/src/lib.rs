@@ -4,6 +4,7 @@ mod play;
 #[doc(hidden)]
 pub mod render;
 mod report;
+mod runner;
 #[doc(hidden)]
 pub mod script;
 mod study;
@@ -12,14 +13,17 @@ pub mod tools;
 mod tune;
 
 use std::fmt;
+use std::pin::Pin;
 use std::str::FromStr;
 
 use clicker_compiler::Theme;
 
 pub use report::Report;
-pub use study::Options;
 #[doc(hidden)]
 pub use tune::{Change, Rewrite, Tuning, tune};
+
+use play::{Playthrough, Shop, Until, Who};
+use runner::Runner;
 
 /// A way of playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,7 +33,7 @@ pub enum Bot {
     Greedy,
     /// Buys the lowest price, as soon as it can.
     Cheapest,
-    /// Buys one of the things that it can afford.
+    /// Picks something within a few minutes' reach, and saves for it.
     Random,
     /// Buys nothing.
     Idle,
@@ -67,13 +71,60 @@ impl FromStr for Bot {
     }
 }
 
+/// What to play. The theme's players always do.
+#[non_exhaustive]
+pub struct Options<'a> {
+    /// The bots. Rules that need one that is left out are not measured.
+    pub bots: Vec<Bot>,
+    /// How many seeds, in place of the theme's number.
+    pub seeds: Option<u64>,
+    /// Whether to play again without each thing, to see what it is worth.
+    pub without_each: bool,
+    /// Asked now and then; `true` abandons the work.
+    pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
+    /// Told now and then what share of the games has been played. Advice is tried after that.
+    pub progress: &'a (dyn Fn(f64) + Sync),
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self {
+            bots: Bot::ALL.into(),
+            seeds: None,
+            without_each: false,
+            is_cancelled: &|| false,
+            progress: &|_| {},
+        }
+    }
+}
+
+impl Options<'_> {
+    fn runner(&self, is_sliced: bool) -> Runner<'_> {
+        Runner { is_cancelled: self.is_cancelled, progress: self.progress, is_sliced }
+    }
+}
+
 /// Plays a theme and judges it. The result does not depend on the number of threads.
 ///
 /// `None` if [`Options::is_cancelled`] came true.
 pub fn balance(theme: &Theme, options: &Options) -> Option<Report> {
-    let shop = play::Shop::new(theme.rules(), theme.pacing());
-    let report = report::report(theme, &study::Study::new(&shop, options), options);
+    let report = runner::finish(report::report(theme, options, options.runner(false)));
     (!(options.is_cancelled)()).then_some(report)
+}
+
+/// [`balance`] in short slices on the caller's thread, for a host that has other things to do.
+pub struct Balancing<'a>(Option<Pin<Box<dyn Future<Output = Report> + 'a>>>);
+
+impl<'a> Balancing<'a> {
+    /// Plays nothing yet. To abandon the work, drop it.
+    pub fn new(theme: &'a Theme, options: &'a Options<'a>) -> Self {
+        Self(Some(Box::pin(report::report(theme, options, options.runner(true)))))
+    }
+
+    /// Plays one slice. The last gives the same report as [`balance`], and any after it nothing.
+    pub fn step(&mut self) -> Option<Report> {
+        runner::step(self.0.as_mut()?.as_mut()).inspect(|_| self.0 = None)
+    }
 }
 
 /// One bot's game, written out.
@@ -85,14 +136,22 @@ pub struct Trace {
     pub save: String,
 }
 
-/// Plays one game for the theme's duration, or to its goal if that takes longer.
+/// Plays one game of a bot or a player for the theme's duration, or to its goal if that takes longer.
 #[doc(hidden)]
-pub fn trace(theme: &Theme, bot: Bot, seed: u64) -> Trace {
-    let shop = play::Shop::new(theme.rules(), theme.pacing());
-    let goal = study::Study::goal_of(&shop);
-    let mut run = play::Playthrough::new(&shop, bot, seed);
+pub fn trace(theme: &Theme, name: &str, seed: u64) -> Result<Trace, String> {
+    let shop = Shop::new(theme.rules(), theme.pacing());
+    let mut run = Playthrough::new(&shop, find(&shop, name)?, seed);
     run.record_script(seed);
-    run.aim_for(goal);
-    run.finish(play::Until::Duration, &|| false);
-    Trace { save: run.game.save(None), script: run.into_script() }
+    run.aim_for(runner::finish(study::Study::goal_of(&shop, Runner::threaded(&|| false))));
+    run.play(Until::Duration, u64::MAX, usize::MAX);
+    Ok(Trace { save: run.game.save(None), script: run.into_script() })
+}
+
+fn find(shop: &Shop, name: &str) -> Result<Who, String> {
+    let all = || Bot::ALL.iter().map(|&bot| Who::Bot(bot)).chain(shop.players());
+    all().find(|&who| shop.name_of(who) == name).ok_or_else(|| {
+        let hint =
+            clicker_compiler::suggest::hint(name, all().map(|who| shop.name_of(who)), "choices");
+        format!("no bot or player is called `{name}`; {}", hint.text)
+    })
 }

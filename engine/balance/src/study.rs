@@ -1,118 +1,126 @@
-//! Every bot's games over every seed.
+//! Every bot's and player's games over every seed.
+
+use std::ops::Range;
 
 use clicker_game::Num;
 use clicker_game::ir::Slot;
-use rayon::prelude::*;
 
 use crate::Bot;
-use crate::play::{Goal, Log, Playthrough, Shop, Until, ticks};
+use crate::play::{Goal, Log, Playthrough, Shop, Until, Who, ticks};
+use crate::runner::Runner;
 
-/// With no goal and no ending, the goal is greedy's income this far into the duration.
+/// With no goal and no ending, the goal is the first judge's income this far into the duration.
 const GOAL_SHARE: f64 = 0.75;
 
-/// What to play.
-#[non_exhaustive]
-pub struct Options<'a> {
-    /// The bots. Rules that need one that is left out are not measured.
-    pub bots: Vec<Bot>,
-    /// How many seeds, in place of the theme's number.
-    pub seeds: Option<u64>,
-    /// Whether to play again without each thing, to see what it is worth.
-    pub without_each: bool,
-    /// Asked now and then; `true` abandons the work.
-    pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
-}
-
-impl Default for Options<'_> {
-    fn default() -> Self {
-        Self { bots: Bot::ALL.into(), seeds: None, without_each: false, is_cancelled: &|| false }
-    }
-}
-
 /// Which games to play, and for how long.
-pub(crate) struct Brief<'a> {
-    pub(crate) bots: &'a [Bot],
-    pub(crate) seeds: std::ops::Range<u64>,
+pub(crate) struct Brief {
+    pub(crate) who: Vec<Who>,
+    pub(crate) seeds: Range<u64>,
     /// `None` works it out from the theme.
     pub(crate) goal: Option<Goal>,
     pub(crate) until: Until,
-    pub(crate) is_cancelled: &'a (dyn Fn() -> bool + Sync),
+}
+
+/// Games that are being played.
+pub(crate) struct Games<'s, 't> {
+    shop: &'s Shop<'t>,
+    goal: Goal,
+    until: Until,
+    pub(crate) runs: Vec<Playthrough<'s, 't>>,
+    /// Of games that were played only to find the goal.
+    spare_ticks: u64,
 }
 
 pub(crate) struct Study<'s, 't> {
     pub(crate) shop: &'s Shop<'t>,
     pub(crate) goal: Goal,
-    /// In the order of [`Bot::ALL`], each with a log for every seed.
-    pub(crate) logs: Vec<(Bot, Vec<Log>)>,
+    /// In the order of the brief, each with a log for every seed.
+    pub(crate) logs: Vec<(Who, Vec<Log>)>,
     pub(crate) ticks_played: u64,
     /// The formulas that met an undefined operation in any game.
     pub(crate) undefined: Vec<Slot>,
 }
 
-impl<'s, 't> Study<'s, 't> {
-    pub(crate) fn new(shop: &'s Shop<'t>, options: &Options) -> Self {
-        let seeds = 1..options.seeds.unwrap_or(shop.pacing.seeds) + 1;
-        let brief = Brief {
-            bots: &options.bots,
-            seeds,
-            goal: None,
-            until: Until::Duration,
-            is_cancelled: options.is_cancelled,
+impl Shop<'_> {
+    pub(crate) fn players(&self) -> impl Iterator<Item = Who> + use<> {
+        (0..self.pacing.players.len()).map(Who::Player)
+    }
+
+    /// Those who must reach the goal: the players, or with none, greedy.
+    pub(crate) fn judges(&self) -> Vec<Who> {
+        let greedy = self.pacing.players.is_empty().then_some(Who::Bot(Bot::Greedy));
+        self.players().chain(greedy).collect()
+    }
+}
+
+impl<'s, 't> Games<'s, 't> {
+    pub(crate) async fn begin(shop: &'s Shop<'t>, brief: &Brief, runner: Runner<'_>) -> Self {
+        let start = |who| brief.seeds.clone().map(move |seed| Playthrough::new(shop, who, seed));
+        let mut runs: Vec<_> = brief.who.iter().copied().flat_map(start).collect();
+        let (stated, mut spare_ticks) = (shop.pacing.goal.as_ref().map(|_| Goal::Stated), 0);
+        let goal = match brief.goal.or(stated) {
+            Some(goal) => goal,
+            None => {
+                let (judge, tick) = (shop.judges()[0], ticks(shop.pacing.duration * GOAL_SHARE));
+                let (count, mut spare) = (brief.seeds.clone().count(), Vec::new());
+                let scouts = match brief.who.iter().position(|&who| who == judge) {
+                    Some(place) => &mut runs[place * count..][..count],
+                    None => {
+                        spare.extend(start(judge));
+                        &mut spare[..]
+                    }
+                };
+                runner.silent().play(scouts, Until::Duration, tick).await;
+                let income = middle(scouts.iter().map(|run| run.log.income_at(tick)).collect());
+                spare_ticks = spare.iter().map(Playthrough::now).sum();
+                Goal::Income(income)
+            }
         };
-        Self::play(shop, &brief)
+        runs.iter_mut().for_each(|run| run.aim_for(goal));
+        Self { shop, goal, until: brief.until, runs, spare_ticks }
     }
 
-    pub(crate) fn goal_of(shop: &'s Shop<'t>) -> Goal {
-        Self::new(shop, &Options { bots: Vec::new(), ..Options::default() }).goal
+    /// Plays on to `pause` by the calendar, and says whether every game has ended.
+    pub(crate) async fn play_to(&mut self, pause: u64, runner: Runner<'_>) -> bool {
+        runner.play(&mut self.runs, self.until, pause).await;
+        self.runs.iter().all(|run| run.now() < pause)
     }
 
-    pub(crate) fn play(shop: &'s Shop<'t>, brief: &Brief) -> Self {
-        let known_goal = brief.goal.or(shop.pacing.goal.as_ref().map(|_| Goal::Stated));
-        let is_played =
-            |bot: &Bot| brief.bots.contains(bot) || (*bot == Bot::Greedy && known_goal.is_none());
-        let games = Bot::ALL
-            .iter()
-            .copied()
-            .filter(is_played)
-            .flat_map(|bot| brief.seeds.clone().map(move |seed| (bot, seed)));
-        let mut runs: Vec<_> = games
-            .collect::<Vec<_>>()
-            .into_par_iter()
-            .map(|(bot, seed)| Playthrough::new(shop, bot, seed))
-            .collect();
-
-        let goal = known_goal.unwrap_or_else(|| {
-            let tick = ticks(shop.pacing.duration * GOAL_SHARE);
-            let greedy =
-                runs.par_iter_mut().with_max_len(1).filter(|run| run.bot == Bot::Greedy).map(
-                    |run| {
-                        run.play_to(tick, brief.is_cancelled);
-                        run.log.income_at(tick)
-                    },
-                );
-            Goal::Income(middle(greedy.collect()))
-        });
-        runs.par_iter_mut().with_max_len(1).filter(|run| brief.bots.contains(&run.bot)).for_each(
-            |run| {
-                run.aim_for(goal);
-                run.finish(brief.until, brief.is_cancelled);
-            },
-        );
-
-        let ticks_played = runs.iter().map(|run| run.log.end).sum();
-        let undefined = runs.iter().flat_map(|run| run.game.undefined()).copied().collect();
-        let mut logs: Vec<(Bot, Vec<Log>)> = Vec::new();
-        for run in runs.into_iter().filter(|run| brief.bots.contains(&run.bot)) {
+    pub(crate) fn into_study(self) -> Study<'s, 't> {
+        let ticks_played = self.runs.iter().map(Playthrough::now).sum::<u64>() + self.spare_ticks;
+        let undefined = self.runs.iter().flat_map(|run| run.game.undefined()).copied().collect();
+        let mut logs: Vec<(Who, Vec<Log>)> = Vec::new();
+        for run in self.runs {
             match logs.last_mut() {
-                Some((bot, logs)) if *bot == run.bot => logs.push(run.log),
-                _ => logs.push((run.bot, vec![run.log])),
+                Some((who, logs)) if *who == run.who => logs.push(run.into_log()),
+                _ => logs.push((run.who, vec![run.into_log()])),
             }
         }
-        Self { shop, goal, logs, ticks_played, undefined }
+        Study { shop: self.shop, goal: self.goal, logs, ticks_played, undefined }
+    }
+}
+
+impl<'s, 't> Study<'s, 't> {
+    pub(crate) async fn play(shop: &'s Shop<'t>, brief: &Brief, runner: Runner<'_>) -> Self {
+        let mut games = Games::begin(shop, brief, runner).await;
+        games.play_to(u64::MAX, runner).await;
+        games.into_study()
     }
 
-    pub(crate) fn of(&self, bot: Bot) -> Option<&[Log]> {
-        self.logs.iter().find(|(other, _)| *other == bot).map(|(_, logs)| &logs[..])
+    pub(crate) async fn goal_of(shop: &'s Shop<'t>, runner: Runner<'_>) -> Goal {
+        let seeds = 1..shop.pacing.seeds + 1;
+        let brief = Brief { who: Vec::new(), seeds, goal: None, until: Until::Judged };
+        Games::begin(shop, &brief, runner).await.goal
+    }
+
+    pub(crate) fn of(&self, who: impl Into<Who>) -> Option<&[Log]> {
+        let who = who.into();
+        self.logs.iter().find(|(other, _)| *other == who).map(|(_, logs)| &logs[..])
+    }
+
+    /// Those of the shop's judges that have played.
+    pub(crate) fn judges(&self) -> impl Iterator<Item = (Who, &[Log])> {
+        self.shop.judges().into_iter().filter_map(|who| Some((who, self.of(who)?)))
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::Bot;
-use crate::play::{Moment, Playthrough, Shop, seconds};
+use crate::play::{DAY, Moment, Playthrough, Shop, Who, seconds};
 use crate::report::clock;
 
 /// What the drawer's lists offer.
@@ -21,6 +21,7 @@ pub fn choices(theme: &Theme) -> Value {
         "currencies": ids(Kind::Currency),
         "milestones": ids(Kind::Milestone),
         "numbers": theme.explainable(),
+        "players": theme.pacing().players.iter().map(|player| &player.name).collect::<Vec<_>>(),
     })
 }
 
@@ -53,20 +54,25 @@ pub fn undefined(theme: &Theme, sources: &Sources, formulas: &[Slot]) -> Value {
 pub enum Jump {
     Minute(f64),
     Milestone(String),
+    /// A player's first visit of a day, from 1.
+    Day(String, f64),
 }
 
-/// Greedy's game at a moment.
+/// A game at a moment: greedy's, or where the theme has players, the first one's before a milestone.
 pub fn jump(theme: &Theme, jump: &Jump) -> Result<Value, String> {
-    let moment = match jump {
-        Jump::Minute(minute) => Moment::At(minute * 60.0),
+    let shop = Shop::new(theme.rules(), theme.pacing());
+    let (who, moment) = match jump {
+        Jump::Minute(minute) => (Bot::Greedy.into(), Moment::At(minute * 60.0)),
+        Jump::Day(name, day) => (crate::find(&shop, name)?, Moment::At((day - 1.0) * seconds(DAY))),
         Jump::Milestone(id) => {
-            Moment::Before(theme.rules().find(id).ok_or("There is no such milestone.")?)
+            let milestone = theme.rules().find(id).ok_or("There is no such milestone.")?;
+            (shop.judges()[0], Moment::Before(milestone))
         }
     };
-    let shop = Shop::new(theme.rules(), theme.pacing());
-    let game = Playthrough::new(&shop, Bot::Greedy, 1).visit(moment);
-    let game =
-        game.ok_or("The greedy bot does not get there in four times the [balance] duration.")?;
-    let note = format!("This is greedy's game after {}.", clock(seconds(game.ticks())));
+    let (name, kind) = (shop.name_of(who), if let Who::Bot(_) = who { "bot" } else { "player" });
+    let (game, time) = Playthrough::new(&shop, who, 1).jump(moment).ok_or_else(|| {
+        format!("The {name} {kind} does not get there in four times the [balance] duration.")
+    })?;
+    let note = format!("This is {name}'s game after {}.", clock(seconds(time)));
     Ok(json!({ "save": game.save(None), "note": note }))
 }

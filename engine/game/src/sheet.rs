@@ -2,7 +2,7 @@
 
 use typed_index_collections::TiVec;
 
-use crate::ir::{Expr, Slot};
+use crate::ir::{Expr, Purpose, Slot};
 use crate::{Num, Rules};
 
 const NO_BAND: (f64, f64) = (0.0, 0.0);
@@ -21,6 +21,9 @@ pub(crate) struct Sheet<'r> {
     /// The words of `stale` from the first to the last that may have a bit set.
     first_stale: usize,
     last_stale: usize,
+    /// One bit for each slot that [`Sheet::update`] heeds. The rest stay stale until the sheet wakes.
+    awake: Vec<u64>,
+    is_dozing: bool,
     /// The old values of slots, while a [`Checkpoint`] is open.
     journal: Vec<(Slot, Num)>,
     open_checkpoints: u32,
@@ -46,6 +49,8 @@ impl<'r> Sheet<'r> {
             stale: vec![0; slots.div_ceil(64)],
             first_stale: usize::MAX,
             last_stale: 0,
+            awake: vec![u64::MAX; slots.div_ceil(64)],
+            is_dozing: false,
             journal: Vec::new(),
             open_checkpoints: 0,
             undefined: Vec::new(),
@@ -97,12 +102,6 @@ impl<'r> Sheet<'r> {
         let (old, (low, high)) = (self.get(slot), self.bands[slot]);
         let is_inside = |number: Num| low < number.to_f64() && number.to_f64() < high;
         (is_inside(old) && is_inside(value)) || old == value
-    }
-
-    /// The top of a slot's band, if its value is in one.
-    pub(crate) fn band_top(&self, slot: Slot) -> Option<Num> {
-        let (value, (low, high)) = (self.get(slot).to_f64(), self.bands[slot]);
-        (low < value && value < high).then(|| high.into())
     }
 
     /// Makes a move that [`Sheet::is_within_band`] allows, outside any checkpoint.
@@ -163,12 +162,12 @@ impl<'r> Sheet<'r> {
         let program = &self.rules.program;
         let mut word = self.first_stale;
         while word <= self.last_stale {
-            let bits = self.stale[word];
+            let bits = self.stale[word] & self.awake[word];
             if bits == 0 {
                 word += 1;
                 continue;
             }
-            self.stale[word] = bits & (bits - 1);
+            self.stale[word] ^= bits & bits.wrapping_neg();
             let place = word * 64 + bits.trailing_zeros() as usize;
             let (slot, formula) = (Slot::from(place), &program.formulas[place - program.inputs]);
             let mut undefined = false;
@@ -179,6 +178,42 @@ impl<'r> Sheet<'r> {
             self.set(slot, value);
         }
         (self.first_stale, self.last_stale) = (usize::MAX, 0);
+    }
+
+    /// Keeps up to date only what a tick reads, for as long as only clocks and amounts move.
+    pub(crate) fn doze(&mut self) {
+        let program = &self.rules.program;
+        let mut moves = program.per_input(false);
+        let shorts = program.stocks.iter().map(|stock| stock.short);
+        program.moving_inputs().chain(shorts).for_each(|slot| moves[slot] = true);
+        self.awake.fill(0);
+        let mut waiting = program.roots(Purpose::is_read_each_tick);
+        waiting.extend(program.cycles.iter().flat_map(|cycle| &cycle.pays).map(|pay| &pay.amount));
+        while let Some(formula) = waiting.pop() {
+            match formula {
+                // Such as the condition of an unlock that has been met.
+                Expr::If(parts) if matches!(parts[0], Expr::Slot(slot) if moves.get(slot) == Some(&false)) =>
+                {
+                    waiting.push(&parts[if self.holds(&parts[0]) { 1 } else { 2 }]);
+                }
+                Expr::Slot(slot) => {
+                    let (word, bit) = (usize::from(*slot) / 64, 1 << (usize::from(*slot) % 64));
+                    waiting.extend(program.formula(*slot).filter(|_| self.awake[word] & bit == 0));
+                    self.awake[word] |= bit;
+                }
+                _ => formula.each_operand(|operand| waiting.push(operand)),
+            }
+        }
+        self.is_dozing = true;
+    }
+
+    #[inline]
+    pub(crate) fn wake(&mut self) {
+        if std::mem::take(&mut self.is_dozing) {
+            self.awake.fill(u64::MAX);
+            (self.first_stale, self.last_stale) = (0, self.stale.len() - 1);
+            self.recompute();
+        }
     }
 
     pub(crate) fn undefined(&self) -> &[Slot] {

@@ -1,6 +1,6 @@
-//! What happened in one game. Times are in ticks.
+//! What happened in one game. Times are in ticks, by the calendar.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use clicker_game::{Num, ThingId};
 
@@ -24,6 +24,46 @@ pub(crate) struct Log {
     pub(crate) targets: Vec<Option<u64>>,
     pub(crate) goal: Option<u64>,
     pub(crate) end: u64,
+    pub(crate) seed: u64,
+    /// For a player.
+    pub(crate) visits: Vec<Visit>,
+    /// When each thing was first on offer, and for a one-off upgrade its price then, in seconds of income.
+    pub(crate) first_offers: BTreeMap<ThingId, (u64, f64)>,
+    /// What was ruled out by another choice.
+    pub(crate) passed_over: BTreeSet<ThingId>,
+    pub(crate) outcome: Outcome,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Visit {
+    pub(crate) start: u64,
+    pub(crate) end: u64,
+    pub(crate) had_something: bool,
+    /// The absence before it, and how much of that earned nothing.
+    pub(crate) away: u64,
+    pub(crate) wasted: f64,
+}
+
+/// How a game stood when it was left.
+#[derive(Clone, Default)]
+pub(crate) enum Outcome {
+    Reached,
+    #[default]
+    Slow,
+    /// Since a time it has gained nothing, and has made these moves so many times each.
+    Loops(u64, Vec<(ThingId, usize)>),
+    /// Since a time it has gained nothing, with these moves open.
+    Stands(u64, Vec<ThingId>),
+    /// Since a time it has held these, with no move open or else no way left to the goal.
+    DeadEnd {
+        since: u64,
+        holds: Vec<(ThingId, Num)>,
+        has_moves: bool,
+    },
+    /// It bought more than this many units in one run, or made as many purchases in all.
+    RanAway(u64),
+    /// It was played only for the opening, since the theme has players.
+    Opening,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +72,22 @@ pub(crate) enum First {
     Found(ThingId),
     Ranked(ThingId, u32),
     Reached(ThingId),
+}
+
+impl First {
+    /// Its kind as the report says it, its thing and its rank.
+    pub(crate) fn parts(self) -> (&'static str, ThingId, Option<u32>) {
+        match self {
+            Self::Bought(thing) => ("purchase", thing, None),
+            Self::Found(thing) => ("card", thing, None),
+            Self::Ranked(thing, rank) => ("rank", thing, Some(rank)),
+            Self::Reached(thing) => ("milestone", thing, None),
+        }
+    }
+
+    pub(crate) fn bought(self) -> Option<ThingId> {
+        if let Self::Bought(thing) = self { Some(thing) } else { None }
+    }
 }
 
 #[derive(Clone)]
@@ -81,6 +137,10 @@ impl Log {
         self.goal.unwrap_or(self.end)
     }
 
+    pub(crate) fn is_cut_short(&self) -> bool {
+        matches!(self.outcome, Outcome::RanAway(_) | Outcome::Opening)
+    }
+
     pub(crate) fn income_at(&self, tick: u64) -> Num {
         let known = self.incomes.partition_point(|&(at, _)| at <= tick);
         self.incomes[..known].last().map_or(Num::ZERO, |&(_, income)| income)
@@ -94,6 +154,18 @@ impl Log {
     pub(crate) fn longest_dead(&self, from: u64, to: u64) -> (u64, u64) {
         let stretches = self.dead.iter().copied().chain([(self.last_affordable, self.end)]);
         longest(stretches.map(|(start, end)| (start.clamp(from, to), end.clamp(from, to))))
+    }
+
+    /// The stretches with nothing new, up to the goal.
+    pub(crate) fn lulls(&self) -> impl Iterator<Item = (u64, u64)> {
+        let mut firsts: Vec<_> = self.firsts.values().copied().collect();
+        firsts.sort_unstable();
+        between(firsts.into_iter(), self.finish())
+    }
+
+    /// The visits that began by the goal.
+    pub(crate) fn visits_to_goal(&self) -> &[Visit] {
+        &self.visits[..self.visits.partition_point(|visit| visit.start <= self.finish())]
     }
 
     /// The stretches between purchases, up to `end`.

@@ -1,29 +1,31 @@
 //! One bot playing one game.
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `shop` | What is known of a theme before play, and shared by every game |
+//! | `plan` | What to buy, craft and staff next |
+//! | `playthrough` | The loop, the calendar, and the decisions that are made by playing ahead |
 
-mod catalogue;
-mod economy;
-mod greedy;
 mod log;
-mod needs;
 mod plan;
 mod playthrough;
-mod prestige;
 mod shop;
-mod staffing;
-mod swap;
 
 use clicker_game::TICKS_PER_SECOND;
 
-pub(crate) use log::{First, Log, longest};
-pub(crate) use playthrough::{Goal, Moment, Playthrough, Until};
+pub(crate) use log::{First, Log, Outcome, Visit, longest};
+pub(crate) use playthrough::{Goal, Moment, OPENING, Playthrough, Until, Who};
 pub(crate) use shop::Shop;
+
+pub(crate) const MINUTE: u64 = 60 * TICKS_PER_SECOND;
+pub(crate) const DAY: u64 = 24 * 60 * MINUTE;
 
 pub(crate) fn seconds(ticks: u64) -> f64 {
     ticks as f64 / TICKS_PER_SECOND as f64
 }
 
 pub(crate) fn ticks(seconds: f64) -> u64 {
-    (seconds * TICKS_PER_SECOND as f64).round() as u64
+    (seconds.min(1e15) * TICKS_PER_SECOND as f64).round() as u64
 }
 
 /// A generator for one purpose, so that no two purposes draw the same numbers.

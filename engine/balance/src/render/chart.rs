@@ -1,4 +1,4 @@
-//! The geometry of the report's charts, which have time across and a log scale up.
+//! The geometry of the report's charts, which have time across.
 
 use clicker_game::{Num, NumberFormat, Style};
 use serde_json::{Value, json};
@@ -8,8 +8,30 @@ use crate::report::clock;
 const LEFT: f64 = 64.0;
 const RIGHT: f64 = 944.0;
 const TOP: f64 = 24.0;
-const TIME_STEPS: &[f64] =
-    &[10.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1200.0, 1800.0, 3600.0, 7200.0, 21_600.0, 86_400.0];
+const TIME_STEPS: &[f64] = &[
+    10.0,
+    30.0,
+    60.0,
+    120.0,
+    300.0,
+    600.0,
+    1200.0,
+    1800.0,
+    HOUR,
+    2.0 * HOUR,
+    6.0 * HOUR,
+    DAY,
+    2.0 * DAY,
+    7.0 * DAY,
+    14.0 * DAY,
+];
+const HOUR: f64 = 3600.0;
+const DAY: f64 = 24.0 * HOUR;
+/// The rows of a timeline's labels, their height, and the width of a letter.
+const LABEL_ROWS: usize = 7;
+const ROW_HEIGHT: f64 = 19.0;
+const LETTER_WIDTH: f64 = 7.2;
+const MOST_LETTERS: usize = 24;
 
 struct Frame {
     seconds: f64,
@@ -51,6 +73,17 @@ impl Frame {
             .collect()
     }
 
+    fn stretches(&self, list: &Value) -> Value {
+        let stretch = |at: &Value| {
+            let (x, length) = (
+                self.x(&at[0]),
+                at[1].as_f64().zip(at[0].as_f64()).map(|(end, start)| end - start),
+            );
+            json!({ "x": x, "width": tenths(self.x(&at[1]) - x), "length": length })
+        };
+        items(list).map(stretch).collect()
+    }
+
     /// `marks` are powers of ten, each with its label.
     fn axes(&self, marks: impl Iterator<Item = (f64, String)>) -> Value {
         let step = TIME_STEPS
@@ -76,7 +109,8 @@ pub(super) fn income(report: &Value, previous: Option<&Value>, format: &NumberFo
         .iter()
         .flat_map(|sample| [&sample["low"], &sample["high"]])
         .filter_map(Value::as_f64);
-    let end = bots().find_map(|(_, bot)| items(&bot["income"]).next_back()?["time"].as_f64());
+    let ends = bots().filter_map(|(_, bot)| items(&bot["income"]).next_back()?["time"].as_f64());
+    let end = ends.reduce(f64::max);
     let frame = Frame::around(end.unwrap_or_default(), powers, 380.0);
 
     let step = ((frame.high - frame.low) / 9.0).ceil();
@@ -92,10 +126,6 @@ pub(super) fn income(report: &Value, previous: Option<&Value>, format: &NumberFo
             frame.points(samples.clone(), "high") + &frame.points(samples.clone().rev(), "low");
         json!({ "bot": name, "line": frame.points(samples, "median"), "band": band })
     });
-    let stretches = |key: &str| {
-        let stretches = items(&report[key]).map(|at| json!({ "x": frame.x(&at[0]), "width": tenths(frame.x(&at[1]) - frame.x(&at[0])) }));
-        stretches.collect::<Value>()
-    };
     let greedy = &report["bots"]["greedy"];
     let on_curve = |time: &Value| {
         let sample = items(&greedy["income"])
@@ -108,11 +138,58 @@ pub(super) fn income(report: &Value, previous: Option<&Value>, format: &NumberFo
         "axes": frame.axes(powers.map(|power| (power, label(power)))),
         "curves": curves.collect::<Value>(),
         "previous": before.map(|income| frame.points(items(income), "median")),
-        "plateaus": stretches("plateaus"),
-        "walls": stretches("walls"),
+        "plateaus": frame.stretches(&report["plateaus"]),
+        "walls": frame.stretches(&report["walls"]),
         "milestones": milestones.collect::<Value>(),
         "goal": on_curve(&greedy["goal"]["median"]),
     })
+}
+
+/// A player's curve, drawn as greedy's is.
+pub(super) fn player_income(
+    player: &Value,
+    previous: Option<&Value>,
+    format: &NumberFormat,
+) -> Value {
+    let alone = |player| json!({ "bots": { "greedy": player } });
+    income(&alone(player), previous.map(alone).as_ref(), format)
+}
+
+/// What was new in one game, with as many names as there is room for.
+pub(super) fn timeline(game: &Value, names: &Value) -> Value {
+    let bottom = TOP + ROW_HEIGHT * LABEL_ROWS as f64 + 24.0;
+    let frame =
+        Frame::around(game["finish"].as_f64().unwrap_or_default(), std::iter::empty(), bottom);
+    let mut marks: Vec<_> = items(&game["moments"])
+        .map(|moment| json!({ "x": frame.x(&moment["time"]), "moment": moment }))
+        .collect();
+    // The rarer kinds have the first pick of the room.
+    let rarity = |mark: &Value| {
+        ["reset", "story", "purchase", "milestone"]
+            .iter()
+            .position(|kind| mark["moment"]["kind"] == *kind)
+            .unwrap_or(4)
+    };
+    marks.sort_by_key(rarity);
+    let mut rows: [Vec<(f64, f64)>; LABEL_ROWS] = Default::default();
+    for mark in &mut marks {
+        let (moment, x) = (&mark["moment"], mark["x"].as_f64().unwrap_or_default());
+        let name = moment["thing"].as_str().and_then(|id| names[id].as_str()).unwrap_or_default();
+        let rank = moment["rank"].as_u64().map(|rank| format!(" {rank}")).unwrap_or_default();
+        let cut = if name.chars().count() > MOST_LETTERS { "…" } else { "" };
+        let label: String =
+            name.chars().take(MOST_LETTERS).chain(cut.chars()).chain(rank.chars()).collect();
+        let width = LETTER_WIDTH * label.chars().count() as f64 + 12.0;
+        let is_before = x + width > RIGHT + 30.0;
+        let span = if is_before { (x - width, x) } else { (x, x + width) };
+        let is_free =
+            |row: &Vec<(f64, f64)>| row.iter().all(|other| other.1 < span.0 || span.1 < other.0);
+        if let Some(row) = rows.iter().position(is_free) {
+            rows[row].push(span);
+            mark["label"] = json!({ "text": label, "y": bottom - 34.0 - ROW_HEIGHT * row as f64, "is_before": is_before });
+        }
+    }
+    json!({ "axes": frame.axes(std::iter::empty()), "marks": marks, "lulls": frame.stretches(&game["lulls"]) })
 }
 
 pub(super) fn payback(report: &Value) -> Value {

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use clicker_compiler::Theme;
 use minijinja::value::Serde;
 use minijinja::{Environment, Error, Value, context};
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use crate::report::clock;
 
@@ -38,9 +38,10 @@ fn templates() -> Environment<'static> {
             "yellow" => AnsiColor::Yellow.on_default().bold(),
             _ => Style::new().bold(),
         };
-        // The author's text must not steer the terminal.
+        // The author's text must not steer the terminal, here or in `plain`.
         format!("{style}{}{style:#}", text.replace(char::is_control, " "))
     });
+    environment.add_filter("plain", |text: &str| text.replace(char::is_control, " "));
     environment
 }
 
@@ -51,10 +52,27 @@ pub fn text(theme: &Theme, report: &Json) -> Result<String, Error> {
 }
 
 pub fn html(theme: &Theme, report: &Json, live: Option<Live>) -> Result<String, Error> {
-    let previous = live.as_ref().and_then(|live| live.previous);
+    // Times to another goal say nothing about these.
+    let is_comparable = |previous: &&Json| previous["goal"] == report["goal"];
+    let before = live.as_ref().and_then(|live| live.previous);
+    let (previous, format) = (before.filter(is_comparable), theme.rules().number_format());
+    let players = report["players"].as_object().into_iter().flatten().map(|(name, player)| {
+        let income = chart::player_income(
+            player,
+            before.and_then(|before| before["players"].get(name)),
+            format,
+        );
+        (
+            name.clone(),
+            json!({ "income": income, "timeline": chart::timeline(player, &report["names"]) }),
+        )
+    });
     let variables = context! {
         theme => Value::from(Serde(theme.page())),
-        income_chart => Value::from(Serde(chart::income(report, previous, theme.rules().number_format()))),
+        income_chart => Value::from(Serde(chart::income(report, before, format))),
+        timeline_chart => Value::from(Serde(chart::timeline(report, &report["names"]))),
+        player_charts => Value::from(Serde(players.collect::<Json>())),
+        has_before => before.is_some(),
         payback_chart => Value::from(Serde(chart::payback(report))),
         previous => Value::from(Serde(previous)),
         build => live.map(|live| live.build),

@@ -5,18 +5,23 @@ use std::collections::BTreeMap;
 use clicker_game::{Num, ThingId};
 use serde::Serialize;
 
-use super::spread::{clock, typical};
-use crate::Bot;
-use crate::play::{First, Log, seconds, ticks};
-use crate::study::Study;
+use super::measure::{Check, length, worst};
+use super::spread::{median, middle_game, typical};
+use super::verdicts::Verdicts;
+use super::words::{about_rule, at, clock};
+use crate::play::{First, Log, MINUTE, Outcome, Shop, Who};
 
 /// Income that grows by this many powers of ten within a minute has run away.
 const RUNAWAY_POWERS: f64 = 3.0;
 const DOMINANT_SHARE: f64 = 0.5;
+const TRIVIAL_SECONDS: f64 = 2.0;
+/// Runs that shrink by this factor, while income grows by the next, have collapsed.
+const COLLAPSE_SHRINKS: u64 = 100;
+const COLLAPSE_GROWS: f64 = 1000.0;
 
 #[derive(Serialize)]
-pub(crate) struct Finding {
-    /// `runaway`, `dominant` or `useless`.
+pub(super) struct Finding {
+    /// `runaway`, `collapse`, `dominant`, `useless`, `trivial`, or the name of a rule.
     kind: &'static str,
     thing: Option<String>,
     message: String,
@@ -42,66 +47,136 @@ pub(super) fn was_bought(logs: &[Log], thing: ThingId) -> bool {
     logs.iter().any(|log| log.firsts.contains_key(&First::Bought(thing)))
 }
 
-pub(super) fn findings(study: &Study) -> Vec<Finding> {
-    let Some(greedy) = study.of(Bot::Greedy) else { return Vec::new() };
-    let rules = study.shop.rules;
-    let about =
-        |kind, thing, message| Finding { kind, thing: Some(rules.id(thing).into()), message };
-    let mut findings = Vec::from_iter(runaway(study, typical(greedy, Log::finish)));
+/// The one-off upgrades that are as good as free when they appear, with their seconds of income.
+pub(crate) fn trivial(logs: &[Log]) -> Vec<(ThingId, f64)> {
+    let cost = |thing| {
+        let offer = |log: &Log| {
+            log.first_offers.get(thing).filter(|offer| offer.0 <= log.finish()).copied()
+        };
+        median(logs.iter().map(|log| offer(log).map_or(f64::MAX, |offer| offer.1)).collect())
+    };
+    let costs =
+        middle_game(logs).first_offers.keys().filter_map(|thing| Some((*thing, cost(thing)?)));
+    costs.filter(|&(_, cost)| cost < TRIVIAL_SECONDS).collect()
+}
 
-    if let [(thing, share), _, ..] = spending(greedy)[..]
+/// From the games of one who is judged on the goal.
+pub(super) fn findings(shop: &Shop, who: Who, logs: &[Log], verdicts: &Verdicts) -> Vec<Finding> {
+    let (log, name) = (middle_game(logs), shop.name_of(who));
+    let about = |kind, thing, what: String| Finding {
+        kind,
+        thing: Some(shop.rules.id(thing).into()),
+        message: format!("{} is {kind}{what}", shop.call(thing)),
+    };
+    let is_player = matches!(who, Who::Player(_));
+    // A player's absences are jumps.
+    let mut findings = Vec::from_iter(runaway(shop, log).filter(|_| !is_player));
+    findings.extend(collapse(shop, log));
+    if !log.outcome.is_sound() {
+        return findings;
+    }
+    findings.extend(past_suggestions(shop, who, logs, verdicts));
+    if let [(thing, share), _, ..] = spending(logs)[..]
         && share > DOMINANT_SHARE
     {
-        let message = format!(
-            "`{}` is dominant: it takes {:.0}% of greedy's money. Raise its price or its growth, or strengthen the rest.",
-            rules.id(thing),
+        let what = format!(
+            ": it takes {:.0}% of {name}'s money, so the rest hardly count.",
             share * 100.0
         );
-        findings.push(about("dominant", thing, message));
+        findings.push(about("dominant", thing, what));
     }
-    for listing in &study.shop.catalogue.listings {
-        let (thing, id) = (listing.id, &listing.thing.id);
-        let message = if !listing.matters {
-            format!(
-                "`{id}` is useless: nothing comes of having it. Give it an `earns` or an `effect`."
-            )
-        } else if !was_bought(greedy, thing) {
-            format!(
-                "`{id}` is useless to greedy, which never buys it. Lower its price, make it stronger, or unlock it sooner."
-            )
-        } else {
-            continue;
-        };
-        findings.push(about("useless", thing, message));
+    for (thing, cost) in trivial(logs).into_iter().filter(|_| !is_player) {
+        let cost = if cost < 0.05 { "under 0.1s".into() } else { clock(cost) };
+        findings.push(about(
+            "trivial",
+            thing,
+            format!(": when it appears it costs {cost} of income, so it is no decision."),
+        ));
+    }
+    for listing in &shop.catalogue.listings {
+        let thing = listing.id;
+        let was_offered = log.first_offers.get(&thing).is_some_and(|offer| offer.0 < log.finish());
+        let was_declined =
+            was_offered && !log.passed_over.contains(&thing) && !was_bought(logs, thing);
+        if !listing.matters {
+            findings.push(about("useless", thing, ": nothing comes of having it.".into()));
+        } else if was_declined && matches!(log.outcome, Outcome::Reached) {
+            let what =
+                format!(" to {name}, which never buys it: it adds too little for its price.");
+            findings.push(about("useless", thing, what));
+        }
     }
     findings
 }
 
-fn runaway(study: &Study, log: &Log) -> Option<Finding> {
+fn past_suggestions(shop: &Shop, who: Who, logs: &[Log], verdicts: &Verdicts) -> Vec<Finding> {
+    let finding = |verdict: &super::verdicts::Verdict| {
+        let Check::Rule(rule) = verdict.check else { return None };
+        let most = verdict.suggested.filter(|&most| verdict.value > Some(most))?;
+        let (start, end) = worst(typical(logs, |log| length(worst(log, rule))), rule);
+        let place = if rule.is_a_share() {
+            String::new()
+        } else {
+            format!(", from {} to {}", at(start), at(end))
+        };
+        let message = format!(
+            "For {}, `{}` ({}) is {}{place}. At most {} is suggested.",
+            shop.name_of(who),
+            rule.name(),
+            about_rule(rule),
+            verdict.measured,
+            verdict.unit.say(most)
+        );
+        Some(Finding { kind: rule.name(), thing: None, message })
+    };
+    verdicts.rules.values().filter_map(finding).collect()
+}
+
+/// Looks within each series of uses of one reset, since a deeper one starts the runs over.
+fn collapse(shop: &Shop, log: &Log) -> Option<Finding> {
+    let starts = std::iter::once(0).chain(log.resets.iter().map(|reset| reset.tick));
+    let runs = log.resets.iter().zip(starts).filter(|(reset, _)| reset.tick <= log.finish());
+    let runs: Vec<_> = runs.map(|(reset, start)| (reset, reset.tick - start)).collect();
+    runs.chunk_by(|a, b| a.0.thing == b.0.thing).find_map(|runs| {
+        let mut longest = runs[0];
+        let &(reset, short) = runs.iter().find(|&&(reset, length)| {
+            longest = if length > longest.1 { (reset, length) } else { longest };
+            length * COLLAPSE_SHRINKS <= longest.1 && reset.income > longest.0.income * COLLAPSE_GROWS.into()
+        })?;
+        let message = format!(
+            "The runs before {} collapse from {} to {} by {}, while income explodes: its reward outgrows what it asks for.",
+            shop.call(reset.thing),
+            at(longest.1),
+            at(short),
+            at(reset.tick)
+        );
+        Some(Finding { kind: "collapse", thing: Some(shop.rules.id(reset.thing).into()), message })
+    })
+}
+
+fn runaway(shop: &Shop, log: &Log) -> Option<Finding> {
     let power = |income: Num| income.log10().map(Num::to_f64);
     // Against the best so far, so that the climb back after a reset does not count.
     let mut best = Num::ZERO;
     let (from, powers) = log.incomes.iter().find_map(|&(tick, income)| {
         best = best.max(income);
-        let powers = power(log.income_at(tick + ticks(60.0)))? - power(best)?;
+        let powers = power(log.income_at(tick + MINUTE))? - power(best)?;
         (powers >= RUNAWAY_POWERS).then_some((tick, powers))
     })?;
-    let during = log
-        .purchases
-        .iter()
-        .filter(|purchase| (from..=from + ticks(60.0)).contains(&purchase.tick));
+    let during =
+        log.purchases.iter().filter(|purchase| (from..=from + MINUTE).contains(&purchase.tick));
     let mut counts = BTreeMap::new();
     during.for_each(|purchase| *counts.entry(purchase.thing).or_insert(0) += 1);
-    let cause = counts
-        .into_iter()
-        .max_by_key(|&(_, count)| count)
-        .map(|(thing, _)| study.shop.rules.id(thing).to_owned());
-    let advice = cause.as_ref().map_or("Look for an effect that feeds itself.".into(), |id| {
-        format!("Greedy mostly buys `{id}` then: raise its `growth`, or weaken what it multiplies.")
-    });
+    let cause = counts.into_iter().max_by_key(|&(_, count)| count).map(|(thing, _)| thing);
+    let buys = cause.map(|thing| format!(", while greedy mostly buys {}", shop.call(thing)));
     let message = format!(
-        "Growth is runaway: from {}, income gains {powers:.0} digits in a minute. {advice}",
-        clock(seconds(from))
+        "Growth is runaway: from {}, income gains {powers:.0} digits in a minute{}. Look for an effect that feeds itself.",
+        at(from),
+        buys.unwrap_or_default()
     );
-    Some(Finding { kind: "runaway", thing: cause, message })
+    Some(Finding {
+        kind: "runaway",
+        thing: cause.map(|thing| shop.rules.id(thing).into()),
+        message,
+    })
 }

@@ -1,11 +1,15 @@
 //! The report's data. Its field names are those of `--json`, and times are in seconds.
 
 mod advice;
+mod diary;
 mod findings;
 mod measure;
+mod outcomes;
 mod spread;
+mod trial;
 mod verdicts;
 mod without;
+mod words;
 
 use std::collections::BTreeSet;
 
@@ -14,13 +18,18 @@ use clicker_game::{Num, Rules, Style};
 use indexmap::IndexMap;
 use serde::Serialize;
 
-pub(crate) use spread::{Spread, clock};
-pub(crate) use verdicts::Verdicts;
+pub(crate) use findings::trivial;
+pub(crate) use measure::Check;
+pub(crate) use spread::Spread;
+pub(crate) use verdicts::{Verdict, Verdicts};
+pub(crate) use words::clock;
 
-use crate::play::{First, Goal, Log, Shop, longest, seconds, ticks};
-use crate::study::{Study, middle};
+use crate::play::{First, Goal, Log, Shop, Until, Who, longest, seconds, ticks};
+use crate::runner::Runner;
+use crate::study::{Brief, Study, middle};
 use crate::{Bot, Options};
-use spread::typical;
+use diary::Diary;
+use spread::middle_game;
 use without::{Omission, without_each};
 
 const CURVE_POINTS: u64 = 160;
@@ -29,7 +38,7 @@ const OPENING_SECONDS: f64 = 300.0;
 const PLATEAU_SECONDS: f64 = 600.0;
 /// A wait this long between two purchases is a wall.
 const WALL_SECONDS: f64 = 180.0;
-const MOST_LISTED_PURCHASES: usize = 1_000;
+const MOST_LISTED: usize = 1_000;
 /// The ranks of one thing that the timeline lists.
 const MOST_RANKS: u32 = 12;
 
@@ -46,24 +55,43 @@ pub struct Report {
     #[serde(flatten)]
     verdicts: Verdicts,
     warnings: Vec<findings::Finding>,
-    bots: IndexMap<&'static str, BotReport>,
+    bots: IndexMap<String, BotReport>,
+    players: IndexMap<String, PlayerReport>,
     timeline: Vec<TimelineRow>,
     /// The purchases of greedy's middle game.
     purchases: Vec<PurchaseRow>,
     /// How many of `purchases` fall in the first five minutes.
     opening: usize,
-    /// The runs of that game that ended in a reset.
-    runs: Vec<RunRow>,
+    /// Of that game.
+    #[serde(flatten)]
+    diary: Diary,
     plateaus: Vec<[f64; 2]>,
     walls: Vec<[f64; 2]>,
     never_bought: Vec<String>,
     without_each: Vec<Omission>,
     /// The formulas that met an undefined operation.
     undefined: Vec<String>,
+    /// What the page calls each thing, by id.
+    names: IndexMap<String, String>,
+}
+
+#[derive(Serialize)]
+struct PlayerReport {
+    #[serde(flatten)]
+    games: BotReport,
+    #[serde(flatten)]
+    verdicts: Verdicts,
+    /// Of its middle game, as are the days.
+    #[serde(flatten)]
+    diary: Diary,
+    days: Vec<diary::Day>,
 }
 
 #[derive(Serialize)]
 struct BotReport {
+    about: String,
+    #[serde(flatten)]
+    ending: outcomes::Ending,
     goal: Spread,
     dead_time: Spread,
     /// Between two purchases.
@@ -87,7 +115,7 @@ struct TimelineRow {
     kind: &'static str,
     thing: String,
     rank: Option<u32>,
-    bots: IndexMap<&'static str, Spread>,
+    bots: IndexMap<String, Spread>,
 }
 
 #[derive(Serialize)]
@@ -100,49 +128,81 @@ struct PurchaseRow {
     payback: Option<f64>,
 }
 
-#[derive(Serialize)]
-struct RunRow {
-    start: f64,
-    end: f64,
-    reset: String,
-    /// At its end.
-    income: String,
-    gave: IndexMap<String, String>,
-}
-
 impl Report {
-    /// Whether every rule and target holds, and greedy reaches the goal.
+    /// Whether every rule and target holds, and greedy or else every player reaches the goal.
     pub fn passes(&self) -> bool {
         self.pass
     }
 }
 
-pub(crate) fn passes(study: &Study, verdicts: &Verdicts) -> bool {
-    let reaches_goal =
-        study.of(Bot::Greedy).is_none_or(|logs| Spread::of(logs, |log| log.goal).median.is_some());
-    reaches_goal && !verdicts.all().any(|(_, verdict)| verdict.has_failed())
+/// Those who have rules and targets: greedy, and then the players.
+pub(crate) fn judge(study: &Study) -> Vec<(Who, Verdicts)> {
+    let judged = [Bot::Greedy.into()].into_iter().chain(study.shop.players());
+    judged.map(|who| (who, Verdicts::of(study, who))).collect()
 }
 
-pub(crate) fn report(theme: &Theme, study: &Study, options: &Options) -> Report {
-    let Shop { rules, pacing, .. } = *study.shop;
-    let verdicts = Verdicts::of(study);
-    let greedy = study.of(Bot::Greedy).map(|logs| typical(logs, Log::finish));
-    let horizon = greedy.and_then(|log| log.goal).unwrap_or(0).max(ticks(pacing.duration));
-    let longer_than = |least: f64, stretches: &mut dyn Iterator<Item = (u64, u64)>| {
-        stretches
-            .map(|(start, end)| [seconds(start), seconds(end)])
-            .filter(|[start, end]| end - start >= least)
-            .collect()
+pub(crate) fn passes(study: &Study, verdicts: &[(Who, Verdicts)]) -> bool {
+    let mut verdicts = verdicts.iter().flat_map(|(_, verdicts)| verdicts.all());
+    study.judges().all(|(_, logs)| middle_game(logs).goal.is_some())
+        && !verdicts.any(|(_, verdict)| verdict.has_failed())
+}
+
+pub(crate) async fn report(theme: &Theme, options: &Options<'_>, runner: Runner<'_>) -> Report {
+    let shop = Shop::new(theme.rules(), theme.pacing());
+    let seeds = options.seeds.unwrap_or(shop.pacing.seeds);
+    let bots = Bot::ALL.iter().filter(|bot| options.bots.contains(bot)).map(|&bot| Who::Bot(bot));
+    let who = bots.chain(shop.players()).collect();
+    let brief = Brief { who, seeds: 1..seeds + 1, goal: None, until: Until::Duration };
+    let study = Study::play(&shop, &brief, runner).await;
+    let mut verdicts = judge(&study);
+    for (who, verdicts) in &mut verdicts {
+        for verdict in verdicts.all_mut().filter(|verdict| verdict.has_failed()) {
+            verdict.advice = Some(advice::advise(&study, *who, verdict, runner.silent()).await);
+        }
+    }
+    let mut report = assemble(theme, &study, verdicts);
+    if options.without_each {
+        report.without_each = without_each(&study, seeds, runner).await;
+    }
+    report
+}
+
+fn assemble(theme: &Theme, study: &Study, mut verdicts: Vec<(Who, Verdicts)>) -> Report {
+    let shop @ Shop { rules, pacing, .. } = study.shop;
+    let greedy = study.of(Bot::Greedy).map(middle_game);
+    let horizon =
+        |log: Option<&Log>| log.and_then(|log| log.goal).unwrap_or(0).max(ticks(pacing.duration));
+    let bots_horizon =
+        if pacing.players.is_empty() { horizon(greedy) } else { crate::play::OPENING };
+    let longer_than = |least: f64, stretches: fn(&Log, u64) -> Vec<(u64, u64)>| {
+        let stretches =
+            greedy.into_iter().flat_map(|log| stretches(log, bots_horizon.min(log.end)));
+        let stretches = stretches.map(|(start, end)| [seconds(start), seconds(end)]);
+        stretches.filter(|[start, end]| end - start >= least).collect()
     };
     let purchases = greedy.map(|log| list_purchases(rules, log)).unwrap_or_default();
     let is_unbought =
         |&thing: &_| !study.logs.iter().any(|(_, logs)| findings::was_bought(logs, thing));
-    let listings = study.shop.catalogue.listings.iter().map(|listing| listing.id);
+    let listings = shop.catalogue.listings.iter().map(|listing| listing.id);
     let undefined: BTreeSet<_> =
         study.undefined.iter().filter_map(|&formula| theme.origin(formula)).collect();
+    let pass = passes(study, &verdicts);
+    let judged = verdicts.iter().filter(|(who, _)| shop.judges().contains(who));
+    let judged = judged.filter_map(|(who, verdicts)| Some((*who, study.of(*who)?, verdicts)));
+    let warnings = judged
+        .flat_map(|(who, logs, verdicts)| findings::findings(shop, who, logs, verdicts))
+        .collect();
+    let players = verdicts.split_off(1).into_iter().filter_map(|(who, verdicts)| {
+        let (logs, log) = study.of(who).map(|logs| (logs, middle_game(logs)))?;
+        let games = report_games(shop, who, logs, horizon(Some(log)));
+        let (diary, days) = (diary::diary(shop, who, log), diary::days(shop, log));
+        Some((shop.name_of(who).into(), PlayerReport { games, verdicts, diary, days }))
+    });
+    let bots = bots(study)
+        .map(|(who, logs)| (shop.name_of(who).into(), report_games(shop, who, logs, bots_horizon)));
     Report {
-        game: study.shop.program.id.clone(),
-        pass: passes(study, &verdicts),
+        game: shop.program.id.clone(),
+        pass,
         duration: pacing.duration,
         seeds: study.logs.first().map_or(0, |(_, logs)| logs.len()),
         clicks_per_second: pacing.clicks_per_second,
@@ -153,50 +213,54 @@ pub(crate) fn report(theme: &Theme, study: &Study, options: &Options) -> Report 
             }
             (_, stated) => stated.as_ref().map(|(words, _)| words.clone()).unwrap_or_default(),
         },
-        verdicts,
-        warnings: findings::findings(study),
-        bots: study
-            .logs
-            .iter()
-            .map(|(bot, logs)| (bot.name(), report_bot(rules, logs, horizon)))
-            .collect(),
+        warnings,
+        bots: bots.collect(),
+        players: players.collect(),
+        verdicts: verdicts.remove(0).1,
         timeline: timeline(study),
         opening: purchases.partition_point(|purchase| purchase.time <= OPENING_SECONDS),
         purchases,
-        runs: greedy.map(|log| list_runs(rules, log)).unwrap_or_default(),
-        plateaus: greedy
-            .map_or(Vec::new(), |log| longer_than(PLATEAU_SECONDS, &mut log.doublings(horizon))),
-        walls: greedy.map_or(Vec::new(), |log| longer_than(WALL_SECONDS, &mut log.waits(horizon))),
+        diary: greedy.map(|log| diary::diary(shop, Bot::Greedy.into(), log)).unwrap_or_default(),
+        plateaus: longer_than(PLATEAU_SECONDS, |log, end| log.doublings(end).collect()),
+        walls: longer_than(WALL_SECONDS, |log, end| log.waits(end).collect()),
         never_bought: listings.filter(is_unbought).map(|thing| rules.id(thing).into()).collect(),
-        without_each: if options.without_each { without_each(study, options) } else { Vec::new() },
+        without_each: Vec::new(),
         undefined: undefined.into_iter().map(|(label, _)| label.into()).collect(),
+        names: rules.things().map(|id| (rules.id(id).into(), pacing.names[id].clone())).collect(),
     }
 }
 
-fn report_bot(rules: &Rules, logs: &[Log], horizon: u64) -> BotReport {
+fn bots<'a>(study: &'a Study) -> impl Iterator<Item = (Who, &'a [Log])> + Clone {
+    let logs = study.logs.iter().map(|(who, logs)| (*who, &logs[..]));
+    logs.filter(|(who, _)| matches!(who, Who::Bot(_)))
+}
+
+fn report_games(shop: &Shop, who: Who, logs: &[Log], horizon: u64) -> BotReport {
     let length = |(start, end): (u64, u64)| Some(end - start);
+    // A curve ends where most of its games have.
     let sample = |point| {
         let tick = horizon * point / CURVE_POINTS;
-        let incomes: Vec<_> = logs.iter().map(|log| log.income_at(tick)).collect();
+        let played = logs.iter().filter(|log| log.end >= tick);
+        let incomes: Vec<_> = played.map(|log| log.income_at(tick)).collect();
         let power = |income: Option<Num>| Some((income?.log10()?.to_f64() * 1e4).round() / 1e4);
         let (low, high) =
             (incomes.iter().copied().reduce(Num::min), incomes.iter().copied().reduce(Num::max));
-        Sample {
+        (2 * incomes.len() > logs.len()).then(|| Sample {
             time: seconds(tick),
             low: power(low),
             median: power(Some(middle(incomes))),
             high: power(high),
-        }
+        })
     };
+    let spending = findings::spending(logs).into_iter();
     BotReport {
+        about: shop.about(who),
+        ending: outcomes::ending(shop, who, logs),
         goal: Spread::of(logs, |log| log.goal),
         dead_time: Spread::of(logs, |log| length(log.longest_dead(0, log.finish()))),
         longest_wait: Spread::of(logs, |log| length(longest(log.waits(log.finish())))),
-        income: (0..=CURVE_POINTS).map(sample).collect(),
-        spending: findings::spending(logs)
-            .into_iter()
-            .map(|(thing, share)| (rules.id(thing).into(), share))
-            .collect(),
+        income: (0..=CURVE_POINTS).map_while(sample).collect(),
+        spending: spending.map(|(thing, share)| (shop.rules.id(thing).into(), share)).collect(),
     }
 }
 
@@ -204,24 +268,26 @@ fn timeline(study: &Study) -> Vec<TimelineRow> {
     let time = |log: &Log, first: &First| {
         log.firsts.get(first).copied().filter(|&tick| tick <= log.finish())
     };
-    let logs = study.logs.iter().flat_map(|(_, logs)| logs);
-    let firsts: BTreeSet<_> = logs
-        .flat_map(|log| log.firsts.keys().filter(move |first| time(log, first).is_some()))
-        .collect();
+    let mut firsts: BTreeSet<&First> = BTreeSet::new();
+    for log in bots(study).flat_map(|(_, logs)| logs) {
+        let reached = log.firsts.iter().filter(|&(_, &tick)| tick <= log.finish());
+        firsts.extend(
+            reached.map(|(first, _)| first).filter(|first| first.parts().2 <= Some(MOST_RANKS)),
+        );
+    }
     let rows = firsts.into_iter().map(|first| {
-        let (kind, thing, rank) = match *first {
-            First::Bought(thing) => ("purchase", thing, None),
-            First::Found(thing) => ("card", thing, None),
-            First::Ranked(thing, rank) => ("rank", thing, Some(rank)),
-            First::Reached(thing) => ("milestone", thing, None),
-        };
-        let bots = study
-            .logs
-            .iter()
-            .map(|(bot, logs)| (bot.name(), Spread::of(logs, |log| time(log, first))));
-        TimelineRow { kind, thing: study.shop.rules.id(thing).into(), rank, bots: bots.collect() }
+        let (kind, thing, rank) = first.parts();
+        let spreads = bots(study).map(|(who, logs)| {
+            (study.shop.name_of(who).into(), Spread::of(logs, |log| time(log, first)))
+        });
+        TimelineRow {
+            kind,
+            thing: study.shop.rules.id(thing).into(),
+            rank,
+            bots: spreads.collect(),
+        }
     });
-    let mut rows: Vec<_> = rows.filter(|row| row.rank <= Some(MOST_RANKS)).collect();
+    let mut rows: Vec<_> = rows.collect();
     // By the first bot that usually gets there.
     let order = |row: &TimelineRow| {
         let times = row
@@ -237,31 +303,12 @@ fn timeline(study: &Study) -> Vec<TimelineRow> {
 
 fn list_purchases(rules: &Rules, log: &Log) -> Vec<PurchaseRow> {
     let (format, decimals) = (rules.number_format(), rules.decimals(rules.main_currency()));
-    let purchases =
-        log.purchases_to_goal().iter().take(MOST_LISTED_PURCHASES).map(|purchase| PurchaseRow {
-            time: seconds(purchase.tick),
-            thing: rules.id(purchase.thing).into(),
-            price: format.show(purchase.price, Style::Price(decimals)),
-            adds: format.show(purchase.added, Style::Rate),
-            payback: (purchase.added > Num::ZERO)
-                .then(|| (purchase.price / purchase.added).to_f64()),
-        });
-    purchases.collect()
-}
-
-fn list_runs(rules: &Rules, log: &Log) -> Vec<RunRow> {
-    let show = |number| rules.number_format().show(number, Style::Rate);
-    let starts = std::iter::once(0).chain(log.resets.iter().map(|reset| reset.tick));
-    let runs = starts.zip(&log.resets).take(MOST_LISTED_PURCHASES).map(|(start, reset)| RunRow {
-        start: seconds(start),
-        end: seconds(reset.tick),
-        reset: rules.id(reset.thing).into(),
-        income: show(reset.income),
-        gave: reset
-            .gifts
-            .iter()
-            .map(|&(thing, amount)| (rules.id(thing).into(), show(amount)))
-            .collect(),
+    let purchases = log.purchases_to_goal().iter().take(MOST_LISTED).map(|purchase| PurchaseRow {
+        time: seconds(purchase.tick),
+        thing: rules.id(purchase.thing).into(),
+        price: format.show(purchase.price, Style::Price(decimals)),
+        adds: format.show(purchase.added, Style::Rate),
+        payback: (purchase.added > Num::ZERO).then(|| (purchase.price / purchase.added).to_f64()),
     });
-    runs.collect()
+    purchases.collect()
 }

@@ -16,15 +16,20 @@ pub(crate) struct Spread {
 
 impl Spread {
     pub(crate) fn of(logs: &[Log], ticks: impl Fn(&Log) -> Option<u64>) -> Self {
-        let mut times: Vec<_> = logs.iter().filter_map(ticks).collect();
+        Self::of_times(logs.iter().map(ticks).collect())
+    }
+
+    /// From the tick, if any, in each game.
+    pub(crate) fn of_times(games: Vec<Option<u64>>) -> Self {
+        let mut times: Vec<_> = games.iter().flatten().copied().collect();
         times.sort_unstable();
         // A game in which it never happened counts as later than all the others.
         let at = |place: usize| times.get(place).copied();
-        let middles = at(logs.len().saturating_sub(1) / 2).zip(at(logs.len() / 2));
+        let middles = at(games.len().saturating_sub(1) / 2).zip(at(games.len() / 2));
         Self {
             median: middles.map(|(low, high)| seconds(low + high) / 2.0),
             earliest: at(0).map(seconds),
-            latest: at(logs.len().saturating_sub(1)).map(seconds),
+            latest: at(games.len().saturating_sub(1)).map(seconds),
             games: times.len(),
         }
     }
@@ -37,15 +42,12 @@ pub(crate) fn typical(logs: &[Log], measure: impl Fn(&Log) -> u64) -> &Log {
     sorted[sorted.len() / 2]
 }
 
-/// A time as people say it: `4.5s`, `2min 10s` or `1h 05min`.
-pub(crate) fn clock(seconds: f64) -> String {
-    let (whole, minutes) = (seconds.round() as u64, (seconds / 60.0).round() as u64);
-    match whole {
-        ..10 => format!("{}s", (seconds * 10.0).round() / 10.0),
-        10..=90 => format!("{whole}s"),
-        _ if minutes >= 120 && minutes % 60 == 0 => format!("{}h", minutes / 60),
-        _ if minutes >= 120 => format!("{}h {:02}min", minutes / 60, minutes % 60),
-        _ if whole >= 600 || whole % 60 == 0 => format!("{minutes}min"),
-        _ => format!("{}min {}s", whole / 60, whole % 60),
-    }
+/// The game that is in the middle by its time to the goal. It got there only if the median did.
+pub(crate) fn middle_game(logs: &[Log]) -> &Log {
+    typical(logs, |log| log.goal.unwrap_or(u64::MAX))
+}
+
+pub(super) fn median(mut numbers: Vec<f64>) -> Option<f64> {
+    numbers.sort_by(f64::total_cmp);
+    Some(numbers.get(numbers.len() / 2)?.midpoint(numbers[(numbers.len() - 1) / 2]))
 }

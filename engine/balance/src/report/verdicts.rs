@@ -1,29 +1,36 @@
 //! Judges the rules and the targets.
 
-use clicker_compiler::pacing::Rule;
+use clicker_compiler::pacing::Limit;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::advice::advise;
-use super::measure::{Measure, measure};
-use super::spread::{Spread, clock};
-use crate::Bot;
+use super::measure::{Check, Measure, measure};
+use super::words::{Unit, about_rule};
+use crate::play::Who;
 use crate::study::Study;
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Verdict {
-    /// In seconds, but for `dominance`. `None` if it never happened or does not apply.
+    /// In seconds, unless it is a ratio or a share. `None` if it never happened or does not apply.
     pub(crate) value: Option<f64>,
     pub(crate) limit: Option<f64>,
     /// A target's earliest time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) earliest: Option<f64>,
+    /// For a rule with no limit, the figure past which it is a warning.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) suggested: Option<f64>,
     /// `None` if it was not judged.
     pub(crate) pass: Option<bool>,
     /// `value` and `limit`, in words.
     pub(crate) measured: String,
     pub(crate) allowed: String,
+    about: &'static str,
     pub(crate) advice: Option<String>,
+    #[serde(skip)]
+    pub(crate) check: Check,
+    #[serde(skip)]
+    pub(super) unit: Unit,
 }
 
 #[derive(Clone, Serialize)]
@@ -33,36 +40,21 @@ pub(crate) struct Verdicts {
 }
 
 impl Verdicts {
-    pub(crate) fn of(study: &Study) -> Self {
-        let pacing = study.shop.pacing;
-        let rules = pacing.rules.iter().map(|&(rule, limit)| {
-            let measure = study
-                .of(Bot::Greedy)
-                .map_or(Measure::Skipped("not measured"), |greedy| measure(study, greedy, rule));
-            let words = |value: f64| {
-                if rule == Rule::Dominance { format!("{value:.2}×") } else { clock(value) }
-            };
-            let allowed =
-                limit.map_or("no limit".into(), |limit| format!("at most {}", words(limit)));
-            let mut verdict = Verdict::new(measure, None, limit, allowed, words);
-            verdict.advice = verdict.has_failed().then(|| advise(study, rule));
+    pub(crate) fn of(study: &Study, who: Who) -> Self {
+        let checks = study.shop.checks(who);
+        // The suggestions are for a whole game.
+        let is_whole = study.shop.judges().contains(&who);
+        let rules = checks.rules.iter().map(|&(rule, limit)| {
+            let set = if let Limit::Set(limit) = limit { Some(limit) } else { None };
+            let mut verdict = Verdict::new(study, who, Check::Rule(rule), [None, set]);
+            if let (Limit::Suggested(most), true) = (limit, is_whole) {
+                verdict.suggested = Some(most);
+                verdict.allowed = format!("{} suggested", verdict.unit.say(most));
+            }
             (rule.name(), verdict)
         });
-        let targets = pacing.targets.iter().enumerate().map(|(index, target)| {
-            let median = |logs| Measure::Value(Spread::of(logs, |log| log.targets[index]).median);
-            let measure = study.of(Bot::Greedy).map_or(Measure::Skipped("not measured"), median);
-            let [earliest, latest] = target.window;
-            let allowed = format!("{} to {}", clock(earliest), clock(latest));
-            let mut verdict = Verdict::new(measure, Some(earliest), Some(latest), allowed, clock);
-            verdict.advice = verdict.has_failed().then(|| match verdict.value {
-                Some(value) if value < earliest => {
-                    "It comes too soon: raise the prices on the way to it.".into()
-                }
-                _ => {
-                    "It comes too late: lower the prices on the way to it, or raise what is earned."
-                        .into()
-                }
-            });
+        let targets = checks.targets.iter().enumerate().map(|(place, target)| {
+            let verdict = Verdict::new(study, who, Check::Target(place), target.window.map(Some));
             (target.text.clone(), verdict)
         });
         Self { rules: rules.collect(), targets: targets.collect() }
@@ -72,29 +64,56 @@ impl Verdicts {
         let rules = self.rules.iter().map(|(name, verdict)| (*name, verdict));
         rules.chain(self.targets.iter().map(|(text, verdict)| (&**text, verdict)))
     }
+
+    pub(super) fn all_mut(&mut self) -> impl Iterator<Item = &mut Verdict> {
+        self.rules.values_mut().chain(self.targets.values_mut())
+    }
 }
 
 impl Verdict {
-    fn new(
-        measure: Measure,
-        earliest: Option<f64>,
-        limit: Option<f64>,
-        allowed: String,
-        words: impl Fn(f64) -> String,
-    ) -> Self {
-        let (value, pass, measured) = match measure {
-            Measure::Skipped(reason) => (None, None, reason.into()),
-            Measure::Value(value) => {
-                let fits = |limit| {
-                    value.is_some_and(|value| (earliest.unwrap_or(0.0)..=limit).contains(&value))
-                };
-                (value, limit.map(fits), value.map_or("never".into(), words))
-            }
+    fn new(study: &Study, who: Who, check: Check, [earliest, limit]: [Option<f64>; 2]) -> Self {
+        let (unit, about) = match check {
+            Check::Rule(rule) => (Unit::of(rule), about_rule(rule)),
+            Check::Target(_) => (Unit::Time, "when this first holds"),
         };
-        Self { value, limit, earliest, pass, measured, allowed, advice: None }
+        let (value, skipped) = match measure(study, who, check) {
+            Measure::Value(value) => (value, None),
+            Measure::Skipped(reason) => (None, Some(reason)),
+        };
+        let fits =
+            |limit| value.is_some_and(|value| (earliest.unwrap_or(0.0)..=limit).contains(&value));
+        let pass = limit.filter(|_| skipped.is_none()).map(fits);
+        // A miss must not be rounded into the bound that it misses.
+        let mut bounds = [earliest, limit].into_iter().flatten();
+        let is_close = pass == Some(false)
+            && value.is_some_and(|value| bounds.any(|bound| unit.say(bound) == unit.say(value)));
+        let say = |number| if is_close { unit.say_exactly(number) } else { unit.say(number) };
+        let allowed = match (earliest, limit) {
+            (Some(earliest), Some(latest)) => format!("{} to {}", say(earliest), say(latest)),
+            (None, Some(limit)) => format!("at most {}", say(limit)),
+            (_, None) => "no limit".into(),
+        };
+        let measured = skipped.map_or_else(|| value.map_or("never".into(), say), String::from);
+        Self {
+            value,
+            limit,
+            earliest,
+            suggested: None,
+            pass,
+            measured,
+            allowed,
+            about,
+            advice: None,
+            check,
+            unit,
+        }
     }
 
     pub(crate) fn has_failed(&self) -> bool {
         self.pass == Some(false)
+    }
+
+    pub(super) fn is_too_soon(&self) -> bool {
+        self.value.zip(self.earliest).is_some_and(|(value, earliest)| value < earliest)
     }
 }

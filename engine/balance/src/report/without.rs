@@ -1,53 +1,51 @@
 //! What each thing is worth, by how much later the goal comes without it.
 
-use clicker_game::Rules;
-use clicker_game::ir::{self, Expr, Kind};
-use rayon::prelude::*;
+use clicker_game::ir::{Expr, Kind};
 use serde::Serialize;
 
 use super::Spread;
-use crate::play::{Shop, Until};
+use crate::play::{Log, Shop, Until, Who};
+use crate::runner::Runner;
 use crate::study::{Brief, Study};
-use crate::{Bot, Options};
 
 #[derive(Serialize)]
 pub(super) struct Omission {
     thing: String,
-    /// How much later greedy reaches the goal. `None` if it never does.
+    /// How much later the goal comes. `None` if it never does.
     delay: Option<f64>,
 }
 
-/// Plays greedy again with each thing's limit at 0, so that it can be neither bought nor given.
-pub(super) fn without_each(study: &Study, options: &Options) -> Vec<Omission> {
+/// Plays again with each thing's limit at 0, so that it can be neither bought nor given.
+pub(super) async fn without_each(
+    study: &Study<'_, '_>,
+    seeds: u64,
+    runner: Runner<'_>,
+) -> Vec<Omission> {
     let Shop { program, pacing, .. } = *study.shop;
-    let goal_time = |rules: &Rules| {
-        let seeds = 1..options.seeds.unwrap_or(pacing.seeds) + 1;
-        let brief = Brief {
-            bots: &[Bot::Greedy],
-            seeds,
-            goal: Some(study.goal),
-            until: Until::Judged,
-            is_cancelled: options.is_cancelled,
-        };
-        Spread::of(Study::play(&Shop::new(rules, pacing), &brief).of(Bot::Greedy)?, |log| log.goal)
-            .median
-    };
-    let usual = goal_time(study.shop.rules);
-    let can_go = |(_, thing): &(usize, &ir::Thing)| {
-        !matches!(thing.kind, Kind::Currency | Kind::Milestone | Kind::Boost | Kind::Story)
-            && !thing.hidden
-    };
-    let omissions =
-        program.things.raw.par_iter().enumerate().filter(can_go).map(|(index, thing)| {
-            let mut program = program.clone();
-            program.things.raw[index].limit = Expr::default();
-            if let Some(stock) = thing.stock {
-                program.stocks[stock].cap = Expr::default();
-            }
-            let delay = goal_time(&program.into()).zip(usual).map(|(later, usual)| later - usual);
-            Omission { thing: thing.id.clone(), delay }
-        });
-    let mut omissions: Vec<_> = omissions.collect();
+    let who: Who = study.shop.judges()[0];
+    let brief =
+        Brief { who: vec![who], seeds: 1..seeds + 1, goal: Some(study.goal), until: Until::Goal };
+    let goal_time = |logs: Option<&[Log]>| Spread::of(logs?, |log| log.goal).median;
+    let usual = goal_time(Study::play(study.shop, &brief, runner.silent()).await.of(who));
+    let mut omissions = Vec::new();
+    for (id, thing) in program.things.iter_enumerated() {
+        (runner.progress)(usize::from(id) as f64 / program.things.len() as f64);
+        if thing.hidden
+            || matches!(thing.kind, Kind::Currency | Kind::Milestone | Kind::Boost | Kind::Story)
+        {
+            continue;
+        }
+        let mut program = program.clone();
+        program.things[id].limit = Expr::default();
+        if let Some(stock) = thing.stock {
+            program.stocks[stock].cap = Expr::default();
+        }
+        let rules = program.into();
+        let shop = Shop::new(&rules, pacing);
+        let later = goal_time(Study::play(&shop, &brief, runner.silent()).await.of(who));
+        let delay = later.zip(usual).map(|(later, usual)| later - usual);
+        omissions.push(Omission { thing: thing.id.clone(), delay });
+    }
     omissions.sort_by(|a, b| b.delay.unwrap_or(f64::MAX).total_cmp(&a.delay.unwrap_or(f64::MAX)));
     omissions
 }

@@ -16,7 +16,7 @@ impl fmt::Display for Tuning {
             writeln!(f)
         };
         table(&format!("Changes, from {} candidates", self.tried), &self.changes)?;
-        table("Figures, on seeds that the search did not use", &self.figures)?;
+        table(&format!("Figures, on {}", self.seeds), &self.figures)?;
         self.misses.iter().try_for_each(|miss| writeln!(f, "Still failing: {miss}"))
     }
 }

@@ -1,12 +1,12 @@
 //! A theme's files with some numbers changed, and every other byte as it was.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use clicker_compiler::pacing::Dial;
+use clicker_compiler::pacing::{Dial, Place};
 use clicker_compiler::spelling::grouped;
-use clicker_compiler::{FileError, Files, Sources};
+use clicker_compiler::{FileError, Files, Sources, Span};
 
 /// Reads each file once, however many candidates are compiled.
 pub(super) struct Editor<'a> {
@@ -41,8 +41,8 @@ impl Files for Edited<'_> {
 
         let moved = dials.iter().zip(self.values).filter(|(dial, value)| dial.value != **value);
         let mut edits: Vec<_> = moved
-            .map(|(dial, &value)| (sources.locate(dial.span), value))
-            .filter(|(at, _)| at.path == path)
+            .map(|(dial, &value)| (sources.locate(span_of(dial)), dial, spell(value)))
+            .filter(|(at, ..)| at.path == path)
             .collect();
         if edits.is_empty() {
             return Ok(bytes);
@@ -50,15 +50,37 @@ impl Files for Edited<'_> {
         // By line and column, since the sources have lost any byte order mark and carriage returns.
         let text = String::from_utf8_lossy(&bytes);
         let mut lines: Vec<_> = text.split_inclusive('\n').map(str::to_owned).collect();
-        edits.sort_by_key(|(at, _)| std::cmp::Reverse(at.start));
-        for (at, value) in edits {
-            let line = lines
-                .get_mut(at.start.0 - 1)
-                .filter(|line| line.contains(&at.lines[..at.range.end]));
+        let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        let mut tables: BTreeMap<&str, String> = BTreeMap::new();
+        edits.sort_by_key(|(at, ..)| std::cmp::Reverse(at.start));
+        for (at, dial, value) in edits {
+            let (table, key) = dial.path.rsplit_once('.').unwrap_or_default();
+            if let Place::End(_) = dial.place {
+                *tables.entry(table).or_default() += &format!("{key} = {value}{newline}");
+                continue;
+            }
+            let line = lines.get_mut(at.start.0 - 1).filter(|line| {
+                line.contains(&at.lines[..at.range.start])
+                    && line.contains(&at.lines[at.range.clone()])
+            });
             let line =
                 line.ok_or_else(|| FileError::Other("it changed while it was being tuned".into()))?;
             let mark = line.len() - line.trim_start_matches('\u{feff}').len();
-            line.replace_range(mark + at.range.start..mark + at.range.end, &spell(value));
+            if let Place::Beside(_) = dial.place {
+                // The key that is there gets the dotted path before it written again.
+                let before = &at.lines[..at.range.start];
+                let (joint, dotted) = match before.rfind(['{', ',']) {
+                    Some(start) => (", ", before[start + 1..].trim_start()),
+                    None => (newline, before),
+                };
+                line.insert_str(mark + at.range.start, &format!("{key} = {value}{joint}{dotted}"));
+            } else {
+                line.replace_range(mark + at.range.start..mark + at.range.end, &value);
+            }
+        }
+        for (table, keys) in tables {
+            let gap = if text.ends_with('\n') { "" } else { newline };
+            lines.push(format!("{gap}{newline}[{table}]{newline}{keys}"));
         }
         Ok(lines.concat().into())
     }
@@ -66,6 +88,11 @@ impl Files for Edited<'_> {
     fn list(&self, folder: &Path) -> Result<Vec<String>, FileError> {
         self.editor.files.list(folder)
     }
+}
+
+pub(super) fn span_of(dial: &Dial) -> Span {
+    let (Place::Number(span) | Place::Beside(span) | Place::End(span)) = dial.place;
+    span
 }
 
 /// A number as TOML: `1.15`, `12_000` or `3.4e20`.

@@ -1,144 +1,172 @@
 //! How far a candidate is from passing.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use clicker_compiler::Theme;
-use clicker_game::{Num, ThingId};
 
+use super::frozen::{Frozen, goal_time};
 use crate::Bot;
-use crate::play::{Goal, Log, Shop, Until};
-use crate::report::{Spread, Verdicts, passes};
-use crate::study::{Brief, Study, middle};
+use crate::play::{Goal, Playthrough, Shop, Until, Who, ticks};
+use crate::report::{Check, Verdict, judge, passes};
+use crate::runner::finish;
+use crate::study::{Brief, Games, Study};
 
-/// The time to the goal may move by this share.
-const GOAL_TIME_LEEWAY: f64 = 0.2;
 /// Stands for something that never happened: as bad as missing twentyfold.
-const NEVER: f64 = 3.0;
-
-/// What the tuner may not trade away.
-pub(super) struct Frozen {
-    goal: Goal,
-    /// `None` where a target speaks for it, or it was never reached.
-    goal_time: Option<f64>,
-    counts: BTreeMap<ThingId, f64>,
-}
+pub(super) const NEVER: f64 = 3.0;
+/// A trial is looked at each time that it has grown longer by this factor.
+const LOOK_FACTOR: f64 = 1.25;
 
 pub(super) struct Judged {
     /// 0 if nothing is missed. Each miss adds the logarithm of its factor.
     pub(super) miss: f64,
     pub(super) passes: bool,
-    pub(super) verdicts: Verdicts,
+    pub(super) figures: Vec<Figure>,
     pub(super) goal_time: Option<f64>,
-    /// The ways in which the game has shrunk.
-    pub(super) shrinkage: Vec<String>,
+    /// The ways in which the game has become a lesser one.
+    pub(super) losses: Vec<String>,
 }
 
-fn play<'s, 't>(shop: &'s Shop<'t>, seeds: Range<u64>, goal: Option<Goal>) -> Study<'s, 't> {
-    let bots = &[Bot::Greedy, Bot::Cheapest];
-    Study::play(shop, &Brief { bots, seeds, goal, until: Until::Judged, is_cancelled: &|| false })
+pub(super) struct Figure {
+    pub(super) name: String,
+    pub(super) who: Who,
+    pub(super) verdict: Verdict,
+    /// As [`outside`] has it.
+    pub(super) off: f64,
 }
 
-/// How many of each thing greedy's median game buys on the way to the goal.
-fn counts(greedy: &[Log]) -> BTreeMap<ThingId, f64> {
-    let mut counts: BTreeMap<_, Vec<Num>> = BTreeMap::new();
-    for (game, log) in greedy.iter().enumerate() {
-        for purchase in log.purchases_to_goal() {
-            let count = &mut counts
-                .entry(purchase.thing)
-                .or_insert_with(|| vec![Num::ZERO; greedy.len()])[game];
-            *count = *count + purchase.units.into();
-        }
+/// What is known of the targets while a trial is being played.
+pub(super) struct SoFar {
+    /// For each whose side is known, at least how far [`outside`] it is.
+    targets: Vec<(Who, usize, f64)>,
+    /// At least what the whole trial will miss by.
+    pub(super) miss: f64,
+}
+
+impl SoFar {
+    pub(super) fn off(&self, figure: &Figure) -> Option<f64> {
+        let is_it = |&&(who, place, _): &&(Who, usize, f64)| {
+            who == figure.who && matches!(figure.verdict.check, Check::Target(own) if own == place)
+        };
+        self.targets.iter().find(is_it).map(|target| target.2)
     }
-    counts.into_iter().map(|(thing, counts)| (thing, middle(counts).to_f64())).collect()
 }
 
-/// The logarithm of the factor by which `value` lies outside a window, narrowed by `margin`.
-fn outside(value: Option<f64>, low: f64, high: f64, margin: f64) -> f64 {
+/// The logarithm of the factor by which `value` lies above a window, narrowed by `margin`, or less
+/// that by which it lies below.
+pub(super) fn outside(value: Option<f64>, [low, high]: [f64; 2], margin: f64) -> f64 {
     let Some(value) = value.map(|value| value.max(1e-3)) else { return NEVER };
     let margin = if low > 0.0 { margin.min(libm::log(high / low) / 4.0) } else { margin };
-    (libm::log(value / high.max(1e-3)) + margin).max(libm::log(low / value) + margin).max(0.0)
+    (libm::log(value / high.max(1e-3)) + margin).max(0.0)
+        - (libm::log(low / value) + margin).max(0.0)
 }
 
-impl Frozen {
-    pub(super) fn of(theme: &Theme, seeds: Range<u64>) -> Self {
+pub(super) fn brief(shop: &Shop, seeds: Range<u64>, goal: Option<Goal>) -> Brief {
+    let bots = [Bot::Greedy, Bot::Cheapest].map(Who::Bot);
+    Brief {
+        who: bots.into_iter().chain(shop.players()).collect(),
+        seeds,
+        goal,
+        until: Until::Judged,
+    }
+}
+
+pub(super) fn figures(study: &Study, margin: f64) -> Vec<Figure> {
+    let mut figures = Vec::new();
+    for (who, verdicts) in judge(study) {
+        figures.extend(verdicts.all().map(|(name, verdict)| {
+            let window = [verdict.earliest, verdict.limit].map(Option::unwrap_or_default);
+            let off = verdict.pass.map_or(0.0, |_| outside(verdict.value, window, margin));
+            let name = match who {
+                Who::Bot(_) => name.into(),
+                Who::Player(_) => format!("{}: {name}", study.shop.name_of(who)),
+            };
+            Figure { name, who, verdict: verdict.clone(), off }
+        }));
+    }
+    figures
+}
+
+/// Why a trial was not played to its end.
+pub(super) enum Stop {
+    Known(SoFar),
+    Cancelled,
+}
+
+impl Frozen<'_> {
+    /// Plays until `is_known`, or else to the end. `margin` asks for room to spare.
+    pub(super) fn judge(
+        &self,
+        theme: &Theme,
+        (seeds, margin): (Range<u64>, f64),
+        is_known: &dyn Fn(&SoFar) -> bool,
+    ) -> Result<Judged, Stop> {
         let shop = Shop::new(theme.rules(), theme.pacing());
-        let study = play(&shop, seeds, None);
-        let greedy = study.of(Bot::Greedy).unwrap_or_default();
-        let goal_time = Spread::of(greedy, |log| log.goal).median;
-        // A failing target that comes about with the goal, or is wanted after it, overrules its time.
-        let is_overruled = |time: &f64| {
-            let late = time * (1.0 - GOAL_TIME_LEEWAY);
-            let targets = Verdicts::of(&study).targets;
-            targets.values().any(|target| {
-                target.has_failed()
-                    && (target.value.is_none_or(|at| at >= late) || target.earliest >= Some(late))
+        let mut games =
+            finish(Games::begin(&shop, &brief(&shop, seeds, Some(self.goal)), self.runner));
+        let mut pause = shop.pacing.duration / 50.0;
+        while !finish(games.play_to(ticks(pause), self.runner)) {
+            let so_far = self.so_far(&shop, &games.runs, margin);
+            if is_known(&so_far) {
+                return Err(Stop::Known(so_far));
+            }
+            pause *= LOOK_FACTOR;
+        }
+        if (self.runner.is_cancelled)() {
+            return Err(Stop::Cancelled);
+        }
+        Ok(self.weigh(&games.into_study(), margin))
+    }
+
+    pub(super) fn weigh(&self, study: &Study, margin: f64) -> Judged {
+        let (figures, (lost, losses)) = (figures(study, margin), self.losses(study, margin));
+        Judged {
+            miss: figures.iter().map(|figure| figure.off.abs()).sum::<f64>() + lost,
+            passes: losses.is_empty() && passes(study, &judge(study)),
+            figures,
+            goal_time: goal_time(study),
+            losses,
+        }
+    }
+
+    fn so_far(&self, shop: &Shop, runs: &[Playthrough], margin: f64) -> SoFar {
+        // The median, if what has not happened yet were to happen now, and if it never did.
+        let bounds = |who: Who, time: &dyn Fn(&Playthrough) -> Option<u64>| {
+            let own = || runs.iter().filter(|run| run.who == who);
+            [true, false].map(|is_now| {
+                let times = own().map(|run| time(run).or(is_now.then(|| run.now())));
+                crate::report::Spread::of_times(times.collect()).median
             })
         };
-        Self {
-            goal: study.goal,
-            goal_time: goal_time.filter(|time| !is_overruled(time)),
-            counts: counts(greedy),
-        }
-    }
-
-    /// `margin` asks for room to spare, so that other seeds pass too.
-    pub(super) fn judge(&self, theme: &Theme, seeds: Range<u64>, margin: f64) -> Judged {
-        let shop = Shop::new(theme.rules(), theme.pacing());
-        let study = play(&shop, seeds, Some(self.goal));
-        let (verdicts, greedy) = (Verdicts::of(&study), study.of(Bot::Greedy).unwrap_or_default());
-        let judged = verdicts.all().filter(|(_, verdict)| verdict.pass.is_some());
-        let mut miss: f64 = judged
-            .map(|(_, v)| {
-                outside(v.value, v.earliest.unwrap_or(0.0), v.limit.unwrap_or(0.0), margin)
-            })
-            .sum();
-
-        let mut shrinkage = Vec::new();
-        let goal_time = Spread::of(greedy, |log| log.goal).median;
-        if goal_time.is_none() {
-            // More income is at least nearer to a goal that is out of reach.
-            let income = middle(greedy.iter().map(|log| log.income_at(log.end)).collect());
-            miss += NEVER
-                + 10.0 / (1.0 + (income + Num::ONE).log10().unwrap_or_default().to_f64().abs());
-        } else if let Some(usual) = self.goal_time.filter(|&usual| usual > 0.0) {
-            let off = |margin| {
-                outside(
-                    goal_time,
-                    usual * (1.0 - GOAL_TIME_LEEWAY),
-                    usual * (1.0 + GOAL_TIME_LEEWAY),
-                    margin,
-                )
-            };
-            miss += 2.0 * off(margin);
-            shrinkage.extend(
-                (off(0.0) > 0.0).then(|| "the time to the goal moves by more than a fifth".into()),
-            );
-        }
-        let counts = counts(greedy);
-        for (thing, &usual) in &self.counts {
-            let count = counts.get(thing).copied().unwrap_or_default();
-            if count < usual / 2.0 {
-                miss += 0.2 + 0.3 * (1.0 - 2.0 * count / usual);
-                shrinkage.push(format!(
-                    "greedy gets {count} of `{}`, and got {usual}",
-                    shop.rules.id(*thing)
-                ));
+        let mut targets = Vec::new();
+        for who in shop.judges() {
+            for (place, target) in shop.checks(who).targets.iter().enumerate() {
+                let [soonest, latest] = bounds(who, &|run| run.log.targets[place]);
+                let [least, most] =
+                    [soonest, latest].map(|time| outside(time, target.window, margin));
+                let off = match latest {
+                    _ if least > 0.0 => least.min(NEVER),
+                    Some(_) if most < 0.0 || least == most => most,
+                    _ => continue,
+                };
+                targets.push((who, place, off));
             }
         }
-        Judged {
-            miss,
-            passes: shrinkage.is_empty() && passes(&study, &verdicts),
-            verdicts,
-            goal_time,
-            shrinkage,
+        let [soonest, _] = bounds(shop.judges()[0], &|run| run.log.goal);
+        let late = self
+            .goal_window
+            .map_or(0.0, |window| outside(soonest, window, margin).clamp(0.0, NEVER / 2.0));
+        SoFar {
+            miss: targets.iter().map(|target| target.2.abs()).sum::<f64>() + 2.0 * late,
+            targets,
         }
     }
-}
 
-/// Whether `clicker balance` would pass, with a goal that it works out afresh.
-pub(super) fn passes_unfrozen(theme: &Theme, seeds: Range<u64>) -> bool {
-    let shop = Shop::new(theme.rules(), theme.pacing());
-    let study = play(&shop, seeds, None);
-    passes(&study, &Verdicts::of(&study))
+    /// Whether `clicker balance` would pass, with a goal that it works out afresh.
+    pub(super) fn passes_afresh(&self, theme: &Theme, seeds: Range<u64>) -> bool {
+        let shop = Shop::new(theme.rules(), theme.pacing());
+        shop.pacing.goal.is_some() || {
+            let study = finish(Study::play(&shop, &brief(&shop, seeds, None), self.runner));
+            !(self.runner.is_cancelled)() && passes(&study, &judge(&study))
+        }
+    }
 }

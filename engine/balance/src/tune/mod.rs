@@ -1,18 +1,29 @@
 //! Searches for numbers that meet a theme's rules and targets, moving as little as it can.
 
 mod account;
+mod bisect;
 mod edit;
+mod frozen;
 mod judge;
 mod search;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
+use clicker_compiler::pacing::{Dial, Place};
 use clicker_compiler::{FileError, Files, Sources, Theme};
 
+use crate::Options;
+use crate::play::Shop;
 use crate::report::clock;
-use edit::{Edited, Editor, spell};
-use judge::{Frozen, Judged, passes_unfrozen};
+use crate::runner::{Runner, finish};
+use crate::study::Study;
+use edit::{Edited, Editor, span_of, spell};
+use frozen::Frozen;
+use judge::{Judged, SoFar, Stop};
 use search::Search;
 
 const ROUNDS: usize = 700;
@@ -26,8 +37,10 @@ pub struct Tuning {
     pub passes: bool,
     /// The numbers that it would move.
     pub changes: Vec<Change>,
-    /// The rules, the targets and the goal, on seeds that it did not search with.
+    /// The rules, the targets and the goal.
     pub figures: Vec<Change>,
+    /// Which seeds those are from, in words.
+    seeds: &'static str,
     /// What still fails.
     pub misses: Vec<String>,
     /// Each file that the changes are in.
@@ -58,101 +71,174 @@ pub struct Change {
     pub after: String,
 }
 
-/// Tunes the theme that was compiled from `path`. `progress` is told the share of the search done.
+struct Tuner<'a> {
+    editor: &'a Editor<'a>,
+    path: &'a Path,
+    frozen: Frozen<'a>,
+    seeds: u64,
+    tried: AtomicUsize,
+    progress: &'a (dyn Fn(f64) + Sync),
+}
+
+struct Found {
+    values: Vec<f64>,
+    judged: Judged,
+}
+
+/// Tunes the theme that was compiled from `path`. Of `options` it heeds `progress`, and `is_cancelled`,
+/// on which it gives the best so far. `None` if that came before the theme itself had been played.
 pub fn tune(
     files: &(dyn Files + Sync),
     path: &Path,
-    theme: &Theme,
-    sources: &Sources,
-    progress: &dyn Fn(f64),
-) -> Result<Tuning, FileError> {
-    let dials = &theme.pacing().dials;
-    let editor = Editor::new(files, sources, dials);
-    let compile = |values: &[f64]| {
-        clicker_compiler::compile_rules(&Edited { editor: &editor, values }, path).theme
-    };
-    let own_seeds = || 1..theme.pacing().seeds + 1;
-    let frozen = Frozen::of(theme, own_seeds());
-    let confirm = |theme: &Theme| {
-        let mut judged = frozen.judge(theme, own_seeds(), 0.0);
-        judged.passes = judged.passes && passes_unfrozen(theme, own_seeds());
-        judged
-    };
-
-    let before = confirm(theme);
-    let mut values: Vec<_> = dials.iter().map(|dial| dial.value).collect();
-    let (mut after, tried) = (None, std::sync::atomic::AtomicUsize::new(0));
-    let mut search = Search::new(dials);
-    let (mut rounds, mut attempt) = (0, 0);
-    while !before.passes
-        && !dials.is_empty()
-        && rounds < ROUNDS
-        && !after.as_ref().is_some_and(|after: &Judged| after.passes)
-    {
-        // Each find that the theme's own seeds refute asks for more seeds and more room to spare.
-        let (seeds, margin) = (3 + 2 * attempt.min(4), 0.04 + 0.02 * attempt.min(8) as f64);
-        let miss = |values: &[f64]| {
-            tried.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-            let judge = |theme| {
-                frozen.judge(&theme, FIRST_SEARCH_SEED..FIRST_SEARCH_SEED + seeds, margin).miss
-            };
-            compile(values).map_or(f64::INFINITY, judge)
-        };
-        search.restart(&miss);
-        loop {
-            search.round(&miss);
-            rounds += 1 + attempt.min(4) as usize / 2;
-            progress(rounds as f64 / ROUNDS as f64);
-            if search.best.miss == 0.0 || rounds >= ROUNDS {
-                break;
-            }
-        }
-        let untrimmed = search.best.values.clone();
-        if search.best.miss == 0.0 {
-            search.trim(&miss);
-        }
-        for found in [search.best.values.clone(), untrimmed] {
-            let Some(judged) = compile(&found).map(|theme| confirm(&theme)) else { continue };
-            let best = after.as_ref().unwrap_or(&before);
-            if !best.passes && (judged.passes || judged.miss < best.miss) {
-                (values, after) = (found, Some(judged));
-            }
-        }
-        attempt += 1;
+    (theme, sources): (&Theme, &Sources),
+    options: &Options,
+) -> Result<Option<Tuning>, FileError> {
+    let (dials, seeds) = (&theme.pacing().dials, theme.pacing().seeds);
+    let (shop, runner) =
+        (Shop::new(theme.rules(), theme.pacing()), Runner::threaded(options.is_cancelled));
+    let study = finish(Study::play(&shop, &judge::brief(&shop, 1..seeds + 1, None), runner));
+    if (options.is_cancelled)() {
+        return Ok(None);
     }
+    let (editor, frozen) = (Editor::new(files, sources, dials), Frozen::of(&study, runner));
+    let before = frozen.weigh(&study, 0.0);
+    let tuner =
+        Tuner { editor: &editor, path, frozen, seeds, tried: 0.into(), progress: options.progress };
+    let (found, seeds) = match &dials[..] {
+        _ if before.passes || dials.is_empty() => (None, "the theme's seeds"),
+        [dial] => (tuner.bisect(dial, &before), "the theme's seeds"),
+        _ => tuner.search(dials, &before),
+    };
 
-    let after = after.as_ref().unwrap_or(&before);
-    let moved = || dials.iter().zip(&values).filter(|(dial, value)| dial.value != **value);
-    let paths: BTreeSet<_> = moved().map(|(dial, _)| sources.locate(dial.span).path).collect();
-    let edited = Edited { editor: &editor, values: &values };
-    let unedited = Edited { editor: &editor, values: &[] };
-    let change = |(dial, &value): (&clicker_compiler::pacing::Dial, &f64)| Change {
+    let (values, after) =
+        found.as_ref().map_or((&[][..], &before), |found| (&found.values, &found.judged));
+    let moved = || dials.iter().zip(values).filter(|(dial, value)| dial.value != **value);
+    let paths: BTreeSet<_> = moved().map(|(dial, _)| sources.locate(span_of(dial)).path).collect();
+    let [edited, unedited] = [values, &[]].map(|values| Edited { editor: &editor, values });
+    let change = |(dial, &value): (&Dial, &f64)| Change {
         name: dial.path.clone(),
-        before: sources.text(dial.span).into(),
+        before: match dial.place {
+            Place::Number(span) => sources.text(span).into(),
+            Place::Beside(_) | Place::End(_) => spell(dial.value),
+        },
         after: spell(value),
     };
-    Ok(Tuning {
+    let rewrite = |path: &Path| {
+        let (old, new) = (unedited.read(path, u64::MAX)?, edited.read(path, u64::MAX)?);
+        Ok(Rewrite { path: path.into(), old, new })
+    };
+    Ok(Some(Tuning {
         passes: after.passes,
         changes: moved().map(change).collect(),
         figures: figures(&before, after),
+        seeds,
         misses: misses(after),
-        files: paths
-            .into_iter()
-            .map(|path| {
-                let (old, new) = (unedited.read(path, u64::MAX)?, edited.read(path, u64::MAX)?);
-                Ok(Rewrite { path: path.into(), old, new })
-            })
-            .collect::<Result<_, _>>()?,
-        tried: tried.into_inner(),
-    })
+        files: paths.into_iter().map(rewrite).collect::<Result<_, _>>()?,
+        tried: tuner.tried(),
+    }))
+}
+
+impl Tuner<'_> {
+    fn own_seeds(&self) -> Range<u64> {
+        1..self.seeds + 1
+    }
+
+    fn tried(&self) -> usize {
+        self.tried.load(Ordering::Relaxed)
+    }
+
+    fn compile(&self, values: &[f64]) -> Option<Theme> {
+        clicker_compiler::compile_rules(&Edited { editor: self.editor, values }, self.path).theme
+    }
+
+    /// `None` if the theme does not compile with them.
+    fn try_values(
+        &self,
+        values: &[f64],
+        terms: (Range<u64>, f64),
+        is_known: &dyn Fn(&SoFar) -> bool,
+    ) -> Option<Result<Judged, Stop>> {
+        if (self.frozen.runner.is_cancelled)() {
+            return Some(Err(Stop::Cancelled));
+        }
+        self.tried.fetch_add(1, Ordering::Relaxed);
+        Some(self.frozen.judge(&self.compile(values)?, terms, is_known))
+    }
+
+    /// A pass on the theme's own seeds stands only if `clicker balance` would agree.
+    fn confirm(&self, values: &[f64], judged: Judged) -> Judged {
+        let agrees = |theme| self.frozen.passes_afresh(&theme, self.own_seeds());
+        Judged { passes: judged.passes && self.compile(values).is_some_and(agrees), ..judged }
+    }
+
+    /// Gives what it found, and the seeds that its figures are from.
+    fn search(&self, dials: &[Dial], before: &Judged) -> (Option<Found>, &'static str) {
+        let is_cancelled = self.frozen.runner.is_cancelled;
+        let (mut search, mut rounds) = (Search::new(dials), 0);
+        let (mut best, unconfirmed) = (None::<Found>, Mutex::new(None::<Found>));
+        for attempt in 0_u64.. {
+            // Each find that the theme's own seeds refute asks for more seeds and more room to spare.
+            let seeds = FIRST_SEARCH_SEED..FIRST_SEARCH_SEED + 3 + 2 * attempt.min(4);
+            let margin = 0.04 + 0.02 * attempt.min(8) as f64;
+            let miss = |values: &[f64], to_beat: f64| {
+                let tried = self
+                    .try_values(values, (seeds.clone(), margin), &|so_far| so_far.miss > to_beat);
+                let Some(Ok(judged)) = tried else { return f64::INFINITY };
+                let (miss, mut kept) =
+                    (judged.miss, unconfirmed.lock().unwrap_or_else(PoisonError::into_inner));
+                if miss < kept.as_ref().map_or(before.miss, |kept| kept.judged.miss) {
+                    *kept = Some(Found {
+                        values: values.into(),
+                        judged: Judged { passes: false, ..judged },
+                    });
+                }
+                miss
+            };
+            search.restart(&miss);
+            loop {
+                search.round(&miss);
+                rounds += 1 + attempt.min(4) as usize / 2;
+                (self.progress)(rounds as f64 / ROUNDS as f64);
+                if search.best.miss == 0.0 || rounds >= ROUNDS || is_cancelled() {
+                    break;
+                }
+            }
+            let untrimmed = search.best.values.clone();
+            if search.best.miss == 0.0 {
+                search.trim(&miss);
+            }
+            for values in [search.best.values.clone(), untrimmed] {
+                let Some(Ok(judged)) =
+                    self.try_values(&values, (self.own_seeds(), 0.0), &|_| false)
+                else {
+                    continue;
+                };
+                let judged = self.confirm(&values, judged);
+                if judged.passes {
+                    return (Some(Found { values, judged }), "seeds that the search did not use");
+                }
+                if judged.miss < best.as_ref().map_or(before.miss, |best| best.judged.miss) {
+                    best = Some(Found { values, judged });
+                }
+            }
+            if rounds >= ROUNDS || is_cancelled() {
+                break;
+            }
+        }
+        match unconfirmed.into_inner().unwrap_or_else(PoisonError::into_inner) {
+            Some(found) if is_cancelled() => {
+                (Some(found), "the search's own seeds, and not confirmed")
+            }
+            _ => (best, "seeds that the search did not use"),
+        }
+    }
 }
 
 fn figures(before: &Judged, after: &Judged) -> Vec<Change> {
-    let verdicts = before.verdicts.all().zip(after.verdicts.all());
-    let figures = verdicts.map(|((name, before), (_, after))| Change {
-        name: name.into(),
-        before: before.measured.clone(),
-        after: after.measured.clone(),
+    let figures = before.figures.iter().zip(&after.figures).map(|(before, after)| Change {
+        name: before.name.clone(),
+        before: before.verdict.measured.clone(),
+        after: after.verdict.measured.clone(),
     });
     let time = |judged: &Judged| judged.goal_time.map_or("never".into(), clock);
     figures
@@ -165,15 +251,17 @@ fn figures(before: &Judged, after: &Judged) -> Vec<Change> {
 }
 
 fn misses(judged: &Judged) -> Vec<String> {
-    let failed = judged.verdicts.all().filter(|(_, verdict)| verdict.has_failed());
-    let failed = failed.map(|(name, verdict)| {
+    let failed = judged.figures.iter().filter(|figure| figure.verdict.has_failed());
+    let failed = failed.map(|judge::Figure { name, verdict, .. }| {
         format!("{name}: {}, and {} is wanted", verdict.measured, verdict.allowed)
     });
-    let mut misses: Vec<_> = failed.chain(judged.shrinkage.iter().cloned()).collect();
+    let mut misses: Vec<_> = failed.chain(judged.losses.iter().cloned()).collect();
     if !judged.passes && misses.is_empty() {
         let cause = match judged.goal_time {
-            Some(_) => "the rules hold for the old goal but not for the new income; state a `goal`",
-            None => "greedy never reaches the goal",
+            Some(_) => {
+                "it is not confirmed on the theme's seeds, or its goal is an income that has moved; state a `goal`"
+            }
+            None => "the goal is never reached",
         };
         misses.push(cause.into());
     }

@@ -13,6 +13,12 @@ const MOVE_WEIGHT: f64 = 0.004;
 /// After this many rounds with no gain, a worse candidate is taken to get out of the dip.
 const STUCK_ROUNDS: usize = 50;
 
+/// More than any saving in moves can make up for.
+const SLACK: f64 = 0.05;
+
+/// What some values miss by. Once that is sure to be above the second number, it may be infinity.
+type Miss<'a> = &'a (dyn Fn(&[f64], f64) -> f64 + Sync);
+
 #[derive(Clone)]
 pub(super) struct Point {
     pub(super) values: Vec<f64>,
@@ -33,7 +39,7 @@ fn floor_of(dial: &Dial) -> f64 {
 }
 
 /// `value` scaled by e to the `step`, in two digits and within the dial's range.
-fn turn(dial: &Dial, value: f64, step: f64) -> f64 {
+pub(super) fn turn(dial: &Dial, value: f64, step: f64) -> f64 {
     let floor = floor_of(dial);
     let size = Some(value - floor).filter(|&size| size > 0.0).unwrap_or(dial.range[1] / 100.0)
         * libm::exp(step);
@@ -45,7 +51,7 @@ fn turn(dial: &Dial, value: f64, step: f64) -> f64 {
     (if is_whole { rounded.round() } else { rounded }).clamp(dial.range[0], dial.range[1])
 }
 
-fn distance(dial: &Dial, value: f64) -> f64 {
+pub(super) fn distance(dial: &Dial, value: f64) -> f64 {
     let size = |value: f64| (value - floor_of(dial)).max(1e-9);
     libm::log(size(value) / size(dial.value))
 }
@@ -59,8 +65,8 @@ impl<'a> Search<'a> {
     }
 
     /// Goes on from the best so far, under a new measure.
-    pub(super) fn restart(&mut self, miss: &(impl Fn(&[f64]) -> f64 + Sync)) {
-        self.best.miss = miss(&self.best.values);
+    pub(super) fn restart(&mut self, miss: Miss) {
+        self.best.miss = miss(&self.best.values, f64::INFINITY);
         (self.current, self.stuck) = (self.best.clone(), 0);
     }
 
@@ -72,11 +78,12 @@ impl<'a> Search<'a> {
         if point.miss > 0.0 { loss } else { loss - 1e6 }
     }
 
-    pub(super) fn round(&mut self, miss: &(impl Fn(&[f64]) -> f64 + Sync)) {
+    pub(super) fn round(&mut self, miss: Miss) {
+        let to_beat = self.current.miss + SLACK;
         let candidates: Vec<_> = (0..CANDIDATES).map(|_| self.neighbour()).collect();
         let points: Vec<_> = candidates
             .into_par_iter()
-            .map(|values| Point { miss: miss(&values), values })
+            .map(|values| Point { miss: miss(&values, to_beat), values })
             .collect();
         let Some(point) = points.into_iter().min_by(|a, b| self.loss(a).total_cmp(&self.loss(b)))
         else {
@@ -91,7 +98,7 @@ impl<'a> Search<'a> {
             for _ in 0..3 {
                 self.current.values = self.neighbour();
             }
-            self.current.miss = miss(&self.current.values);
+            self.current.miss = miss(&self.current.values, f64::INFINITY);
         } else if self.loss(&point) <= self.loss(&self.current) {
             self.current = point;
         }
@@ -119,7 +126,7 @@ impl<'a> Search<'a> {
     }
 
     /// Takes back each move, or as much of it as the rules allow.
-    pub(super) fn trim(&mut self, miss: &(impl Fn(&[f64]) -> f64 + Sync)) {
+    pub(super) fn trim(&mut self, miss: Miss) {
         for share in [1.0, 0.5, 1.0, 0.25] {
             for (index, dial) in self.dials.iter().enumerate() {
                 let (mut values, now) = (self.best.values.clone(), self.best.values[index]);
@@ -129,7 +136,7 @@ impl<'a> Search<'a> {
                     1.0 if is_allowed => dial.value,
                     _ => turn(dial, now, -share * distance(dial, now)),
                 };
-                if values[index] != now && miss(&values) == 0.0 {
+                if values[index] != now && miss(&values, 0.0) == 0.0 {
                     self.best.values = values;
                 }
             }

@@ -15,7 +15,8 @@ const MOST_NEEDS: usize = 64;
 
 pub(super) fn report(context: &mut Context, draft: &Draft, program: &Program) {
     let excludes = |thing| draft.notes.links.get(&thing).map(|links| &links.excludes);
-    let entry_of = |thing: ThingId| program.things[thing].id.split_once('.').map(|(entry, _)| entry);
+    let entry_of =
+        |thing: ThingId| program.things[thing].id.split_once('.').map(|(entry, _)| entry);
     // A gift ignores `excludes`.
     let gifts = program.things.iter().flat_map(|thing| thing.outcome.gifts());
     let given: HashSet<_> = gifts.map(|gift| gift.thing).collect();
@@ -50,7 +51,12 @@ pub(super) fn report(context: &mut Context, draft: &Draft, program: &Program) {
 }
 
 /// The inputs that must each be above zero for `condition` to hold.
-fn collect_needs(program: &Program, condition: &Expr, seen: &mut HashSet<Slot>, needs: &mut Vec<Slot>) {
+fn collect_needs(
+    program: &Program,
+    condition: &Expr,
+    seen: &mut HashSet<Slot>,
+    needs: &mut Vec<Slot>,
+) {
     if let Expr::Slot(slot) = *condition {
         if seen.len() < 4 * MOST_NEEDS && seen.insert(slot) {
             match program.formula(slot) {

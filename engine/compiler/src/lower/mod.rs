@@ -26,6 +26,7 @@ use typed_index_collections::TiVec;
 pub(crate) use effects::{Modifier, Per, Recipe};
 pub(crate) use guards::{Guard, GuardKey};
 pub(crate) use links::Links;
+pub(crate) use prices::DEFAULT_GROWTH;
 pub(crate) use resets::prestige_stocks;
 
 use crate::diagnostics::Context;

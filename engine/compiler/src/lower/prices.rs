@@ -11,7 +11,7 @@ use crate::model::{Amount, List, Name, Section, Spanned};
 use crate::names::Property;
 use crate::{Code, Diagnostic};
 
-const DEFAULT_GROWTH: f64 = 1.15;
+pub(crate) const DEFAULT_GROWTH: f64 = 1.15;
 
 impl Lowered<'_> {
     pub(super) fn offer(&mut self, context: &mut Context, owner: ThingId) -> Option<Offer> {

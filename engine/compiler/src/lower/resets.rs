@@ -119,7 +119,7 @@ impl Lowered<'_> {
         things.flat_map(|thing| std::iter::once(thing).chain(self.names.choices(thing))).collect()
     }
 
-    pub(super) fn things_named(
+    pub(crate) fn things_named(
         &self,
         context: &mut Context,
         name: &str,

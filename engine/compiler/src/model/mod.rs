@@ -16,7 +16,8 @@ mod things;
 mod validate;
 mod values;
 
-pub(crate) use balance::{Balance, Rules as BalanceRules};
+pub use balance::Manner;
+pub(crate) use balance::{Balance, Player, PlayerRules, Rules as BalanceRules};
 pub(crate) use moves::{Action, Boost, Clearing, Event};
 pub(crate) use schema::{Holds, Shape};
 pub use schema::{merged_schema, schema};

@@ -1,27 +1,32 @@
 //! Reads `[balance]` into what the bots and the tuner need.
 
+mod dials;
+mod players;
 mod rule;
 
 use std::borrow::Borrow;
+use std::collections::HashSet;
 
-use clicker_game::Num;
 use clicker_game::ir::{Binary, Expr};
-use strum::VariantArray;
+use clicker_game::{Num, ThingId};
+use typed_index_collections::TiVec;
 
-pub use rule::Rule;
+pub use crate::model::Manner;
+pub use dials::{Dial, Place};
+pub use players::{Player, WAKING_SECONDS};
+pub use rule::{Limit, Rule};
 
-use crate::diagnostics::{Context, Hint, suggest};
+use crate::diagnostics::Context;
 use crate::graph::{Build, chain};
 use crate::lower::Lowered;
-use crate::model::{self, Number, OrFalse, Spanned};
+use crate::model::{self, Number, OrFalse, Spanned, Spec, Table};
 use crate::names::EntityId;
 use crate::order::Folder;
-use crate::syntax::{Content, Node, Written, formula};
+use crate::syntax::spelling::name_from;
+use crate::syntax::{Node, Written};
 use crate::{Code, Diagnostic, Span};
 
 const LONGEST_DURATION: f64 = 30.0 * 86_400.0;
-/// How far a price may move, either way, where the theme gives no range.
-const DEFAULT_REACH: f64 = 10.0;
 
 /// How a theme wants to be paced. Times are in seconds.
 pub struct Pacing {
@@ -30,10 +35,19 @@ pub struct Pacing {
     pub clicks_per_second: f64,
     /// `goal`, or else the ending: its words and its condition.
     pub goal: Option<(String, Expr)>,
-    /// Each rule, and its limit unless it is switched off.
-    pub rules: Vec<(Rule, Option<f64>)>,
-    pub targets: Vec<Target>,
+    /// For the bots that never leave.
+    pub checks: Checks,
+    pub players: Vec<Player>,
+    pub never: HashSet<ThingId>,
     pub dials: Vec<Dial>,
+    /// What the page calls each thing.
+    pub names: TiVec<ThingId, String>,
+}
+
+/// What a bot's or a player's games are held to.
+pub struct Checks {
+    pub rules: Vec<(Rule, Limit)>,
+    pub targets: Vec<Target>,
 }
 
 pub struct Target {
@@ -42,20 +56,12 @@ pub struct Target {
     pub window: [f64; 2],
 }
 
-/// A number that the tuner may move.
-#[derive(Clone)]
-pub struct Dial {
-    /// `generators.stand.cost`.
-    pub path: String,
-    pub span: Span,
-    pub value: f64,
-    pub range: [f64; 2],
-}
-
 impl Pacing {
     pub(crate) fn fold(&mut self, folder: &Folder) {
-        let targets = self.targets.iter_mut().map(|target| &mut target.condition);
-        for condition in targets.chain(self.goal.iter_mut().map(|(_, goal)| goal)) {
+        let checks = self.players.iter_mut().map(|player| &mut player.checks);
+        let targets = checks.chain([&mut self.checks]).flat_map(|checks| &mut checks.targets);
+        let conditions = targets.map(|target| &mut target.condition);
+        for condition in conditions.chain(self.goal.iter_mut().map(|(_, goal)| goal)) {
             *condition = folder.fold(condition);
         }
     }
@@ -67,31 +73,35 @@ pub(crate) fn pacing(
     root: &Node,
     lowered: &mut Lowered,
 ) -> Pacing {
+    let never =
+        balance.never.iter().flat_map(|name| lowered.things_named(context, name, name.span));
+    let never = never.collect();
+    let name = |spec: &Spec| match &spec.common().name {
+        Some(name) => name.value.clone(),
+        None => name_from(spec.id),
+    };
+    let names = lowered.specs.iter().map(name).collect();
     let mut reader = PacingReader { context, lowered };
     let duration = balance.duration.as_ref().and_then(|time| reader.duration(time));
     let goal = match &balance.goal {
         Some(goal) => Some((goal.to_string(), reader.condition(goal, goal.span))),
         None => reader.ending(),
     };
-    let targets = balance.targets.iter().filter_map(|(text, window)| {
-        let condition = reader.condition(text, window.key);
-        Some(Target {
-            text: text.clone(),
-            condition,
-            window: reader.pair(window, r#"["1min", "3min"]"#)?,
-        })
-    });
+    let players = reader.players(&balance.players);
     Pacing {
-        duration: duration.unwrap_or(80.0 * 60.0),
+        duration: duration.unwrap_or(if players.is_empty() {
+            80.0 * 60.0
+        } else {
+            14.0 * 86_400.0
+        }),
         seeds: balance.seeds.as_ref().map_or(20, |seeds| seeds.value as u64),
         clicks_per_second: balance.clicks_per_second.as_ref().map_or(2.0, |speed| speed.value),
         goal,
-        targets: targets.collect(),
-        rules: Rule::VARIANTS
-            .iter()
-            .map(|&rule| (rule, reader.limit(rule, &balance.rules)))
-            .collect(),
+        checks: reader.checks(&balance.targets, rule::of_bots(&balance.rules)),
+        players,
+        never,
         dials: reader.dials(balance, root),
+        names,
     }
 }
 
@@ -148,71 +158,33 @@ impl PacingReader<'_, '_, '_> {
         }
     }
 
-    fn limit(&mut self, rule: Rule, rules: &model::BalanceRules) -> Option<f64> {
-        let (written, default) = rule.setting(rules);
+    fn checks(
+        &mut self,
+        targets: &Table<Vec<Spanned<Number>>>,
+        rules: Vec<rule::Setting>,
+    ) -> Checks {
+        let targets = targets.iter().filter_map(|(text, window)| {
+            let condition = self.condition(text, window.key);
+            let window = self.pair(window, r#"["1min", "3min"]"#)?;
+            Some(Target { text: text.clone(), condition, window })
+        });
+        let targets = targets.collect();
+        let rules = rules.into_iter().map(|setting| (setting.0, self.limit(setting)));
+        Checks { rules: rules.collect(), targets }
+    }
+
+    fn limit(&mut self, (rule, written, default): rule::Setting) -> Limit {
         let Some(written) = written else { return default };
-        match &written.value {
-            OrFalse::Switch(is_on) => default.filter(|_| *is_on),
-            OrFalse::Set(limit) => self.fixed(&written.with(limit)),
+        let limit = match (&written.value, default) {
+            (OrFalse::Switch(true), Limit::Suggested(limit) | Limit::Set(limit)) => Some(limit),
+            (OrFalse::Switch(_), _) => None,
+            (OrFalse::Set(limit), _) => self.fixed(&written.with(limit)),
+        };
+        if rule.is_a_share() && limit > Some(1.0) {
+            let message = format!("`{}` is a share, from 0 to 1", rule.name());
+            let error = Diagnostic::new(Code::BadValue, written.span, message);
+            self.context.report(error.hint("for 10%, write 0.1"));
         }
+        limit.map_or(Limit::None, Limit::Set)
     }
-
-    fn dials(&mut self, balance: &model::Balance, root: &Node) -> Vec<Dial> {
-        let mut numbers = Vec::new();
-        for (section, node) in root.entries().filter(|(section, _)| *section != "balance") {
-            plain_numbers(node, section, &mut numbers);
-        }
-        if balance.tune.is_empty() {
-            numbers.retain(|dial| is_price(root, &dial.path) && dial.value > 0.0);
-            return numbers;
-        }
-        let dials = balance.tune.iter().filter_map(|(path, range)| {
-            let key = range.key;
-            let range = self.pair(range, "[50, 300]")?;
-            let Some(dial) = numbers.iter().find(|dial| dial.path == *path) else {
-                let hint = match suggest::closest(path, numbers.iter().map(|dial| &*dial.path)) {
-                    Some(meant) => Hint::meant(meant).quoted(),
-                    None => {
-                        "name one as \"generators.ID.cost\"; a formula can read it from [values]"
-                            .into()
-                    }
-                };
-                let message = format!("the theme has no plain number at `{path}`");
-                return self
-                    .context
-                    .fail(Diagnostic::new(Code::UnknownName, key, message).hint(hint));
-            };
-            Some(Dial { range, ..dial.clone() })
-        });
-        dials.collect()
-    }
-}
-
-/// Whether a number is a `cost`, or is a step's and read by one.
-fn is_price(root: &Node, path: &str) -> bool {
-    let (series, key) = match path.split('.').collect::<Vec<_>>()[..] {
-        [_, _, "cost", ..] => return true,
-        [section, id, "steps", _, ref key @ ..] => {
-            (root.find(section).and_then(|all| all.find(id)), key.first().copied())
-        }
-        _ => return false,
-    };
-    let cost = series.and_then(|series| series.find("cost")).into_iter();
-    let formulas = cost.flat_map(|cost| cost.entries().map(|(_, entry)| entry).chain([cost]));
-    let mut paths = formulas.filter_map(Node::as_str).flat_map(formula::paths);
-    paths.any(|path| path[0].text == "step" && path.get(1).map(|word| word.text) == key)
-}
-
-fn plain_numbers(node: &Node, path: &str, found: &mut Vec<Dial>) {
-    if let Content::Leaf(value) = &node.content
-        && let Some(value) = value.as_f64()
-    {
-        found.push(Dial {
-            path: path.into(),
-            span: node.span,
-            value,
-            range: [value / DEFAULT_REACH, value * DEFAULT_REACH],
-        });
-    }
-    node.entries().for_each(|(key, child)| plain_numbers(child, &format!("{path}.{key}"), found));
 }

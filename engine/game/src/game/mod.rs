@@ -1,6 +1,7 @@
 //! A game in progress.
 
 mod buy;
+mod clicking;
 mod cycles;
 mod foresight;
 mod jobs;

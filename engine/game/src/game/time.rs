@@ -12,6 +12,8 @@ pub const TICKS_PER_SECOND: u64 = 10;
 const TICK_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
 /// Time stops here, after 28 million years, since an `f64` counts no further by ones.
 const LAST_TICK: u64 = 1 << 53;
+/// Finding what the sheet may leave stale costs about as much as this many ticks.
+const DOZE_AFTER: u64 = 24;
 
 /// The part of an absence that is still to be played.
 #[must_use]
@@ -108,24 +110,38 @@ impl Game<'_> {
         let program = &self.rules.program;
         let no_proof = SkipProof::default();
         let proofs = [&program.skip_proof, until.map_or(&no_proof, |until| &until.skip_proof)];
+        // How many ticks in a row have been played one by one, with nothing to come of them.
+        let mut dull = 0;
         while self.ticks < end && steps > 0 && !until.is_some_and(|condition| self.holds(condition))
         {
-            self.read_cycles();
-            let is_brief = self.read_rates() || self.sheet.holds(&program.busy);
-            self.sheet.is_calm = !is_brief;
+            let is_brief = self.begin_tick();
             let is_restless = |proof: &&SkipProof| self.sheet.holds(&proof.restless);
             if !is_brief && end - self.ticks > 1 && !proofs.iter().any(is_restless) {
+                self.sheet.wake();
                 self.skip_to_next_change(end, proofs[0].gates.iter().chain(&proofs[1].gates));
+                dull = 0;
+            } else if dull == DOZE_AFTER && until.is_none() {
+                self.sheet.doze();
             }
             if self.ticks < end {
-                self.step();
+                dull = if self.step() { 0 } else { dull + 1 };
                 steps -= 1;
             }
         }
+        self.sheet.wake();
     }
 
-    /// One tick: production, timers, unlocks and milestones, automation, and those again.
-    fn step(&mut self) {
+    /// Reads what the coming tick will do, and says whether that holds for it alone.
+    pub(super) fn begin_tick(&mut self) -> bool {
+        self.read_cycles();
+        let is_brief = self.read_rates() || self.sheet.holds(&self.rules.program.busy);
+        self.sheet.is_calm = !is_brief;
+        is_brief
+    }
+
+    /// One tick: production, timers, unlocks and milestones, automation, and those again. Says
+    /// whether it had more to do than production.
+    fn step(&mut self) -> bool {
         let program = &self.rules.program;
         // Until the sheet is updated, every formula keeps its value from the tick's start.
         self.finish_cycles();
@@ -139,6 +155,10 @@ impl Game<'_> {
         }
         self.payouts.clear();
         self.sheet.update();
+        if !self.sheet.holds(&program.busy) && !self.sheet.holds(&program.due) {
+            return false;
+        }
+        self.sheet.wake();
         if self.sheet.holds(&program.busy) {
             self.run_timers();
         }
@@ -147,6 +167,7 @@ impl Game<'_> {
             self.automate();
             self.settle();
         }
+        true
     }
 
     /// Step 4 of a tick.
@@ -176,10 +197,13 @@ impl Game<'_> {
 
     pub(super) fn move_to(&mut self, tick: u64) {
         self.away_ticks += if self.is_away { tick - self.ticks } else { 0 };
-        self.ticks = tick;
+        let from = std::mem::replace(&mut self.ticks, tick);
         self.write_clocks();
         for stock in self.rules.program.stocks.keys() {
-            self.write_amounts(stock, self.anchors[stock].at(tick));
+            let anchor = &self.anchors[stock];
+            if !anchor.is_still() || anchor.tick > from {
+                self.write_amounts(stock, anchor.at(tick));
+            }
         }
     }
 }

@@ -165,7 +165,7 @@ impl Default for Expr {
 
 impl Expr {
     /// The value over `slots`. An undefined operation gives 0 and sets `undefined`.
-    #[inline]
+    #[inline(always)]
     pub fn eval(&self, slots: &TiSlice<Slot, Num>, undefined: &mut bool) -> Num {
         match self {
             Self::Const(value) => *value,

@@ -166,7 +166,8 @@ macro_rules! operator {
         impl $trait for Num {
             type Output = Self;
 
-            #[inline]
+            // The core is built for size, which would make a call of each sum.
+            #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 let result = self.mantissa $op other.mantissa;
                 if self.exponent | other.exponent == 0 && result.is_finite() {

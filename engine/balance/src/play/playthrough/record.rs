@@ -1,23 +1,47 @@
 //! Writes a bot's game down: in its log, and as a script if one is wanted.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use clicker_game::{Notice, ThingId, ir};
+use clicker_game::ir::{self, Expr, Kind};
+use clicker_game::{Notice, Num, ThingId};
 
-use super::{Goal, Playthrough};
+use super::{Goal, Playthrough, Who};
 use crate::play::log::{First, ResetUse};
 
+/// A smaller rise over the best so far is no progress.
+const LEAST_RISE: f64 = 1.01;
+
+/// When the game last came further than it had ever been.
+#[derive(Clone, Default)]
+pub(super) struct Progress {
+    pub(super) at: u64,
+    income: Num,
+    /// The most that has been earned of each thing that moves give.
+    gifts: BTreeMap<ThingId, Num>,
+}
+
 impl Playthrough<'_, '_> {
+    pub(super) fn note_first(&mut self, first: First) {
+        if !self.log.firsts.contains_key(&first) {
+            self.progress.at = self.now();
+            self.log.firsts.insert(first, self.progress.at);
+        }
+    }
+
     /// Logs what has happened since the last plan.
     pub(super) fn note_changes(&mut self) {
-        let now = self.game.ticks();
-        for &thing in &self.shop.program.automated {
-            if !self.shop.rules.is_hidden(thing) && !self.game.count(thing).is_zero() {
-                self.log.firsts.entry(First::Bought(thing)).or_insert(now);
+        let (now, income, shop) = (self.now(), self.income(), self.shop);
+        for &thing in &shop.program.automated {
+            if !shop.rules.is_hidden(thing) && !self.game.count(thing).is_zero() {
+                self.note_first(First::Bought(thing));
             }
         }
-        self.log.note_income(now, self.income());
-        if matches!(self.goal, Goal::Income(mark) if self.income().at_least(mark)) {
+        self.log.note_income(now, income);
+        if income > self.progress.income * LEAST_RISE.into() {
+            (self.progress.at, self.progress.income) = (now, income);
+        }
+        if matches!(self.goal, Goal::Income(mark) if income.at_least(mark)) {
             self.log.goal.get_or_insert(now);
         }
         for notice in self.game.take_notices() {
@@ -27,24 +51,54 @@ impl Playthrough<'_, '_> {
                 Notice::Ranked(thing) => First::Ranked(thing, self.rank(thing)),
                 _ => continue,
             };
-            if !self.shop.rules.is_hidden(notice.thing()) {
-                self.log.firsts.entry(first).or_insert(now);
+            if !shop.rules.is_hidden(notice.thing()) {
+                self.note_first(first);
+            }
+        }
+        if self.plan.market.has_turned {
+            self.note_first_offers();
+        }
+    }
+
+    fn note_first_offers(&mut self) {
+        let (plan, listings, now) = (&self.plan, &self.shop.catalogue.listings, self.now());
+        for (place, stall) in plan.market.priced() {
+            self.log.first_offers.entry(listings[place].id).or_insert_with(|| {
+                let thing = listings[place].thing;
+                let is_earned =
+                    stall.price.iter().all(|due| plan.economy.stocks[due.stock].income > Num::ZERO);
+                let is_one_off =
+                    thing.kind == Kind::Upgrade && thing.limit == Expr::Const(Num::ONE);
+                (now, if is_one_off && is_earned { stall.cost } else { f64::MAX })
+            });
+        }
+    }
+
+    /// Counts a gift that takes a thing further than it has been as progress.
+    pub(super) fn note_gifts(&mut self, used: ThingId) {
+        let program = self.shop.program;
+        for gift in program.things[used].outcome.gifts() {
+            let thing = &program.things[gift.thing];
+            let slot = thing.stock.map_or(thing.count, |stock| program.stocks[stock].earned);
+            let (had, now) = (ir::read(&self.game, slot), self.now());
+            let best = self.progress.gifts.entry(gift.thing).or_default();
+            if had > *best * LEAST_RISE.into() {
+                (*best, self.progress.at) = (had, now);
             }
         }
     }
 
-    /// Logs a reset that is about to be used.
+    /// Logs a reset that is about to be used, and begins a new run.
     pub(super) fn note_reset(&mut self, thing: ThingId) {
         let rules = &self.shop.program.things[thing];
         let gifts = rules.outcome.gives.iter().filter(|_| rules.active.is_none());
-        let gifts = gifts.map(|gift| (gift.thing, ir::eval(&self.game, &gift.amount)));
-        let tick = self.game.ticks();
-        self.log.resets.push(ResetUse {
-            tick,
-            thing,
-            income: self.income(),
-            gifts: gifts.collect(),
-        });
+        let gifts = gifts.map(|gift| (gift.thing, ir::eval(&self.game, &gift.amount))).collect();
+        let tick = self.now();
+        self.log.resets.push(ResetUse { tick, thing, income: self.income(), gifts });
+        self.note_something_to_do();
+        self.begin_run(rules);
+        self.plan.shunned.clear();
+        (self.plan.favoured, self.planned.route_due, self.units) = (None, 0, 0);
     }
 
     fn rank(&self, thing: ThingId) -> u32 {
@@ -59,13 +113,13 @@ impl Playthrough<'_, '_> {
 
     #[inline]
     pub(super) fn check_conditions(&mut self) {
-        let (pacing, now) = (self.shop.pacing, self.game.ticks());
+        let (pacing, now) = (self.shop.pacing, self.now());
         let holds = |condition| !ir::eval(&self.game, condition).is_zero();
         if let (Goal::Stated, None, Some((_, goal))) = (self.goal, self.log.goal, &pacing.goal) {
             self.log.goal = holds(goal).then_some(now);
         }
         for (met, target) in
-            self.log.targets.iter_mut().zip(&pacing.targets).filter(|(met, _)| met.is_none())
+            self.log.targets.iter_mut().zip(&self.checks.targets).filter(|(met, _)| met.is_none())
         {
             *met = holds(&target.condition).then_some(now);
         }
@@ -73,7 +127,11 @@ impl Playthrough<'_, '_> {
 
     /// Starts writing the game down. It must come before the first move.
     pub(crate) fn record_script(&mut self, seed: u64) {
-        self.script = Some(format!("# The {} bot's game.\nseed {seed}\n", self.bot));
+        let whose = match self.who {
+            Who::Bot(bot) => format!("{bot} bot"),
+            Who::Player(place) => format!("{} player", self.shop.pacing.players[place].name),
+        };
+        self.script = Some(format!("# The {whose}'s game.\nseed {seed}\n"));
     }
 
     #[inline]

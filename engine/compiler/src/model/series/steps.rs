@@ -63,7 +63,14 @@ fn listed(context: &mut Context, written: &Spanned<Number>) -> Option<Step> {
         _ => number.to_string().replace('+', ""),
     };
     let numbers = [(String::new(), number)].into();
-    Some(Step { id: name.replace('.', "_"), name, numeral: String::new(), span: written.span, numbers, is_damaged: false })
+    Some(Step {
+        id: name.replace('.', "_"),
+        name,
+        numeral: String::new(),
+        span: written.span,
+        numbers,
+        is_damaged: false,
+    })
 }
 
 fn named(context: &mut Context, id: &str, step: &Spanned<Numbers>) -> Option<Step> {
@@ -81,7 +88,14 @@ fn named(context: &mut Context, id: &str, step: &Spanned<Numbers>) -> Option<Ste
     };
     let numbers = written.into_iter().map(read).collect();
     let is_damaged = step.is_damaged;
-    Some(Step { id: id.into(), name: name_from(id), numeral: String::new(), span: step.key, numbers, is_damaged })
+    Some(Step {
+        id: id.into(),
+        name: name_from(id),
+        numeral: String::new(),
+        span: step.key,
+        numbers,
+        is_damaged,
+    })
 }
 
 /// A number, which in quotes may be a time or very large.

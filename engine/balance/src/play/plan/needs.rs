@@ -3,7 +3,7 @@
 use clicker_game::ir::{self, Binary, Expr, Kind, Slot, StockId};
 use clicker_game::{Game, Num, ThingId};
 
-use super::catalogue::Catalogue;
+use crate::play::shop::{Input, Shop, Watch};
 
 /// A longer way than this is not planned for.
 const MOST_UNITS: f64 = 150.0;
@@ -18,21 +18,24 @@ pub(super) struct Needs {
 }
 
 struct Solver<'a, 't> {
-    catalogue: &'a Catalogue<'t>,
+    shop: &'a Shop<'t>,
     game: &'a Game<'t>,
     needs: Needs,
     steps: usize,
+    watch: &'a mut Watch,
 }
 
 impl Needs {
     /// What would bring `formula` up to `mark`. `None` if buying and saving alone would not.
+    /// What else the answer goes by is added to `watch`.
     pub(super) fn of<'t>(
-        catalogue: &Catalogue<'t>,
+        shop: &Shop<'t>,
         game: &Game<'t>,
         formula: &Expr,
         mark: Num,
+        watch: &mut Watch,
     ) -> Option<Self> {
-        let mut solver = Solver { catalogue, game, needs: Self::default(), steps: 0 };
+        let mut solver = Solver { shop, game, needs: Self::default(), steps: 0, watch };
         solver.raise(formula, mark).map(|()| solver.needs)
     }
 }
@@ -43,8 +46,8 @@ impl Solver<'_, '_> {
     }
 
     fn raise(&mut self, formula: &Expr, mark: Num) -> Option<()> {
-        let lack = mark - self.value(formula);
-        if self.value(formula).at_least(mark) {
+        let value = self.value(formula);
+        if value.at_least(mark) {
             return Some(());
         }
         self.steps = Some(self.steps + 1).filter(|&steps| steps <= MOST_STEPS)?;
@@ -69,7 +72,7 @@ impl Solver<'_, '_> {
                         parts.find_map(|part| self.attempt(part, mark))
                     }
                     _ if are_all(&[Binary::Add]) => {
-                        parts.find_map(|part| self.attempt(part, self.value(part) + lack))
+                        parts.find_map(|part| self.attempt(part, self.value(part) + mark - value))
                     }
                     [(Binary::AtLeast | Binary::Equal, other)] => {
                         self.raise(first, self.value(other))
@@ -95,25 +98,26 @@ impl Solver<'_, '_> {
     }
 
     fn raise_slot(&mut self, slot: Slot, mark: Num) -> Option<()> {
-        let program = self.catalogue.program;
+        let Shop { program, origins, catalogue, .. } = self.shop;
         if let Some(formula) = program.formula(slot) {
             return self.raise(formula, mark);
         }
-        let id = *self.catalogue.owner_of.get(&slot)?;
-        let thing = &program.things[id];
-        match thing.stock {
-            Some(stock) if thing.kind == Kind::Currency => self.needs.holdings.push((stock, mark)),
-            _ if matches!(thing.kind, Kind::Milestone | Kind::Story) => {
-                return self.raise(
-                    &program.triggers.iter().find(|trigger| trigger.sets == slot)?.ready,
-                    mark,
-                );
+        match origins.inputs[slot] {
+            Input::Held(stock) => self.needs.holdings.push((stock, mark)),
+            Input::Count(id)
+                if matches!(program.things[id].kind, Kind::Milestone | Kind::Story) =>
+            {
+                *self.watch |= self.shop.watches.of_trigger(slot);
+                return self.raise(origins.triggers.get(&slot)?, mark);
             }
-            _ => {
+            Input::Other | Input::Total(_) | Input::Unlocked(_) | Input::Active(_) => return None,
+            Input::Count(id) => {
+                let thing = &program.things[id];
+                *self.watch |= catalogue.get(id)?.terms;
                 let units = (mark - self.value(&Expr::Slot(slot))).ceil();
                 let fits =
                     self.value(&thing.limit).at_least(self.value(&Expr::Slot(thing.count)) + units);
-                let is_open = self.catalogue.get(id).is_some() && self.game.is_on_offer(id);
+                let is_open = self.game.is_on_offer(id);
                 let units = Some(units.to_f64())
                     .filter(|&units| fits && is_open && units <= MOST_UNITS)?
                     as u64;

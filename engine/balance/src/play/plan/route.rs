@@ -1,0 +1,308 @@
+//! Works back from the goal through all that it needs: unlocks, prices, crafts, resets and choices.
+//!
+//! It is hopeful. What it cannot follow counts as possible, so "impossible" can be believed.
+
+use clicker_game::ir::{self, Binary, Expr, Kind, Slot, StockId, Unary};
+use clicker_game::{Game, Num, ThingId};
+
+use crate::play::shop::{Input, Shop};
+
+const MOST_STEPS: usize = 2_000;
+const MOST_DEPTH: usize = 100;
+/// Of a sum that falls short, this many terms are worked toward.
+const MOST_TERMS: f64 = 4.0;
+
+#[derive(Clone, Default)]
+pub(crate) struct Route {
+    pub(crate) is_impossible: bool,
+    needs: Vec<Need>,
+}
+
+/// An input that must rise to a mark.
+#[derive(Clone, Copy)]
+pub(crate) struct Need {
+    slot: Slot,
+    input: Input,
+    pub(crate) mark: Num,
+    /// Whether it is needed only for what it gives or earns.
+    pub(crate) is_a_means: bool,
+}
+
+impl Route {
+    pub(crate) fn of<'t>(shop: &Shop<'t>, game: &Game<'t>) -> Self {
+        let mut search = Search { shop, game, needs: Vec::new(), steps: 0, depth: 0 };
+        let is_impossible = shop.pacing.goal.iter().any(|(_, goal)| !search.raise(goal, Num::ONE));
+        Self { is_impossible, needs: search.needs }
+    }
+
+    fn unmet<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = &'a Need> {
+        self.needs.iter().filter(|need| !ir::read(game, need.slot).at_least(need.mark))
+    }
+
+    /// How much is left of it.
+    pub(crate) fn length(&self) -> usize {
+        self.needs.len()
+    }
+
+    /// The things that it still needs more of.
+    pub(crate) fn things<'a>(
+        &'a self,
+        game: &'a Game,
+    ) -> impl Iterator<Item = (ThingId, &'a Need)> {
+        self.unmet(game).filter_map(|need| match need.input {
+            Input::Count(id) | Input::Active(id) => Some((id, need)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn need_of<'a>(&'a self, game: &'a Game, thing: ThingId) -> Option<&'a Need> {
+        self.things(game).find(|&(id, _)| id == thing).map(|(_, need)| need)
+    }
+
+    /// The same, though it may have been met since the route was made.
+    pub(crate) fn need_of_any(&self, thing: ThingId) -> Option<&Need> {
+        self.needs.iter().find(|need| matches!(need.input, Input::Count(id) if id == thing))
+    }
+
+    /// How much to hold of each currency that it needs more of.
+    pub(crate) fn holdings<'a>(
+        &'a self,
+        shop: &'a Shop,
+        game: &'a Game,
+    ) -> impl Iterator<Item = (StockId, Num)> {
+        self.unmet(game).filter_map(|need| match need.input {
+            Input::Held(stock) => Some((stock, need.mark)),
+            Input::Total(stock) => {
+                let rules = &shop.program.stocks[stock];
+                let amount = ir::read(game, rules.held) + need.mark - ir::read(game, need.slot);
+                Some((stock, amount.min(ir::eval(game, &rules.cap))))
+            }
+            _ => None,
+        })
+    }
+}
+
+struct Search<'a, 't> {
+    shop: &'a Shop<'t>,
+    game: &'a Game<'t>,
+    needs: Vec<Need>,
+    steps: usize,
+    depth: usize,
+}
+
+impl Search<'_, '_> {
+    fn value(&self, formula: &Expr) -> Num {
+        ir::eval(self.game, formula)
+    }
+
+    /// One way of several, which leaves nothing behind if it fails.
+    fn attempt(&mut self, way: impl FnOnce(&mut Self) -> bool) -> bool {
+        self.steps += 1;
+        if self.steps > MOST_STEPS || self.depth > MOST_DEPTH {
+            return true;
+        }
+        let before = self.needs.len();
+        self.depth += 1;
+        let is_possible = way(self);
+        self.depth -= 1;
+        self.needs.truncate(if is_possible { usize::MAX } else { before });
+        is_possible
+    }
+
+    /// Whether a formula can come to `mark`.
+    fn raise(&mut self, formula: &Expr, mark: Num) -> bool {
+        let value = self.value(formula);
+        value.at_least(mark)
+            || self.attempt(|search| match formula {
+                Expr::Const(_) => false,
+                Expr::Slot(slot) => search.raise_slot(*slot, mark),
+                Expr::Rung(ladder) => search.raise(&Expr::Slot(ladder.slot), mark),
+                Expr::Unary(Unary::Not, operand) => search.lower(operand),
+                Expr::Unary(Unary::Floor, operand) => search.raise(operand, mark.ceil()),
+                Expr::Unary(_, operand) => search.grow(operand),
+                Expr::If(parts) => search.raise_either(parts, mark),
+                Expr::Chain(first, rest) => search.raise_chain(first, rest, mark - value, mark),
+            })
+    }
+
+    /// For a formula whose way to a mark is not known.
+    fn grow(&mut self, formula: &Expr) -> bool {
+        let value = self.value(formula);
+        self.raise(formula, value + value.abs().max(Num::ONE));
+        true
+    }
+
+    fn raise_either(&mut self, [condition, then, otherwise]: &[Expr; 3], mark: Num) -> bool {
+        if self.value(condition).is_zero() {
+            self.raise(otherwise, mark)
+                || (self.raise(then, mark) && self.raise(condition, Num::ONE))
+        } else {
+            self.raise(then, mark) || (self.raise(otherwise, mark) && self.lower(condition))
+        }
+    }
+
+    fn raise_chain(&mut self, first: &Expr, rest: &[(Binary, Expr)], lack: Num, mark: Num) -> bool {
+        use Binary::{Above, Add, And, AtLeast, AtMost, Below, Equal, Max, Min, Or, Unequal};
+        let mut parts = std::iter::once(first).chain(rest.iter().map(|(_, part)| part));
+        let are_all = |wanted: &[Binary]| rest.iter().all(|(op, _)| wanted.contains(op));
+        let is_fixed = |part: &Expr| matches!(part, Expr::Const(_));
+        match rest {
+            _ if are_all(&[And]) => parts.all(|part| self.make_true(part)),
+            _ if are_all(&[Or]) => parts.any(|part| self.make_true(part)),
+            _ if are_all(&[Min]) => parts.all(|part| self.raise(part, mark)),
+            _ if are_all(&[Max]) => parts.any(|part| self.raise(part, mark)),
+            _ if are_all(&[Add]) => {
+                let terms = lack.ceil().to_f64().min(MOST_TERMS) as usize;
+                let can_rise =
+                    |part: &&Expr| self.raise(part, self.value(part) + lack.min(Num::ONE));
+                parts.filter(can_rise).take(terms).count() > 0
+            }
+            // A comparison is 1 at the most.
+            [(Above | AtLeast | AtMost | Below | Equal | Unequal, _)] if mark > Num::ONE => false,
+            [(AtLeast, other)] => self.raise(first, self.value(other)) || !is_fixed(other),
+            [(Equal | AtMost, zero)] if *zero == Expr::default() => self.lower(first),
+            [(Equal, other)] => self.raise(first, self.value(other)) || !is_fixed(other),
+            [(Unequal, zero)] if *zero == Expr::default() => self.make_true(first),
+            [(Above, other)] => {
+                self.raise(first, self.value(other).floor() + Num::ONE);
+                true
+            }
+            [(AtMost | Below, other)] if !is_fixed(other) => {
+                self.raise(other, self.value(first));
+                true
+            }
+            [(AtMost | Below | Unequal, _)] => true,
+            _ => self.grow(first),
+        }
+    }
+
+    fn make_true(&mut self, condition: &Expr) -> bool {
+        !self.value(condition).is_zero() || self.raise(condition, Num::ONE)
+    }
+
+    /// Whether a formula can come to 0.
+    fn lower(&mut self, formula: &Expr) -> bool {
+        use Binary::{Above, Add, And, AtLeast, Or, Unequal};
+        self.value(formula).is_zero()
+            || self.attempt(|search| match formula {
+                Expr::Const(_) => false,
+                Expr::Unary(Unary::Not, operand) => search.make_true(operand),
+                Expr::Slot(slot) => search.lower_slot(*slot),
+                Expr::Chain(first, rest) => {
+                    let mut parts =
+                        std::iter::once(&**first).chain(rest.iter().map(|(_, part)| part));
+                    match rest[..] {
+                        [(Above | AtLeast | Unequal, Expr::Const(_))] => search.lower(first),
+                        _ if rest.iter().all(|(op, _)| *op == And) => {
+                            parts.any(|part| search.lower(part))
+                        }
+                        _ if rest.iter().all(|(op, _)| matches!(op, Add | Or)) => {
+                            parts.all(|part| search.lower(part))
+                        }
+                        _ => true,
+                    }
+                }
+                Expr::Unary(..) | Expr::If(_) | Expr::Rung(_) => true,
+            })
+    }
+
+    fn lower_slot(&mut self, slot: Slot) -> bool {
+        let Shop { program, origins, .. } = self.shop;
+        if let Some(formula) = program.formula(slot) {
+            return self.lower(formula);
+        }
+        let Input::Count(id) = origins.inputs[slot] else { return true };
+        let thing = &program.things[id];
+        let is_sold = thing.offer.as_ref().is_some_and(|offer| offer.sell.is_some());
+        let passes = thing.kind == Kind::Boost || thing.job.is_some() || thing.stock.is_some();
+        passes || is_sold || origins.takers[id].iter().any(|&taker| self.use_again(taker, false))
+    }
+
+    fn raise_slot(&mut self, slot: Slot, mark: Num) -> bool {
+        let Shop { program, origins, .. } = self.shop;
+        let ranks = origins.ranked.get(&slot).and_then(|&id| program.things[id].ranks.as_ref());
+        match (ranks, program.formula(slot)) {
+            (Some(ranks), _) => _ = self.raise(&ranks.counted, self.value(&ranks.next)),
+            (_, Some(formula)) => return self.raise(formula, mark),
+            _ => return self.need(slot, mark, false),
+        }
+        true
+    }
+
+    fn use_again(&mut self, thing: ThingId, is_a_means: bool) -> bool {
+        let count = self.shop.program.things[thing].count;
+        self.attempt(|search| search.need(count, search.game.count(thing) + Num::ONE, is_a_means))
+    }
+
+    fn need(&mut self, slot: Slot, mark: Num, is_a_means: bool) -> bool {
+        let Shop { program, origins, .. } = self.shop;
+        let input = origins.inputs[slot];
+        let is_known = self.needs.iter().any(|need| need.slot == slot);
+        self.needs.push(Need { slot, input, mark, is_a_means });
+        is_known
+            || match input {
+                Input::Other => true,
+                Input::Held(stock) | Input::Total(stock) => self.supply(stock),
+                Input::Unlocked(_) => {
+                    origins.triggers.get(&slot).is_none_or(|when| self.make_true(when))
+                }
+                Input::Active(id) => self.open(id),
+                Input::Count(id) => {
+                    let thing = &program.things[id];
+                    let has_room = self.value(&thing.limit).at_least(mark)
+                        || !matches!(thing.limit, Expr::Const(_))
+                        || !origins.takers[id].is_empty();
+                    has_room && (self.attempt(|search| search.get(id)) || self.is_supplied(id))
+                }
+            }
+    }
+
+    /// By its own condition, or by buying or using it.
+    fn get(&mut self, id: ThingId) -> bool {
+        let Shop { program, origins, .. } = self.shop;
+        let thing = &program.things[id];
+        match (origins.triggers.get(&thing.count), &thing.automation) {
+            (Some(when), _) => self.make_true(when),
+            (_, Some(automation)) if thing.hidden => self.make_true(&automation.ready),
+            _ => thing.offer.is_some() && self.open(id),
+        }
+    }
+
+    /// Whether a thing can come to be on offer, and be paid for.
+    fn open(&mut self, id: ThingId) -> bool {
+        let (program, thing) = (self.shop.program, &self.shop.program.things[id]);
+        let can_pay = |search: &mut Self, share: &ir::Share| {
+            search.raise(&Expr::Slot(program.stocks[share.stock].held), search.value(&share.amount))
+        };
+        thing.unlocked.is_none_or(|slot| self.make_true(&Expr::Slot(slot)))
+            && thing.offer.as_ref().is_none_or(|offer| self.make_true(&offer.requires))
+            && thing.price().iter().all(|share| can_pay(self, share))
+    }
+
+    fn supply(&mut self, stock: StockId) -> bool {
+        let program = self.shop.program;
+        let rules = &program.stocks[stock];
+        let thing = &program.things[rules.thing];
+        let is_clicked = program.click.iter().flatten().any(|share| share.stock == stock);
+        let is_refunded = |other: &ir::Thing| {
+            other.offer.as_ref().is_some_and(|offer| offer.sell.is_some())
+                && other.price().iter().any(|share| share.stock == stock)
+        };
+        is_clicked
+            || !self.value(&rules.inflow).is_zero()
+            || self.is_supplied(rules.thing)
+            || rules.inflow != Expr::default()
+            || (thing.start != Expr::default() && !self.shop.origins.takers[rules.thing].is_empty())
+            || program.things.iter().any(is_refunded)
+    }
+
+    /// Whether something that earns or gives it can be had.
+    fn is_supplied(&mut self, id: ThingId) -> bool {
+        let Shop { program, origins, .. } = self.shop;
+        let is_there = |&source: &ThingId| {
+            !program.things[source].earns.is_empty() && !self.game.count(source).is_zero()
+        };
+        origins.sources[id].iter().any(is_there)
+            || origins.sources[id].iter().any(|&source| self.use_again(source, true))
+    }
+}

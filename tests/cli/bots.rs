@@ -1,0 +1,115 @@
+//! Greedy finishes games of every kind, by moves that a player could make.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::balance::balance;
+use crate::{Desk, clicker, files_in, repository};
+
+fn greedy(theme: &Path) -> Value {
+    balance(theme, &["--bots", "greedy", "--seeds", "1"]).1
+}
+
+fn trace(theme: &Path, game: &str) -> String {
+    let output = clicker().arg("balance").arg(theme).args(["--trace", game]).output().unwrap();
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn greedy_reaches_each_goal_within_the_duration() {
+    let examples =
+        ["examples/village.toml", "examples/layers.toml", "tests/browser/themes/village.toml"];
+    for theme in files_in("tests/bots", "toml").into_iter().chain(examples.map(repository)) {
+        let report = greedy(&theme);
+        let (bot, duration) = (&report["bots"]["greedy"], report["duration"].as_f64());
+        assert_eq!(bot["outcome"], "reached", "{}: {}", theme.display(), bot["account"]);
+        assert!(
+            bot["goal"]["median"].as_f64() < duration,
+            "{}: {}",
+            theme.display(),
+            bot["account"]
+        );
+    }
+}
+
+/// The theme, to be played only as far as its goal.
+fn to_the_goal(desk: &Desk, theme: &str) -> PathBuf {
+    let text = std::fs::read_to_string(repository(theme)).unwrap();
+    desk.write(
+        "a.toml",
+        format!("{}[balance]\nduration = '1d'", text.split("[balance]").next().unwrap()),
+    );
+    desk.path("a.toml")
+}
+
+#[test]
+fn greedy_wins_each_challenge_of_the_long_game_at_the_first_try() {
+    for theme in ["examples/long.toml", "tests/browser/themes/long.toml"] {
+        let report = greedy(&to_the_goal(&Desk::with(&[]), theme));
+        assert_eq!(report["bots"]["greedy"]["outcome"], "reached", "{theme}");
+        let runs = report["runs"].as_array().unwrap().iter();
+        let mut others: Vec<_> =
+            runs.map(|run| run["reset"].as_str().unwrap()).filter(|&id| id != "dawn").collect();
+        others.sort_unstable();
+        assert_eq!(others, ["rain", "small", "thrift"], "{theme}");
+    }
+}
+
+#[test]
+fn every_kind_of_move_replays_from_a_trace() {
+    for theme in files_in("tests/bots", "toml") {
+        let script = trace(&theme, "greedy:2");
+        assert!(script.lines().count() > 20, "{}", theme.display());
+        clicker().arg("play").arg(&theme).stdin(script).assert().success();
+    }
+}
+
+#[test]
+fn a_fork_is_taken_for_the_goal_and_else_for_income() {
+    let script = trace(&repository("tests/bots/fork.toml"), "greedy:1");
+    let taken: Vec<_> =
+        script.lines().filter(|line| line.starts_with("choose") || *line == "buy sword").collect();
+    assert_eq!(taken, ["choose beggar help", "choose road high"]);
+}
+
+#[test]
+fn no_bot_makes_a_move_that_never_names() {
+    let classic = std::fs::read_to_string(repository("examples/classic.toml")).unwrap();
+    let desk = Desk::with(&[("a.toml", &(classic + "[balance]\nnever = ['upgrades', 'g2']"))]);
+    for game in ["greedy:1", "cheapest:1", "random:1"] {
+        let script = trace(&desk.path("a.toml"), game);
+        assert!(
+            script.contains("buy g3") && !script.contains("buy g2") && !script.contains("buy u")
+        );
+    }
+}
+
+#[test]
+fn random_saves_up_and_so_is_not_cheapest_again() {
+    let report = balance(&repository("examples/classic.toml"), &["--bots", "cheapest,random"]).1;
+    let timeline = report["timeline"].as_array().unwrap();
+    let third = &timeline.iter().find(|row| row["thing"] == "g3").unwrap()["bots"];
+    let [random, cheapest] =
+        ["random", "cheapest"].map(|bot| third[bot]["median"].as_f64().unwrap());
+    assert!(random < 0.8 * cheapest, "{third}");
+}
+
+#[test]
+fn slices_on_one_thread_give_the_same_report() {
+    let theme = clicker_compiler::compile(&crate::Plain, &repository("tests/bots/trials.toml"))
+        .theme
+        .unwrap();
+    let shares = std::sync::Mutex::new(Vec::new());
+    let progress = |share| shares.lock().unwrap().push(share);
+    let mut options = clicker_balance::Options::default();
+    options.seeds = Some(2);
+    let whole = clicker_balance::balance(&theme, &options).unwrap();
+    options.progress = &progress;
+    let mut work = clicker_balance::Balancing::new(&theme, &options);
+    let sliced = std::iter::repeat_with(|| work.step()).flatten().next().unwrap();
+    assert!(serde_json::to_value(whole).unwrap() == serde_json::to_value(sliced).unwrap());
+    assert!(work.step().is_none());
+    let shares = shares.lock().unwrap();
+    assert!(shares.len() > 20 && shares.is_sorted() && shares.last() == Some(&1.0));
+}
