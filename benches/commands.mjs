@@ -1,19 +1,13 @@
 // The benchmarks that need no browser.
 
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Core, initSync } from "../web/prebuilt/core.js";
 import { generateTheme } from "./generate.mjs";
-import { median, repeat, scratch, summary } from "./harness.mjs";
+import { median, repeat, scratch, summary, timed } from "./harness.mjs";
 
 const { CLICKER, GNU_TIME } = process.env;
-
-function timed(program, ...args) {
-  const start = performance.now();
-  const result = spawnSync(program, args, { encoding: "utf8", maxBuffer: 1 << 28 });
-  return { ...result, ms: performance.now() - start };
-}
 
 function succeeded(...command) {
   const result = timed(...command);

@@ -1,6 +1,6 @@
 // Builds games with the binary in CLICKER, serves them on loopback and opens them in Chromium.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
@@ -18,6 +18,12 @@ process.on("exit", () => rmSync(scratch, { recursive: true }));
 export function clicker(args, input = "") {
   const options = { input, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 };
   return execFileSync(process.env.CLICKER, args, options);
+}
+
+export function timed(program, ...args) {
+  const start = performance.now();
+  const result = spawnSync(program, args, { encoding: "utf8", maxBuffer: 1 << 28 });
+  return { ...result, ms: performance.now() - start };
 }
 
 /** The save that a script ends in. */
@@ -84,4 +90,22 @@ export function summary(numbers, unit, decimals = 0) {
 
 export function repeat(times, measure) {
   return Array.from({ length: times }, (_, turn) => measure(turn));
+}
+
+/** The milliseconds that a new page takes to play four hours away. */
+export async function timeAbsence(browser, theme, save) {
+  const sleep = async () => {
+    const [{ session, core }, now] = [await window.Clicker.player, Date.now];
+    const [start, from] = [performance.now(), core.seconds()];
+    Date.now = () => now() + 4 * 3_600_000;
+    while (!session.catchUp()) await new Promise((resolve) => setTimeout(resolve));
+    if (core.seconds() - from < 3600) throw new Error("the absence was not played");
+    return performance.now() - start;
+  };
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  await openGame(page, theme, save);
+  await page.waitForTimeout(500);
+  const ms = await page.evaluate(sleep);
+  await page.close();
+  return ms;
 }

@@ -8,6 +8,7 @@ import {
   repeat,
   saveAfter,
   summary,
+  timeAbsence,
   withBrowser,
 } from "./harness.mjs";
 
@@ -104,24 +105,13 @@ export function growth() {
 
 /** From the first look at the clock after a gap of four hours, in a page that has just loaded. */
 export function catchup() {
-  const sleep = async () => {
-    const [{ session, core }, now] = [await window.Clicker.player, Date.now];
-    const [start, from] = [performance.now(), core.seconds()];
-    Date.now = () => now() + 4 * 3_600_000;
-    while (!session.catchUp()) await new Promise((resolve) => setTimeout(resolve));
-    if (core.seconds() - from < 3600) throw new Error("the absence was not played");
-    return performance.now() - start;
-  };
   return withBrowser(async (browser) => {
     const lines = [];
     for (const name of ["coffee", "studio", "space", "sushi"]) {
       const [theme, times] = [`themes/${name}.toml`, []];
       for (const minute of [5, 20, 35, 50, 65]) {
-        const page = await browser.newPage({ viewport });
-        await openGame(page, theme, saveAfter(theme, greedyUntil(theme, minute).join("\n")));
-        await page.waitForTimeout(500);
-        times.push(await page.evaluate(sleep));
-        await page.close();
+        const save = saveAfter(theme, greedyUntil(theme, minute).join("\n"));
+        times.push(await timeAbsence(browser, theme, save));
       }
       lines.push(`${name} ${summary(times, "ms", 1)}`);
     }

@@ -206,3 +206,41 @@ test("the balance report follows each save, beside the curve before it", async (
   );
   await expect(page.getByText("at most 9min")).toBeVisible();
 });
+
+test("the report says when it is out of date, and compares only like with like", async ({
+  page,
+  desk,
+  serve,
+}) => {
+  const save = (cost, rest = "") =>
+    desk.write("a.toml", `${LEMONADE.replace("cost = 10", `cost = ${cost}`)}${rest}`);
+  const goal = 'goal = "stand >= 5"\n';
+  const { url } = await serve(save(10, goal));
+  const [summary, stale] = [page.locator(".summary"), page.getByRole("status")];
+  await page.goto(`${url}balance`);
+  await expect(summary).toContainText("Greedy reaches the goal");
+  const [time] = (await summary.innerText()).match(/(?<=the goal in ).*?(?=\.\s)/);
+  save(20, goal);
+  await expect(summary).toContainText(`Before this save it took ${time}.`);
+  await expect(stale).toBeHidden();
+
+  await Promise.all([page.waitForEvent("load"), save(20, `${goal}# A comment.`)]);
+  await expect(summary).toContainText(`Before this save it took ${time}.`);
+  save("'20 +'", goal);
+  await expect(stale).toHaveText("The theme has a mistake. This report is of an earlier save.");
+  save(20, 'goal = "stand >= 9"');
+  await expect(summary).toContainText("The goal was another before this save.");
+  save(20, `${goal}clicks_per_second = 50\nplayers.keen = { visits = 1, stay = "16h" }`);
+  await expect(stale).toContainText("The bots are playing");
+});
+
+test("the preview jumps to a player's day", async ({ game, page, desk, serve }) => {
+  const { url } = await serve(
+    desk.write("a.toml", `${LEMONADE}players.casual = {}`.replace(/duration.*/, "")),
+  );
+  await game.goto(url);
+  await page.getByText("Tools").click();
+  await page.getByRole("button", { name: "Jump to the day of casual" }).click();
+  await expect(page.getByText(/This is casual's game after 4d/)).toBeVisible();
+  expect(Number(await game.at("owned", "stand").innerText())).toBeGreaterThan(30);
+});

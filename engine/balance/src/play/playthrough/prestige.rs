@@ -162,9 +162,12 @@ impl<'t> Playthrough<'_, 't> {
                 .stock
                 .filter(|&stock| thing.kind == Kind::Currency && economy.is_wanted(stock))?;
             let earned = ir::read(game, shop.program.stocks[stock].earned);
+            let share = (amount / earned.max(Num::ONE)).to_f64().min(1e100);
+            // The very first are worth seeing.
+            let is_new = game.lifetime(id).is_zero();
             Some((
                 economy.is_spent[stock],
-                libm::sqrt(1.0 + (amount / earned.max(Num::ONE)).to_f64().min(1e100)) - 1.0,
+                if is_new { share } else { libm::sqrt(1.0 + share) - 1.0 },
             ))
         });
         let shares: Vec<_> = to_spend.collect();
