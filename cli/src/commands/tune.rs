@@ -82,6 +82,10 @@ impl Tune {
         terminal::print(&tuning.to_string());
         ensure!(tuning.passes || !was_stopped, "the search was stopped before any numbers passed");
         ensure!(
+            tuning.passes || !tuning.misses.is_empty(),
+            "these numbers meet your rules, but make it a lesser game; if you want them, write them by hand"
+        );
+        ensure!(
             tuning.passes,
             "no numbers within the ranges pass; widen [balance.tune], or change the game's shape"
         );

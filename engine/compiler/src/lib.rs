@@ -105,7 +105,7 @@ fn run_stages(context: &mut Context, path: &Path) -> Option<Theme> {
     let presented = present::present(context, &model, &mut lowered);
     let pacing = pacing::pacing(context, &model.balance, &document.root, &mut lowered);
     let (draft, program) = lowered.split();
-    let read = lint::slots_read(&draft, &program);
+    let read = lint::slots_read(&draft, &program, pacing.goal.as_ref().map(|(_, goal)| goal));
     let mut ordered = order::order(context, &draft.graph, program);
     let motion = order::schedule(&mut ordered);
     lint::lint(context, &model, &document.root, &draft, &ordered, &read);

@@ -23,6 +23,6 @@ pub use rules::{Condition, Formula, Rules};
 // For our own crates, which are released in lockstep.
 #[doc(hidden)]
 pub use {
-    game::Absence, game::Json, game::Rehearsal, ir::Kind, notation::Notation, notation::Numerals,
-    screen::Screen,
+    game::Absence, game::Heeded, game::Json, game::Rehearsal, ir::Kind, notation::Notation,
+    notation::Numerals, screen::Screen,
 };

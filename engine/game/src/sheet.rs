@@ -207,6 +207,21 @@ impl<'r> Sheet<'r> {
         self.is_dozing = true;
     }
 
+    /// Adds 1 to an input, for [`Sheet::end_probe`] to take back, and updates only the `heeded`.
+    pub(crate) fn probe(&mut self, slot: Slot, heeded: &[u64]) -> Checkpoint {
+        let checkpoint = self.checkpoint();
+        self.awake.copy_from_slice(heeded);
+        self.add(slot, Num::ONE);
+        self.update();
+        checkpoint
+    }
+
+    pub(crate) fn end_probe(&mut self, checkpoint: Checkpoint) {
+        self.roll_back(checkpoint);
+        self.stale.fill(0);
+        self.awake.fill(u64::MAX);
+    }
+
     #[inline]
     pub(crate) fn wake(&mut self) {
         if std::mem::take(&mut self.is_dozing) {

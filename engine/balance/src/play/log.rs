@@ -47,19 +47,16 @@ pub(crate) struct Visit {
 /// How a game stood when it was left.
 #[derive(Clone, Default)]
 pub(crate) enum Outcome {
-    Reached,
     #[default]
-    Slow,
+    Reached,
+    /// With what the goal still needs, and the challenges that no copy of it has won.
+    Slow { lacks: Vec<ThingId>, too_hard: Vec<ThingId> },
     /// Since a time it has gained nothing, and has made these moves so many times each.
     Loops(u64, Vec<(ThingId, usize)>),
     /// Since a time it has gained nothing, with these moves open.
     Stands(u64, Vec<ThingId>),
     /// Since a time it has held these, with no move open or else no way left to the goal.
-    DeadEnd {
-        since: u64,
-        holds: Vec<(ThingId, Num)>,
-        has_moves: bool,
-    },
+    DeadEnd { since: u64, holds: Vec<(ThingId, Num)>, has_moves: bool },
     /// It bought more than this many units in one run, or made as many purchases in all.
     RanAway(u64),
     /// It was played only for the opening, since the theme has players.

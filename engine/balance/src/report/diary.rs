@@ -36,6 +36,8 @@ struct Run {
     start: f64,
     end: f64,
     reset: String,
+    /// Whether that enters a challenge.
+    enters: bool,
     /// At its end.
     income: String,
     gave: IndexMap<String, String>,
@@ -86,12 +88,14 @@ pub(super) fn diary(shop: &Shop, who: Who, log: &Log) -> Diary {
         (Rule::Novelty, Limit::Set(limit) | Limit::Suggested(limit)) => Some(ticks(*limit)),
         _ => None,
     });
+    let limit = limit.filter(|_| shop.judges().contains(&who));
     let lulls = log.lulls().filter(|(start, end)| limit.is_some_and(|limit| end - start > limit));
     let starts = std::iter::once(0).chain(log.resets.iter().map(|reset| reset.tick));
     let runs = starts.zip(&log.resets).take(MOST_LISTED).map(|(start, reset)| Run {
         start: seconds(start),
         end: seconds(reset.tick),
         reset: shop.rules.id(reset.thing).into(),
+        enters: shop.enters(reset.thing),
         income: show(shop, reset.income),
         gave: reset
             .gifts

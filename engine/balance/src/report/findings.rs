@@ -78,11 +78,9 @@ pub(super) fn findings(shop: &Shop, who: Who, logs: &[Log], verdicts: &Verdicts)
     findings.extend(past_suggestions(shop, who, logs, verdicts));
     if let [(thing, share), _, ..] = spending(logs)[..]
         && share > DOMINANT_SHARE
+        && shop.catalogue.get(thing).is_some_and(|listing| !listing.is_trade)
     {
-        let what = format!(
-            ": it takes {:.0}% of {name}'s money, so the rest hardly count.",
-            share * 100.0
-        );
+        let what = format!(": it takes {:.0}% of {name}'s money.", share * 100.0);
         findings.push(about("dominant", thing, what));
     }
     for (thing, cost) in trivial(logs).into_iter().filter(|_| !is_player) {

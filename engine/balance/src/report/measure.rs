@@ -5,7 +5,7 @@ use clicker_game::Num;
 
 use super::spread::{Spread, median};
 use crate::Bot;
-use crate::play::{Log, MINUTE, Outcome, Shop, Who, longest, seconds, ticks};
+use crate::play::{Log, MINUTE, Shop, Who, longest, seconds, ticks};
 use crate::study::Study;
 
 pub(super) const EARLY: u64 = 30 * MINUTE;
@@ -77,7 +77,7 @@ fn measure_rule(study: &Study, logs: &[Log], rule: Rule) -> Measure {
         true => NOT_APPLICABLE,
         false => Measure::Value(time(&|log| Some(length(worst(log, rule))))),
     };
-    let is_opening = logs.iter().any(|log| matches!(log.outcome, Outcome::Opening));
+    let is_opening = !study.shop.pacing.players.is_empty();
     match rule {
         Rule::FirstPurchase => Measure::Value(time(&|log| Some(log.purchases.first()?.tick))),
         Rule::FirstNovelty => Measure::Value(time(&|log| {

@@ -22,7 +22,7 @@ pub(crate) use findings::trivial;
 pub(crate) use measure::Check;
 pub(crate) use spread::Spread;
 pub(crate) use verdicts::{Verdict, Verdicts};
-pub(crate) use words::clock;
+pub(crate) use words::{clock, list};
 
 use crate::play::{First, Goal, Log, Shop, Until, Who, longest, seconds, ticks};
 use crate::runner::Runner;
@@ -52,6 +52,8 @@ pub struct Report {
     clicks_per_second: f64,
     game_hours: f64,
     goal: String,
+    /// Whether it is the theme's own, and not an income that was worked out.
+    is_goal_stated: bool,
     #[serde(flatten)]
     verdicts: Verdicts,
     warnings: Vec<findings::Finding>,
@@ -213,6 +215,7 @@ fn assemble(theme: &Theme, study: &Study, mut verdicts: Vec<(Who, Verdicts)>) ->
             }
             (_, stated) => stated.as_ref().map(|(words, _)| words.clone()).unwrap_or_default(),
         },
+        is_goal_stated: pacing.goal.is_some(),
         warnings,
         bots: bots.collect(),
         players: players.collect(),

@@ -17,7 +17,7 @@ pub(super) struct Ending {
 impl Outcome {
     /// Whether the figures of such a game say anything about its prices.
     pub(super) fn is_sound(&self) -> bool {
-        matches!(self, Self::Reached | Self::Slow | Self::Opening)
+        matches!(self, Self::Reached | Self::Slow { .. } | Self::Opening)
     }
 }
 
@@ -27,11 +27,26 @@ pub(super) fn ending(shop: &Shop, who: Who, logs: &[Log]) -> Ending {
     let trace = format!("`clicker balance --trace {}:{}`", shop.name_of(who), log.seed);
     let (outcome, account) = match &log.outcome {
         Outcome::Reached => {
-            let time = goal.median.map(clock).unwrap_or_default();
-            ("reached", format!("reaches the goal in {time}."))
+            let (time, duration) = (goal.median.unwrap_or_default(), shop.pacing.duration);
+            let late = (time > duration)
+                .then(|| format!(", which is past the `duration` of {}", clock(duration)));
+            ("reached", format!("reaches the goal in {}{}.", clock(time), late.unwrap_or_default()))
         }
-        Outcome::Slow => {
-            ("slow", format!("is still gaining when time runs out, after {}.", at(log.end)))
+        Outcome::Slow { lacks, too_hard } => {
+            let mut account =
+                format!("is still gaining when time runs out, after {}.", at(log.end));
+            for (things, before, after) in [
+                (lacks, "The goal still needs", ""),
+                (too_hard, "It stays out of", ", having played ahead and not won in time"),
+            ] {
+                if !things.is_empty() {
+                    account += &format!(
+                        " {before} {}{after}.",
+                        list(things.iter().map(|&thing| shop.call(thing)))
+                    );
+                }
+            }
+            ("slow", account)
         }
         Outcome::Loops(since, moves) => {
             let moves =

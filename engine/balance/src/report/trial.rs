@@ -13,7 +13,7 @@ use crate::study::{Brief, Games, Study};
 
 const SEEDS: usize = 3;
 /// A game of more purchases than this is slow to play, so one change is tried on one seed.
-const HEAVY_PURCHASES: usize = 10_000;
+const HEAVY_PURCHASES: usize = 3_000;
 /// A figure must move by this share to count as having moved.
 const LEAST_MOVE: f64 = 0.03;
 

@@ -144,7 +144,7 @@ impl Shop<'_> {
 }
 
 /// "a, b and c", cut short when it is long.
-pub(super) fn list(items: impl ExactSizeIterator<Item = String>) -> String {
+pub(crate) fn list(items: impl ExactSizeIterator<Item = String>) -> String {
     let more = items.len().checked_sub(MOST_LISTED).filter(|&more| more > 0);
     let mut items: Vec<_> = items.take(MOST_LISTED).collect();
     items.extend(more.map(|more| format!("{more} more")));

@@ -15,8 +15,10 @@ impl fmt::Display for Tuning {
             }
             writeln!(f)
         };
-        table(&format!("Changes, from {} candidates", self.tried), &self.changes)?;
+        let title = if self.changes.is_empty() { "No change is better," } else { "Changes," };
+        table(&format!("{title} from {} candidates", self.tried), &self.changes)?;
         table(&format!("Figures, on {}", self.seeds), &self.figures)?;
-        self.misses.iter().try_for_each(|miss| writeln!(f, "Still failing: {miss}"))
+        self.misses.iter().try_for_each(|miss| writeln!(f, "Still failing: {miss}"))?;
+        self.losses.iter().try_for_each(|loss| writeln!(f, "Refused, as {loss}"))
     }
 }

@@ -50,12 +50,14 @@ impl Tuner<'_> {
             let rank = |found: &Found| {
                 (
                     !found.judged.passes,
+                    found.judged.figures.iter().any(|figure| figure.verdict.has_failed()),
                     (found.judged.miss * 100.0).round(),
                     distance(dial, found.values[0]).abs(),
                 )
             };
             let found = Found { values: vec![value], judged };
-            if best.as_ref().is_none_or(|best| rank(&found) < rank(best)) {
+            let is_no_worse = found.judged.goal_time.is_some() || before.goal_time.is_none();
+            if is_no_worse && best.as_ref().is_none_or(|best| rank(&found) < rank(best)) {
                 best = Some(found);
             }
             Some(is_short)

@@ -6,8 +6,9 @@ use clicker_compiler::pacing::Rule;
 use clicker_game::{Num, ThingId};
 
 use super::judge::{Figure, NEVER, figures, outside};
+use crate::Bot;
 use crate::play::{Goal, Log};
-use crate::report::{Check, Spread, trivial};
+use crate::report::{Check, Spread, list, trivial};
 use crate::runner::Runner;
 use crate::study::{Study, middle};
 
@@ -33,32 +34,42 @@ pub(super) fn goal_time(study: &Study) -> Option<f64> {
     Spread::of(logs(study), |log| log.goal).median
 }
 
-/// How many of each thing the median game buys on the way to the goal.
+/// The most of each thing that the median game buys in one run, on the way to the goal.
 fn counts(logs: &[Log]) -> BTreeMap<ThingId, f64> {
     let mut counts: BTreeMap<_, Vec<Num>> = BTreeMap::new();
     for (game, log) in logs.iter().enumerate() {
+        let mut by_run = BTreeMap::new();
         for purchase in log.purchases_to_goal() {
-            let count = &mut counts
+            let run = log.resets.partition_point(|reset| reset.tick <= purchase.tick);
+            let count = by_run.entry((run, purchase.thing)).or_insert(Num::ZERO);
+            *count = *count + purchase.units.into();
+            let most = &mut counts
                 .entry(purchase.thing)
                 .or_insert_with(|| vec![Num::ZERO; logs.len()])[game];
-            *count = *count + purchase.units.into();
+            *most = most.max(*count);
         }
     }
     counts.into_iter().map(|(thing, counts)| (thing, middle(counts).to_f64())).collect()
 }
 
+fn trivial_to_greedy(study: &Study) -> impl Iterator<Item = ThingId> + use<> {
+    study.of(Bot::Greedy).map(trivial).unwrap_or_default().into_iter().map(|(thing, _)| thing)
+}
+
 /// A failing target moves the goal along with it, and overrules its time if it is about as late.
-fn goal_window(time: f64, figures: &[Figure]) -> Option<[f64; 2]> {
-    let (mut low, mut high) = (time * (1.0 - LEEWAY), time * (1.0 + LEEWAY));
-    for verdict in
-        figures.iter().map(|figure| &figure.verdict).filter(|verdict| verdict.has_failed())
-    {
+/// With `is_one_number` there is nothing to make up with, so it may stretch the whole game alike.
+fn goal_window(time: f64, figures: &[Figure], is_one_number: bool) -> Option<[f64; 2]> {
+    let (mut low, mut high) = (time, time);
+    let verdicts = figures.iter().map(|figure| &figure.verdict);
+    for verdict in verdicts.filter(|verdict| verdict.has_failed()) {
         let Some((earliest, latest)) = verdict.earliest.zip(verdict.limit) else { continue };
         let value = verdict.value.filter(|value| value.max(earliest) < time * (1.0 - LEEWAY))?;
-        low = low.min((time + latest - value) * (1.0 - LEEWAY));
-        high = high.max((time + earliest - value) * (1.0 + LEEWAY));
+        (low, high) = (low.min(time + latest - value), high.max(time + earliest - value));
+        if is_one_number {
+            (low, high) = (low.min(time * earliest / value), high.max(time * latest / value));
+        }
     }
-    Some([low, high])
+    Some([low * (1.0 - LEEWAY), high * (1.0 + LEEWAY)])
 }
 
 impl<'a> Frozen<'a> {
@@ -74,10 +85,11 @@ impl<'a> Frozen<'a> {
         Self {
             runner,
             goal: study.goal,
-            goal_window: time.and_then(|time| goal_window(time, &figures)),
+            goal_window: time
+                .and_then(|time| goal_window(time, &figures, study.shop.pacing.dials.len() == 1)),
             counts: time.map(|_| counts(logs(study))).unwrap_or_default(),
             dullest: dullest.collect(),
-            trivial: trivial(logs(study)).into_iter().map(|(thing, _)| thing).collect(),
+            trivial: trivial_to_greedy(study).collect(),
         }
     }
 
@@ -94,17 +106,20 @@ impl<'a> Frozen<'a> {
             miss += 2.0 * outside(time, window, margin).abs();
             losses.extend(
                 (outside(time, window, 0.0) != 0.0)
-                    .then(|| "the time to the goal moves by more than a fifth".into()),
+                    .then(|| "it moves the time to the goal too far".into()),
             );
         }
         let (counts, name) = (counts(logs), shop.name_of(shop.judges()[0]));
+        let mut rarer = Vec::new();
         for (&thing, &usual) in &self.counts {
             let count = counts.get(&thing).copied().unwrap_or_default();
             if count < usual / 2.0 {
                 miss += 0.2 + 0.3 * (1.0 - 2.0 * count / usual);
-                losses
-                    .push(format!("{name} gets {count} of {}, and got {usual}", shop.call(thing)));
+                rarer.push(shop.call(thing));
             }
+        }
+        if !rarer.is_empty() && time.is_some() {
+            losses.push(format!("{name} buys under half as many of {}", list(rarer.into_iter())));
         }
         let figures = figures(study, 0.0);
         for &(place, most) in &self.dullest {
@@ -115,9 +130,7 @@ impl<'a> Frozen<'a> {
                     .push(format!("it adds a dull stretch: {name} grows to {}", verdict.measured));
             }
         }
-        for (thing, _) in
-            trivial(logs).into_iter().filter(|(thing, _)| !self.trivial.contains(thing))
-        {
+        for thing in trivial_to_greedy(study).filter(|thing| !self.trivial.contains(thing)) {
             miss += 0.2;
             losses.push(format!("it makes {} trivial", shop.call(thing)));
         }

@@ -43,6 +43,8 @@ pub struct Tuning {
     seeds: &'static str,
     /// What still fails.
     pub misses: Vec<String>,
+    /// The ways in which `changes` make it a lesser game, which the tuner may not do.
+    pub losses: Vec<String>,
     /// Each file that the changes are in.
     pub files: Vec<Rewrite>,
     /// How many candidates were played.
@@ -133,6 +135,7 @@ pub fn tune(
         figures: figures(&before, after),
         seeds,
         misses: misses(after),
+        losses: after.losses.clone(),
         files: paths.into_iter().map(rewrite).collect::<Result<_, _>>()?,
         tried: tuner.tried(),
     }))
@@ -255,15 +258,10 @@ fn misses(judged: &Judged) -> Vec<String> {
     let failed = failed.map(|judge::Figure { name, verdict, .. }| {
         format!("{name}: {}, and {} is wanted", verdict.measured, verdict.allowed)
     });
-    let mut misses: Vec<_> = failed.chain(judged.losses.iter().cloned()).collect();
-    if !judged.passes && misses.is_empty() {
-        let cause = match judged.goal_time {
-            Some(_) => {
-                "it is not confirmed on the theme's seeds, or its goal is an income that has moved; state a `goal`"
-            }
-            None => "the goal is never reached",
-        };
-        misses.push(cause.into());
+    let never = judged.goal_time.is_none().then(|| "the goal is never reached".into());
+    let mut misses: Vec<_> = never.into_iter().chain(failed).collect();
+    if !judged.passes && misses.is_empty() && judged.losses.is_empty() {
+        misses.push("it is not confirmed on the theme's seeds, or its goal is an income that has moved; state a `goal`".into());
     }
     misses
 }

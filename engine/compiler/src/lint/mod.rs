@@ -75,7 +75,7 @@ fn spoils_rules(error: &Diagnostic, root: &Node) -> bool {
 
 /// The draft slots that the author's formulas read, other than a thing's own price and the page's
 /// figures. It needs the program before that is ordered.
-pub(crate) fn slots_read(draft: &Draft, program: &Program) -> HashSet<Slot> {
+pub(crate) fn slots_read(draft: &Draft, program: &Program, goal: Option<&Expr>) -> HashSet<Slot> {
     let prices = draft.names.things.iter().flat_map(|thing| thing.entries(Property::Cost));
     let prices: HashSet<_> = prices.map(|price| price.slot).collect();
     let cells =
@@ -84,6 +84,7 @@ pub(crate) fn slots_read(draft: &Draft, program: &Program) -> HashSet<Slot> {
         .map(|(_, cell)| &cell.formula)
         .chain(draft.notes.prices.iter().map(|(price, _)| price))
         .chain(&draft.notes.quoted)
+        .chain(goal)
         .chain(program.roots(|purpose| !matches!(purpose, Purpose::ExactPrice | Purpose::Live)));
     let mut read = HashSet::new();
     formulas.for_each(|formula| formula.each_read(&mut |slot| _ = read.insert(slot)));

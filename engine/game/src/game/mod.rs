@@ -20,7 +20,7 @@ mod timers;
 pub(crate) use buy::CLOSED_FORM_FROM;
 pub use buy::{Quantity, Quote};
 pub use moves::Refusal;
-pub use rehearsal::Rehearsal;
+pub use rehearsal::{Heeded, Rehearsal};
 pub use save::{Json, LoadError};
 pub use time::{Absence, TICKS_PER_SECOND};
 

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use super::{Game, Refusal};
+use crate::ir::{Expr, Program};
 use crate::{Num, ThingId};
 
 /// A game whose changes will be taken back. No time passes in it.
@@ -23,6 +24,35 @@ impl<'r> Game<'r> {
         self.rehearsed.truncate(anchors);
         (self.luck, self.firings, self.deliveries) = (luck, firings, deliveries);
         self.notices.truncate(notices);
+        result
+    }
+}
+
+/// The slots that some formulas depend on, a bit for each.
+pub struct Heeded(Vec<u64>);
+
+impl Heeded {
+    /// For these formulas of `program`.
+    pub fn of(program: &Program, formulas: &[&Expr]) -> Self {
+        let word =
+            |slots: &[bool]| slots.iter().rfold(0, |word, &is_read| word << 1 | u64::from(is_read));
+        Self(program.upstream(formulas).raw.chunks(64).map(word).collect())
+    }
+}
+
+impl Game<'_> {
+    /// A quicker rehearsal of owning one more of a thing that nothing makes. Nothing fires in it, and
+    /// `read` may go only by the formulas that are `heeded`.
+    #[doc(hidden)]
+    pub fn probe<T>(
+        &mut self,
+        thing: ThingId,
+        heeded: &Heeded,
+        read: impl FnOnce(&Self) -> T,
+    ) -> T {
+        let checkpoint = self.sheet.probe(self.rules.thing(thing).count, &heeded.0);
+        let result = read(self);
+        self.sheet.end_probe(checkpoint);
         result
     }
 }

@@ -1,5 +1,7 @@
 //! Payback: the price of a purchase over the income that it adds, with the wait counted in.
 
+use std::collections::BTreeSet;
+
 use clicker_game::ir::{self, Gift, StockId};
 use clicker_game::{Game, Num, Rehearsal, ThingId};
 
@@ -39,7 +41,7 @@ impl<'t> Appraiser<'_, 't> {
         &self,
         game: &mut Game<'t>,
         market: &mut Market,
-        bundles: &mut Vec<Bundle>,
+        (bundles, shunned): (&mut Vec<Bundle>, &BTreeSet<ThingId>),
         ranked: &mut Vec<Candidate>,
     ) {
         // What is paid in the main currency alone, and could not be afforded before another such
@@ -55,7 +57,7 @@ impl<'t> Appraiser<'_, 't> {
             if gain > 0.0 {
                 let payback = wait + cost / gain;
                 ranked.push(Candidate { payback, wait, aim: Aim::Get(place) });
-                if is_plain && !self.shop.catalogue.listings[place].may_be_a_fork {
+                if is_plain && !shunned.contains(&self.shop.catalogue.listings[place].id) {
                     to_beat = to_beat.min(payback);
                 }
             }
@@ -97,9 +99,14 @@ impl<'t> Appraiser<'_, 't> {
             return self.gain_afresh(game, market, listing);
         }
         let effect = market.stalls[place].effect.get_or_insert_with(|| {
+            let changes = |game: &Game| self.economy.changes(self.shop, game);
+            // What a milestone would add to it is weighed as a prize.
+            if !listing.is_counted {
+                return game.probe(listing.id, &self.shop.incomes, changes);
+            }
             game.rehearse(|game| {
-                add(game, listing, 1);
-                self.economy.changes(self.shop, game)
+                game.acquire(listing.id, 1);
+                changes(game)
             })
         });
         self.economy.value(effect)

@@ -110,7 +110,12 @@ impl Plan {
         self.ranked.clear();
         if self.bot == Bot::Greedy {
             let appraiser = Appraiser { shop, economy: &self.economy };
-            appraiser.rank(game, &mut self.market, &mut self.bundles, &mut self.ranked);
+            appraiser.rank(
+                game,
+                &mut self.market,
+                (&mut self.bundles, &self.shunned),
+                &mut self.ranked,
+            );
         } else {
             self.rank_by_price(shop, game);
         }

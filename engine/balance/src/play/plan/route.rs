@@ -242,7 +242,10 @@ impl Search<'_, '_> {
         is_known
             || match input {
                 Input::Other => true,
-                Input::Held(stock) | Input::Total(stock) => self.supply(stock),
+                Input::Held(stock) | Input::Total(stock) => {
+                    let lack = mark - ir::read(self.game, slot);
+                    self.collect(stock, lack).unwrap_or_else(|| self.supply(stock))
+                }
                 Input::Unlocked(_) => {
                     origins.triggers.get(&slot).is_none_or(|when| self.make_true(when))
                 }
@@ -279,21 +282,51 @@ impl Search<'_, '_> {
             && thing.price().iter().all(|share| can_pay(self, share))
     }
 
+    /// Whether the gifts that are left come to `lack`. `None` unless each is fixed and comes only once.
+    fn collect(&mut self, stock: StockId, mut lack: Num) -> Option<bool> {
+        let Shop { program, origins, stock_flows, .. } = self.shop;
+        let currency = program.stocks[stock].thing;
+        let gift_of = |&source: &ThingId| {
+            let thing = &program.things[source];
+            let is_once = matches!(thing.kind, Kind::Milestone | Kind::Story | Kind::Choice)
+                || thing.limit == Expr::Const(Num::ONE);
+            let gift = thing.outcome.gives.iter().find(|gift| gift.thing == currency)?;
+            let Expr::Const(amount) = gift.amount else { return None };
+            (is_once && origins.takers[source].is_empty()).then_some((source, amount))
+        };
+        let gifts: Vec<_> = origins.sources[currency].iter().map(gift_of).collect::<Option<_>>()?;
+        if stock_flows[stock] || gifts.is_empty() || self.comes_back(stock) {
+            return None;
+        }
+        for (source, amount) in gifts {
+            if lack > Num::ZERO
+                && self.game.count(source).is_zero()
+                && self.use_again(source, false)
+            {
+                lack = lack - amount;
+            }
+        }
+        Some(lack <= Num::ZERO)
+    }
+
     fn supply(&mut self, stock: StockId) -> bool {
         let program = self.shop.program;
         let rules = &program.stocks[stock];
-        let thing = &program.things[rules.thing];
-        let is_clicked = program.click.iter().flatten().any(|share| share.stock == stock);
-        let is_refunded = |other: &ir::Thing| {
-            other.offer.as_ref().is_some_and(|offer| offer.sell.is_some())
-                && other.price().iter().any(|share| share.stock == stock)
-        };
-        is_clicked
+        program.click.iter().flatten().any(|share| share.stock == stock)
             || !self.value(&rules.inflow).is_zero()
             || self.is_supplied(rules.thing)
-            || rules.inflow != Expr::default()
-            || (thing.start != Expr::default() && !self.shop.origins.takers[rules.thing].is_empty())
-            || program.things.iter().any(is_refunded)
+            || self.shop.stock_flows[stock]
+            || self.comes_back(stock)
+    }
+
+    /// By a refund, or by its `start` after a reset.
+    fn comes_back(&self, stock: StockId) -> bool {
+        let Shop { program, origins, catalogue, .. } = self.shop;
+        let currency = program.stocks[stock].thing;
+        let mut refunds = catalogue.sellable.iter().flat_map(|&id| program.things[id].price());
+        let starts = program.things[currency].start != Expr::default();
+        (starts && !origins.takers[currency].is_empty())
+            || refunds.any(|share| share.stock == stock)
     }
 
     /// Whether something that earns or gives it can be had.

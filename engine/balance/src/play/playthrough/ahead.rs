@@ -49,6 +49,35 @@ impl<'s, 't> Playthrough<'s, 't> {
         self.venture().is_some_and(|venture| venture.mark == Some(mark))
     }
 
+    /// Shuns whatever one more of would spoil the venture that it is in.
+    pub(super) fn hold_back(&mut self) {
+        let Some(venture) = self.venture().filter(|venture| !venture.ceilings.is_empty()) else {
+            return;
+        };
+        let program = self.shop.program;
+        for &(slot, _) in venture
+            .ceilings
+            .iter()
+            .filter(|ceiling| ir::read(&self.game, ceiling.0).at_least(ceiling.1))
+        {
+            // The slot may be a group's sum.
+            let counts = program.upstream(&[&ir::Expr::Slot(slot)]);
+            let goods = self.shop.catalogue.listings.iter().filter(|listing| {
+                counts[listing.thing.count] && !venture.prizes.contains(&listing.id)
+            });
+            self.plan.shunned.extend(goods.map(|listing| listing.id));
+        }
+    }
+
+    pub(super) fn must_count_its_steps(&self) -> bool {
+        self.venture().is_some_and(|venture| !venture.ceilings.is_empty())
+    }
+
+    /// The ventures that it has found too hard, and has not won since.
+    pub(super) fn too_hard(&self) -> Vec<ThingId> {
+        self.ahead.retries.keys().map(|&place| self.shop.ventures[place].entry).collect()
+    }
+
     pub(super) fn would_end_venture(&self, reset: &Thing) -> bool {
         self.venture().is_some_and(|venture| {
             let clears = |mark| {
@@ -167,6 +196,7 @@ impl<'s, 't> Playthrough<'s, 't> {
         self.ahead.inside = Some(Inside { place, prizes: Num::ZERO, deadline });
         let prizes = self.prizes_won(&self.game);
         self.ahead.inside = Some(Inside { place, prizes, deadline });
+        self.ahead.retries.remove(&place);
         self.get(self.shop.ventures[place].entry);
     }
 
@@ -180,6 +210,7 @@ impl<'s, 't> Playthrough<'s, 't> {
             return;
         }
         self.ahead.inside = None;
+        self.plan.shunned.clear();
         if !has_won {
             self.put_off(place);
         }
@@ -215,6 +246,9 @@ impl<'s, 't> Playthrough<'s, 't> {
         ways.retain(|&way| {
             let is_possible = |game: &mut clicker_game::Rehearsal<'_, 't>| {
                 game.acquire(way, 1);
+                for gift in &shop.program.things[way].outcome.gives {
+                    game.give(gift.thing, ir::eval(game, &gift.amount));
+                }
                 !Route::of(shop, game).is_impossible
             };
             !was_possible || self.game.rehearse(is_possible)

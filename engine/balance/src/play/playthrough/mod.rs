@@ -228,9 +228,12 @@ impl<'s, 't> Playthrough<'s, 't> {
         let lifetime = if self.calendar.has_visits() { PLAN_TICKS } else { lifetime };
         if tick >= self.planned.route_due || self.log.firsts.len() != self.planned.firsts {
             self.plan.route = Route::of(self.shop, &self.game);
+            let lost_at = self.progress.lost_at.unwrap_or(now);
+            self.progress.lost_at = self.plan.route.is_impossible.then_some(lost_at);
             (self.planned.route_due, self.planned.firsts) =
                 (tick + lifetime, self.log.firsts.len());
         }
+        self.hold_back();
         let horizon = self.calendar.seconds_left(now);
         self.plan.make(self.shop, calm.as_mut().unwrap_or(&mut self.game), horizon);
         self.planned.firings = self.game.firings();

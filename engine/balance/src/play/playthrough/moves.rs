@@ -118,7 +118,7 @@ impl Playthrough<'_, '_> {
         let to_double = curve.map(|curve| libm::log(2.0) / libm::log(curve.growth.to_f64()));
         let eighth = self.game.count(id).to_f64() / 8.0;
         match to_double.unwrap_or(f64::INFINITY).min(eighth) as u64 {
-            _ if self.purchases < HURRY_FROM => Quantity::Units(1),
+            _ if self.purchases < HURRY_FROM || self.must_count_its_steps() => Quantity::Units(1),
             LARGEST_BATCH.. => Quantity::Max,
             units => Quantity::Units(units.max(1)),
         }

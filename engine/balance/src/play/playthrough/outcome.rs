@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use clicker_game::ir::{self, Kind};
 use clicker_game::{Game, Num, ThingId};
+use indexmap::IndexSet;
 
 use super::{MOST_UNITS, Playthrough};
 use crate::play::log::{Log, Outcome};
@@ -51,10 +52,18 @@ impl Playthrough<'_, '_> {
         if self.plan.route.is_impossible
             && !Route::of(self.shop, &Game::new(self.shop.rules, 0)).is_impossible
         {
+            let since = self.progress.lost_at.unwrap_or(now);
             return Outcome::DeadEnd { since, holds: holds(), has_moves: true };
         }
+        let lacks = self
+            .plan
+            .route
+            .things(&self.game)
+            .filter(|(id, need)| !need.is_a_means && !self.shop.rules.is_hidden(*id));
+        let lacks = lacks.map(|(id, _)| id).collect::<IndexSet<_>>().into_iter().collect();
+        let slow = Outcome::Slow { lacks, too_hard: self.too_hard() };
         if since >= now - now / 4 {
-            return Outcome::Slow;
+            return slow;
         }
         let mut repeated = BTreeMap::new();
         for reset in self.log.resets.iter().filter(|reset| reset.tick > since) {
@@ -64,7 +73,7 @@ impl Playthrough<'_, '_> {
             return Outcome::Loops(since, repeated.into_iter().collect());
         }
         if self.is_gaining() {
-            return Outcome::Slow;
+            return slow;
         }
         let mut later = self.game.clone();
         let mut open = self.open_moves(&later);

@@ -174,42 +174,37 @@ impl<'t> Playthrough<'_, 't> {
         game.rehearse(|game| {
             game.acquire(reset.id, 1);
             gifts.iter().for_each(|&(thing, amount)| game.give(thing, amount));
-            let (gain, reaches_goal) =
-                (economy.gain(shop, game), goal.is_some_and(|goal| holds(game, goal)));
+            let gain = economy.gain(shop, game);
             let shares = shares.iter().filter(|(is_spent, _)| *is_spent || gain <= 0.0);
-            let gain = shares.fold(gain, |gain, (_, share)| gain.max(*share));
-            (gain.max(self.gain_of_spending(game, &gifts)), reaches_goal)
+            let (mut gain, mut reaches_goal) =
+                (shares.fold(gain, |gain, (_, share)| gain.max(*share)), false);
+            for _ in 0..MOST_SPENDINGS {
+                reaches_goal |= goal.is_some_and(|goal| holds(game, goal));
+                if self.spend_gifts(game, &gifts).is_none() {
+                    break;
+                }
+                gain = gain.max(economy.gain(shop, game));
+            }
+            (gain, reaches_goal)
         })
     }
 
-    /// The most that income rises by as gifts are spent, on the cheapest first.
-    fn gain_of_spending(&self, game: &mut Rehearsal, gifts: &[(ThingId, Num)]) -> f64 {
-        let (program, listings) = (self.shop.program, &self.shop.catalogue.listings);
-        let is_given = |share: &ir::Share| {
-            gifts.iter().any(|gift| gift.0 == program.stocks[share.stock].thing)
-        };
-        let is_bought_with_them = |listing: &&Listing| {
-            matches!(listing.thing.price(), [share] if is_given(share))
-                && !listing.thing.kind.is_used()
-        };
-        let (goods, mut best) = (listings.iter().filter(is_bought_with_them), 0.0_f64);
-        for _ in 0..MOST_SPENDINGS {
-            let offers =
-                goods.clone().filter(|listing| game.is_on_offer(listing.id)).map(|listing| {
-                    let share = &listing.thing.price()[0];
-                    (ir::eval(game, &share.amount), program.stocks[share.stock].thing, listing.id)
-                });
-            let offers =
-                offers.filter(|&(price, currency, _)| game.count(currency).at_least(price));
-            let Some((price, currency, id)) = offers.reduce(|a, b| if b.0 < a.0 { b } else { a })
-            else {
-                break;
-            };
-            game.give(currency, -price);
-            game.acquire(id, 1);
-            best = best.max(self.plan.economy.gain(self.shop, game));
-        }
-        best
+    /// Buys one thing with what a reset gives: what the goal needs, or else the cheapest.
+    fn spend_gifts(&self, game: &mut Rehearsal, gifts: &[(ThingId, Num)]) -> Option<()> {
+        let offers = self.shop.catalogue.listings.iter().filter_map(|listing| {
+            let [share] = listing.thing.price() else { return None };
+            let currency = self.shop.program.stocks[share.stock].thing;
+            let is_given =
+                gifts.iter().any(|gift| gift.0 == currency) && !listing.thing.kind.is_used();
+            let price = (is_given && game.is_on_offer(listing.id))
+                .then(|| ir::eval(game, &share.amount))?;
+            let order = (self.plan.route.need_of(game, listing.id).is_none(), price);
+            game.count(currency).at_least(price).then_some((order, currency, listing.id))
+        });
+        let ((_, price), currency, id) = offers.reduce(|a, b| if b.0 < a.0 { b } else { a })?;
+        game.give(currency, -price);
+        game.acquire(id, 1);
+        Some(())
     }
 
     /// Whether waiting would reach the goal or a prize, or open a deeper reset, sooner than another

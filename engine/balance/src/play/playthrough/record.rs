@@ -16,6 +16,8 @@ const LEAST_RISE: f64 = 1.01;
 #[derive(Clone, Default)]
 pub(super) struct Progress {
     pub(super) at: u64,
+    /// Since when no way has led to the goal.
+    pub(super) lost_at: Option<u64>,
     income: Num,
     /// The most that has been earned of each thing that moves give.
     gifts: BTreeMap<ThingId, Num>,

@@ -34,7 +34,7 @@ pub(crate) struct Listing<'t> {
     /// Whether it is had once, and may bar something else.
     pub(crate) may_be_a_fork: bool,
     pub(crate) begins_a_venture: bool,
-    /// Whether anything but its own price goes by how many were bought.
+    /// Whether others make it, or anything but its own price goes by how many were bought.
     pub(crate) is_counted: bool,
     /// What its price and its being on offer go by.
     pub(crate) terms: Watch,

@@ -7,7 +7,7 @@ mod watch;
 
 use clicker_compiler::pacing::Pacing;
 use clicker_game::ir::{self, Expr, Kind, Program, Purpose, Slot, StockId, Thing, Trigger};
-use clicker_game::{Num, Rules, ThingId};
+use clicker_game::{Heeded, Num, Rules, ThingId};
 use typed_index_collections::TiVec;
 
 pub(super) use catalogue::{Catalogue, Listing};
@@ -25,6 +25,8 @@ pub(crate) struct Shop<'t> {
     pub(crate) catalogue: Catalogue<'t>,
     pub(super) origins: Origins<'t>,
     pub(super) watches: Watches,
+    /// What incomes and caps depend on.
+    pub(super) incomes: Heeded,
     pub(super) ventures: Vec<Venture>,
     /// Events and manual cycles, which every bot sees to at each look.
     pub(super) errands: Vec<ThingId>,
@@ -92,6 +94,7 @@ impl<'t> Shop<'t> {
             stock_flows,
             stock_matters: stock_matters.collect(),
             prizes: Vec::new(),
+            incomes: Heeded::of(program, &watch::income_roots(program)),
             rules,
             program,
             pacing,
@@ -104,6 +107,11 @@ impl<'t> Shop<'t> {
         };
         shop.find_prizes(&matters);
         shop
+    }
+
+    /// Whether a move begins a challenge, however that is written.
+    pub(crate) fn enters(&self, thing: ThingId) -> bool {
+        self.ventures.iter().any(|venture| venture.entry == thing)
     }
 
     fn find_prizes(&mut self, matters: &TiVec<Slot, bool>) {

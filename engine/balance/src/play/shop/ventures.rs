@@ -1,7 +1,7 @@
 //! Finds challenges, whether they are written as such or made of a boost and a milestone.
 
 use clicker_compiler::pacing::Pacing;
-use clicker_game::ir::{Binary, Expr, Firing, Gift, Kind, Program, Slot, Thing};
+use clicker_game::ir::{Binary, Expr, Firing, Gift, Kind, Program, Slot, Thing, Unary};
 use clicker_game::{Num, ThingId};
 
 use super::origins::is_negative;
@@ -19,6 +19,8 @@ pub(crate) struct Venture {
     pub(crate) prizes: Vec<ThingId>,
     /// The moves that only leave it.
     pub(crate) exits: Vec<ThingId>,
+    /// The most that its prizes allow of some counts.
+    pub(crate) ceilings: Vec<(Slot, Num)>,
 }
 
 pub(super) fn find(program: &Program, pacing: &Pacing, timed_boosts: &[ThingId]) -> Vec<Venture> {
@@ -32,7 +34,8 @@ pub(super) fn find(program: &Program, pacing: &Pacing, timed_boosts: &[ThingId])
     for (entry, thing) in moves.clone().filter(is_open) {
         if let Some(flag) = thing.active {
             let prizes = vec![entry];
-            ventures.push(Venture { entry, flag, mark: None, prizes, exits: Vec::new() });
+            let ceilings = ceilings(program, &prizes);
+            ventures.push(Venture { entry, flag, mark: None, prizes, exits: Vec::new(), ceilings });
             continue;
         }
         let is_a_mark = |gift: &&Gift| {
@@ -54,7 +57,8 @@ pub(super) fn find(program: &Program, pacing: &Pacing, timed_boosts: &[ThingId])
             let mut prizes = prizes(program, flag);
             prizes.retain(|prize| !exits.contains(prize) && *prize != entry);
             if !prizes.is_empty() {
-                ventures.push(Venture { entry, flag, mark: Some(mark), prizes, exits });
+                let ceilings = ceilings(program, &prizes);
+                ventures.push(Venture { entry, flag, mark: Some(mark), prizes, exits, ceilings });
                 break;
             }
         }
@@ -85,6 +89,47 @@ fn prizes(program: &Program, flag: Slot) -> Vec<ThingId> {
     });
     let needing = reached.chain(used).filter(|(_, when)| needs(program, when, flag, MOST_DEPTH));
     needing.map(|(id, _)| id).collect()
+}
+
+fn ceilings(program: &Program, prizes: &[ThingId]) -> Vec<(Slot, Num)> {
+    let reached = program.triggers.iter().filter(|trigger| matches!(trigger.firing, Firing::Reach));
+    let reached =
+        reached.filter(|trigger| prizes.contains(&trigger.thing)).map(|trigger| &trigger.ready);
+    let used =
+        prizes.iter().map(|&prize| &program.things[prize]).filter(|thing| thing.active.is_none());
+    let used = used.flat_map(|thing| {
+        let requires = thing.offer.iter().map(|offer| &offer.requires);
+        requires.chain(thing.automation.iter().map(|auto| &auto.ready))
+    });
+    let (mut waiting, mut found) =
+        (Vec::from_iter(reached.chain(used).map(|when| (when, 0))), Vec::new());
+    while let Some((condition, depth)) = waiting.pop() {
+        let mut bound =
+            |count: &Expr, most: Num| count.each_read(&mut |slot| found.push((slot, most)));
+        match condition {
+            Expr::Slot(slot) if depth < MOST_DEPTH => {
+                waiting.extend(program.formula(*slot).map(|formula| (formula, depth + 1)))
+            }
+            Expr::If(parts) => waiting.extend(parts[1..].iter().map(|part| (part, depth))),
+            Expr::Unary(Unary::Not, count) if matches!(**count, Expr::Slot(_)) => {
+                bound(count, Num::ZERO)
+            }
+            Expr::Chain(first, rest) => match (&**first, &rest[..]) {
+                (Expr::Slot(_), [(Binary::AtMost | Binary::Equal, Expr::Const(most))]) => {
+                    bound(first, *most)
+                }
+                (Expr::Slot(_), [(Binary::Below, Expr::Const(mark))]) => {
+                    bound(first, mark.ceil() - Num::ONE)
+                }
+                _ if rest.iter().all(|(op, _)| *op == Binary::And) => {
+                    condition.each_operand(|part| waiting.push((part, depth)));
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+    found
 }
 
 /// Whether `formula` is zero unless `flag` is up.

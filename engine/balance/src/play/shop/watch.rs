@@ -107,16 +107,12 @@ impl Watches {
     }
 
     fn find_partners(&mut self, program: &Program) {
-        let stocks = program.stocks.iter().flat_map(|stock| [&stock.rate, &stock.cap]);
-        let clicks = program.click.iter().flatten().map(|share| &share.amount);
-        let mut roots: Vec<_> = stocks.chain(clicks).collect();
         for cycle in &program.cycles {
-            let parts = cycle.pays.iter().map(|share| &share.amount);
-            let parts: Vec<_> = parts.chain([&cycle.seconds, &cycle.managed]).collect();
-            let all = self.of(parts.iter().copied());
+            let pays = cycle.pays.iter().map(|share| &share.amount);
+            let all = self.of(pays.chain([&cycle.seconds, &cycle.managed]));
             self.pair(all, all);
-            roots.extend(parts);
         }
+        let roots = income_roots(program);
         self.of(roots.iter().copied());
         let is_read = program.upstream(&roots);
         let formulas = program.derived().filter(|&(slot, _)| is_read[slot]);
@@ -194,4 +190,13 @@ impl Watches {
         watch |= self.partners[usize::from(thing) % BITS];
         watch
     }
+}
+
+/// What a bot reads to know its incomes and caps.
+pub(super) fn income_roots(program: &Program) -> Vec<&Expr> {
+    let stocks = program.stocks.iter().flat_map(|stock| [&stock.rate, &stock.cap]);
+    let pays = program.cycles.iter().flat_map(|cycle| &cycle.pays);
+    let shares = program.click.iter().flatten().chain(pays).map(|share| &share.amount);
+    let cycles = program.cycles.iter().flat_map(|cycle| [&cycle.seconds, &cycle.managed]);
+    stocks.chain(shares).chain(cycles).collect()
 }
