@@ -8,6 +8,7 @@ use crate::play::seconds;
 
 /// A bot looks at the game at each click, and at least this often.
 const LOOK_TICKS: u64 = 10;
+const SMALLEST_BATCH: u64 = 96;
 
 /// Steady clicking, from a tick of the game.
 #[derive(Clone, Copy)]
@@ -15,11 +16,13 @@ pub(super) struct Clicks {
     ticks_apart: f64,
     from: u64,
     made: u64,
+    /// How many to try at once. Far more than go through would be summed in vain.
+    batch: u64,
 }
 
 impl Clicks {
     pub(super) fn new(ticks_apart: f64) -> Self {
-        Self { ticks_apart, from: 0, made: 0 }
+        Self { ticks_apart, from: 0, made: 0, batch: SMALLEST_BATCH }
     }
 
     pub(super) fn begin_again(&mut self, tick: u64) {
@@ -106,9 +109,14 @@ impl Playthrough<'_, '_> {
         if clicks.ticks_apart.is_infinite() {
             game.skip_strides((end - 1 - from) / LOOK_TICKS, LOOK_TICKS, &is_same);
         } else if shop.has_steady_clicks && clicks.ticks_apart > 1.0 {
-            made = game.skip_clicks(coming.clone(), |stock| ceilings[stock], &is_same);
+            made = game.skip_clicks(
+                coming.clone().take(clicks.batch as usize),
+                |stock| ceilings[stock],
+                &is_same,
+            );
         }
         self.clicks.made += made;
+        self.clicks.batch = SMALLEST_BATCH.max(2 * made);
         if self.script.is_some() {
             self.write_skipped(from, coming.take(made as usize));
         }
