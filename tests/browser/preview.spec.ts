@@ -219,7 +219,7 @@ test("the report says when it is out of date, and compares only like with like",
   const [summary, stale] = [page.locator(".summary"), page.getByRole("status")];
   await page.goto(`${url}balance`);
   await expect(summary).toContainText("Greedy reaches the goal");
-  const [time] = (await summary.innerText()).match(/(?<=the goal in ).*?(?=\.\s)/);
+  const [time] = (await summary.innerText()).match(/(?<=the goal in ).*?(?=\.(\s|$))/);
   save(20, goal);
   await expect(summary).toContainText(`Before this save it took ${time}.`);
   await expect(stale).toBeHidden();
@@ -243,4 +243,14 @@ test("the preview jumps to a player's day", async ({ game, page, desk, serve }) 
   await page.getByRole("button", { name: "Jump to the day of casual" }).click();
   await expect(page.getByText(/This is casual's game after 4d/)).toBeVisible();
   expect(Number(await game.at("owned", "stand").innerText())).toBeGreaterThan(30);
+});
+
+test("a player's report is compared with the one before", async ({ page, desk, serve }) => {
+  const theme = `${LEMONADE.replace("10min", "2d")}seeds = 1\ngoal = "stand >= 60"\nplayers.casual = {}`;
+  const { url } = await serve(desk.write("a.toml", theme));
+  await page.goto(`${url}balance`);
+  await expect(page.getByRole("heading", { name: "Diary" })).toBeVisible();
+  desk.write("a.toml", theme.replace("cost = 10", "cost = 20"));
+  await expect(page.locator(".summary")).toContainText("Before this save it");
+  await expect(page.getByRole("columnheader", { name: "Before" })).toHaveCount(2);
 });
