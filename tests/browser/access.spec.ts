@@ -6,16 +6,18 @@ import { clicker, expect, HOUR, test } from "./support/fixtures.ts";
 const CLASSIC = "examples/classic.toml";
 
 /** The first part of a bot's game, so that most of a theme is on the page. */
-function midGame(theme) {
-  const script = clicker(["balance", theme, "--trace", "greedy:1"]).split("\n");
-  return script.slice(0, script.length * 0.8).join("\n");
+function midGame(theme, who = "greedy", share = 0.8) {
+  const script = clicker(["balance", theme, "--trace", `${who}:1`]).split("\n");
+  return script.slice(0, script.length * share).join("\n");
 }
 
-const SHIPPED = ["coffee", "coffee-es", "studio", "space", "sushi"].map(
+const SHIPPED = ["coffee", "coffee-es", "studio", "space", "sushi", "story"].map(
   (name) => `themes/${name}.toml`,
 );
 const THEMES = [
   ...SHIPPED.map((theme) => [theme, midGame]),
+  ["themes/dusk.toml", (theme) => midGame(theme, "casual", 0.3)],
+  ["themes/village.toml", (theme) => midGame(theme, "greedy", 0.4)],
   ["tests/browser/themes/light.toml", () => "give apples 200\ngive bee 3"],
   ["tests/browser/themes/dark.toml", () => "give apples 200\ngive bee 3"],
   [

@@ -47,7 +47,7 @@ test("a pack opens to show its cards, which join the collection", async ({ game,
 test("the ending shows the run's figures, and play goes on", async ({ game, page }) => {
   await game.open(
     SUSHI,
-    "wait 65s\nclick 3\ngive yen 1e9\nbuy knife 25\nbuy lantern 25\nbuy rice 39",
+    "wait 65s\nclick 3\ngive yen 1e9\nbuy knife 35\nbuy lantern 35\nbuy rice 39",
   );
   await game.at("buy", "rice").click();
   const ending = page.getByRole("dialog", { name: "Master of the Alley" });
@@ -56,7 +56,7 @@ test("the ending shows the run's figures, and play goes on", async ({ game, page
     "1.00B",
     /\d/,
     "3",
-    "90",
+    "110",
     "7/9",
   ]);
   await ending.getByRole("button", { name: "Keep playing" }).click();

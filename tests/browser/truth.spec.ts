@@ -72,7 +72,7 @@ test("a reset says what its reward is worth, and sums up what goes", async ({ ga
   const dialog = page.getByRole("dialog");
   await game.says(
     dialog,
-    /Gives 14 Star Charts\s+Stardust earned ×5\.667 \(now ×1\).*Opens Ringworld/s,
+    /Gives 14 Star Charts\s+Stardust earned ×5\.667 \(now ×1\).*Opens Ring Segment/s,
   );
   await game.says(dialog, /keep\s+Milestones \(\d+\)/i);
 

@@ -2,9 +2,9 @@ use std::fs;
 use std::path::Path;
 
 use clicker_balance::Bot;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::{Desk, LEMONADE, clicker, files_in, repository};
+use crate::{Desk, LEMONADE, clicker, hour_long_themes, repository};
 
 /// The exit code and the JSON of `clicker balance`.
 pub(crate) fn balance(theme: &Path, flags: &[&str]) -> (i32, Value) {
@@ -44,10 +44,14 @@ fn assert_passes_the_default_rules(code: i32, report: &Value) {
 }
 
 #[test]
-fn shipped_themes_are_well_paced() {
-    for theme in files_in("themes", "toml") {
+fn the_games_of_an_hour_are_well_paced() {
+    for theme in hour_long_themes() {
         let (code, report) = balance(&theme, &["--bots", "greedy,cheapest"]);
         assert_passes_the_default_rules(code, &report);
+        assert_eq!(report["warnings"], json!([]), "{theme:?}");
+        for (rule, minutes) in [("novelty", 8.0), ("doubling", 10.0), ("longest_wait", 4.0)] {
+            assert_eq!(report["rules"][rule]["limit"], minutes * 60.0, "{theme:?}: {rule}");
+        }
         let (game, timeline) = (&report["game"], report["timeline"].as_array().unwrap());
         assert!(
             timeline
@@ -64,6 +68,30 @@ fn shipped_themes_are_well_paced() {
             (0..4).all(|quarter| quarters.contains(&quarter)),
             "{game}: new things in {quarters:?}"
         );
+    }
+}
+
+#[test]
+fn the_game_of_two_weeks_fits_a_casual_player() {
+    const DAY: f64 = 86_400.0;
+    let (code, report) = balance(&repository("themes/dusk.toml"), &["--bots", "greedy"]);
+    assert_eq!((code, &report["warnings"]), (0, &json!([])));
+    let (casual, daily) = (&report["players"]["casual"], &report["players"]["daily"]);
+    let days = |seconds: &Value| seconds.as_f64().unwrap() / DAY;
+    assert!((1.0..3.0).contains(&days(&casual["runs"][0]["end"])), "{}", casual["runs"][0]);
+    assert!(days(&casual["rules"]["novelty"]["value"]) <= 2.0);
+    assert!((9.0..18.0).contains(&days(&casual["goal"]["median"])), "{}", casual["goal"]);
+    assert!(daily["goal"]["median"].is_number());
+}
+
+#[test]
+fn the_village_takes_hours_and_the_story_minutes() {
+    for (name, minutes) in [("village", 120.0..300.0), ("story", 10.0..30.0)] {
+        let theme = repository(&format!("themes/{name}.toml"));
+        let (code, report) = balance(&theme, &["--bots", "greedy,cheapest"]);
+        assert_eq!((code, &report["warnings"]), (0, &json!([])), "{name}");
+        let ending = report["bots"]["greedy"]["goal"]["median"].as_f64().unwrap() / 60.0;
+        assert!(minutes.contains(&ending), "{name} ends after {ending} minutes");
     }
 }
 
@@ -198,7 +226,7 @@ fn without_each_says_what_a_thing_is_worth() {
 #[test]
 fn a_trace_replays_to_the_bots_exact_state() {
     let desk = Desk::with(&[]);
-    for (path, &bot) in files_in("themes", "toml")
+    for (path, &bot) in hour_long_themes()
         .iter()
         .rev()
         .zip([Bot::Greedy, Bot::Random, Bot::Greedy, Bot::Cheapest].iter().cycle())

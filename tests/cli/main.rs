@@ -44,6 +44,10 @@ fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
     paths
 }
 
+fn hour_long_themes() -> [PathBuf; 4] {
+    ["coffee", "space", "studio", "sushi"].map(|name| repository(&format!("themes/{name}.toml")))
+}
+
 /// A PNG of noise, which does not compress.
 fn png(side: u32) -> Vec<u8> {
     let (mut luck, mut bytes) = (fastrand::Rng::with_seed(1), std::io::Cursor::new(Vec::new()));

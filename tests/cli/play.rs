@@ -106,9 +106,9 @@ fn a_game_goes_on_from_its_save() {
 }
 
 #[test]
-fn four_hours_away_equal_four_hours_watched_in_each_shipped_theme() {
+fn four_hours_away_equal_four_hours_watched_in_each_game_of_an_hour() {
     let desk = Desk::with(&[]);
-    for theme in files_in("themes", "toml") {
+    for theme in crate::hour_long_themes() {
         let trace = clicker().arg("balance").arg(&theme).args(["--trace", "greedy:1"]).output();
         let trace = String::from_utf8(trace.unwrap().stdout).unwrap();
         // Far enough in for chains, automation and events to be at work.
