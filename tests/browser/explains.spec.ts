@@ -117,3 +117,16 @@ test("factors, rates and counts are worded for what they are", async ({ game }) 
   await game.says(game.at("shown", "t_sleep2"), "Needs The Sleeper");
   await expect(game.at("shown", "t_start")).toContainText("Keeps Candle through False Dawn");
 });
+
+test("an entry that is written as 0 shows only once an effect raises it", async ({ game }) => {
+  await game.open(
+    ...game.theme(`game.id = "t"
+    currencies = { clay.start = 9, stone = {} }
+    generators.digger = { cost = 1, earns = { clay = 1, stone = 0 } }
+    upgrades.picks = { cost = 1, tab = "Generators", effect = "digger.earns.stone += 2" }`),
+  );
+  const earnings = game.at("shown", "digger").locator(".effect");
+  await expect(earnings).toHaveText("1 Clay/s each", { useInnerText: true });
+  await game.at("buy", "picks").click();
+  await game.says(earnings, "1 Clay + 2 Stone");
+});

@@ -21,6 +21,7 @@ const count: Paint = (element, text, id) => {
   write(element, text, id);
   const around = element.closest("[data-counted]");
   if (around) agree(around, text);
+  around?.classList.toggle("is-zero", text === "0");
 };
 
 /** A number that follows a plus sign, which the stylesheet hides for a loss. */

@@ -21,7 +21,8 @@ const POLICY =
   "default-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' https://fonts.googleapis.com";
 
 export function clicker(args, input = "") {
-  return execFileSync(process.env.CLICKER, args, { input, encoding: "utf8", stdio: "pipe" });
+  const options = { input, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 26 };
+  return execFileSync(process.env.CLICKER, args, options);
 }
 
 /** Files of one test, and the games built from them. */
