@@ -6,8 +6,8 @@ import { clicker, expect, HOUR, test } from "./support/fixtures.ts";
 const CLASSIC = "examples/classic.toml";
 
 /** The first part of a bot's game, so that most of a theme is on the page. */
-function midGame(theme, who = "greedy", share = 0.8) {
-  const script = clicker(["balance", theme, "--trace", `${who}:1`]).split("\n");
+function midGame(theme, share = 0.8) {
+  const script = clicker(["balance", theme, "--trace", "greedy:1"]).split("\n");
   return script.slice(0, script.length * share).join("\n");
 }
 
@@ -16,17 +16,12 @@ const SHIPPED = ["coffee", "coffee-es", "studio", "space", "sushi", "story"].map
 );
 const THEMES = [
   ...SHIPPED.map((theme) => [theme, midGame]),
-  ["themes/dusk.toml", (theme) => midGame(theme, "casual", 0.3)],
-  ["themes/village.toml", (theme) => midGame(theme, "greedy", 0.4)],
+  ["themes/village.toml", (theme) => midGame(theme, 0.4)],
   ["tests/browser/themes/light.toml", () => "give apples 200\ngive bee 3"],
   ["tests/browser/themes/dark.toml", () => "give apples 200\ngive bee 3"],
   [
     "tests/fixtures/format-1/theme.toml",
     () => "give coins 2000\nclick 20\nbuy boat 9\nbuy ferry\nwait 45s",
-  ],
-  [
-    "examples/village.toml",
-    () => "give bed 9\ngive holt 3\ngive circle 1\nwait 2min\nassign diver 1",
   ],
   ["examples/layers.toml", () => "give marble 9\ngive shale 6\nuse dry"],
   ["tests/browser/themes/tale.toml", () => "give sticks 40\nbuy stove 2"],

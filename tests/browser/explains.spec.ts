@@ -86,7 +86,8 @@ test("a price marks the currency that is short, or above its cap", async ({ game
 });
 
 test("the bar follows only a goal that something in view leads to", async ({ game }) => {
-  const script = "give stardust 1e9\ngive telescope 1\ngive moon_base 1\ngive dark_skies 1";
+  const owned = ["telescope 1", "space_probe 2e5", "moon_base 1", "mars_colony 10", "dark_skies 1"];
+  const script = ["stardust 1e9", ...owned].map((gift) => `give ${gift}`).join("\n");
   await game.open("themes/space.toml", script);
   await expect(game.at("goal").locator("visible=true")).toHaveText("More milestones lie ahead");
   await game.open(...bigGame("village"));
