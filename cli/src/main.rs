@@ -4,6 +4,7 @@ mod commands;
 mod disk;
 mod find;
 mod inputs;
+mod lsp;
 mod output;
 mod preview;
 mod progress;

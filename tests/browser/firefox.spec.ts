@@ -1,11 +1,15 @@
-// Playwright drives only its own build of Firefox, so this one test goes through Puppeteer.
+// Playwright drives only its own build of Firefox, so these tests go through Puppeteer.
 
 import { once } from "node:events";
 import { createServer } from "node:net";
 import puppeteer from "puppeteer-core";
+import { host } from "./support/editor.ts";
 import { expect, test } from "./support/fixtures.ts";
 
-test("a game plays through in Firefox", async ({ desk }) => {
+test("a game plays through in Firefox", ({ desk }) => inFirefox(playThrough, desk));
+test("a game is made and shared in Firefox", ({ desk }) => inFirefox(makeAndShare, desk));
+
+async function inFirefox(use, desk) {
   test.slow();
   // Firefox sends all but loopback to its proxy, and this one hangs up.
   const proxy = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
@@ -18,12 +22,40 @@ test("a game plays through in Firefox", async ({ desk }) => {
   const executablePath = process.env.FIREFOX;
   const browser = await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
   try {
-    await playThrough(browser, desk);
+    await use(browser, desk);
   } finally {
     await browser.close();
     proxy.close();
   }
-});
+}
+
+async function makeAndShare(browser, desk) {
+  const [page, errors] = [await browser.newPage(), []];
+  page.on("pageerror", (error) => errors.push(String(error)));
+  const text = (selector, within = () => page) =>
+    expect.poll(async () => (await within())?.$eval(selector, (e) => e.textContent).catch(() => ""), { timeout: 60_000 });
+  const game = () => page.$("iframe:not([inert])").then((frame) => frame?.contentFrame()).catch(() => {});
+  await page.setViewport({ width: 1280, height: 900 });
+  await page.goto(host(desk));
+  await page.click("#start-now");
+  await text('[data-cost="tree"]', game).toBe("10");
+  await page.click("#guide-skip");
+  await page.click("#guide-show");
+  await page.keyboard.type("12");
+  await text('[data-cost="tree"]', game).toBe("12");
+  await page.reload();
+  await text('[data-cost="tree"]', game).toBe("12");
+  await page.click("#balance-tab");
+  await text("#balance-status").toBe("The bots have played this version.");
+  await page.screenshot({ path: desk.path("firefox.png") });
+  await page.click("#publish-tab");
+  await text("#link-note").toContain("characters");
+  const link = await page.$eval("#link", (input) => input.value);
+  await page.goto("about:blank");
+  await page.goto(link);
+  await text('[data-cost="tree"]', game).toBe("12");
+  expect(errors).toEqual([]);
+}
 
 async function playThrough(browser, desk) {
   const { http, file } = desk.build("themes/coffee.toml");

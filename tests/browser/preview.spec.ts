@@ -221,15 +221,15 @@ test("the report says when it is out of date, and compares only like with like",
   await expect(summary).toContainText("Greedy reaches the goal");
   const [time] = (await summary.innerText()).match(/(?<=the goal in ).*?(?=\.(\s|$))/);
   save(20, goal);
-  await expect(summary).toContainText(`Before this save it took ${time}.`);
+  await expect(summary).toContainText(`Before this change it took ${time}.`);
   await expect(stale).toBeHidden();
 
   await Promise.all([page.waitForEvent("load"), save(20, `${goal}# A comment.`)]);
-  await expect(summary).toContainText(`Before this save it took ${time}.`);
+  await expect(summary).toContainText(`Before this change it took ${time}.`);
   save("'20 +'", goal);
   await expect(stale).toHaveText("The theme has a mistake. This report is of an earlier save.");
   save(20, 'goal = "stand >= 9"');
-  await expect(summary).toContainText("The goal was another before this save.");
+  await expect(summary).toContainText("The goal was another before this change.");
   save(20, `${goal}clicks_per_second = 50\nplayers.keen = { visits = 1, stay = "16h" }`);
   await expect(stale).toContainText("The bots are playing");
 });
@@ -251,6 +251,6 @@ test("a player's report is compared with the one before", async ({ page, desk, s
   await page.goto(`${url}balance`);
   await expect(page.getByRole("heading", { name: "Diary" })).toBeVisible();
   desk.write("a.toml", theme.replace("cost = 10", "cost = 20"));
-  await expect(page.locator(".summary")).toContainText("Before this save it");
+  await expect(page.locator(".summary")).toContainText("Before this change it");
   await expect(page.getByRole("columnheader", { name: "Before" })).toHaveCount(2);
 });

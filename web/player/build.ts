@@ -3,7 +3,8 @@
 const script = document.currentScript as HTMLScriptElement | null;
 
 export function isOwnPage(): boolean {
-  if (!window.clickerBuild || !script?.src) return true;
+  // The editor hands over page and script together, and a blob's address can name no build.
+  if (!window.clickerBuild || !script?.src || script.src.startsWith("blob:")) return true;
   const asked = new URL(script.src).searchParams.get("v");
   // A page of release 0.1 asks for no build, and neither does one that Clicker did not write.
   const isClickers = document.querySelector('meta[name="generator"][content="Clicker"]');

@@ -1,5 +1,5 @@
 import type { Player } from "../player/player.ts";
-import { ask, make, memory } from "./dom.ts";
+import { make, memory } from "./dom.ts";
 import type { Strip } from "./strip.ts";
 
 interface Lists {
@@ -7,6 +7,14 @@ interface Lists {
   milestones: string[];
   players: string[];
   numbers: string[];
+}
+
+/** What the tools run beside: `clicker serve`, or the editor. */
+export interface Host {
+  /** Throws a sentence if it refuses. */
+  ask<T>(tool: string, question?: unknown): Promise<T>;
+  /** Where the balance report is, unless the host shows it itself. */
+  report?: string;
 }
 
 const SKIPS = { "1 min": 60_000, "10 min": 600_000, "1 h": 3_600_000 };
@@ -22,6 +30,7 @@ export class Drawer {
   constructor(
     strip: Strip,
     private readonly player: Player,
+    private readonly host: Host,
     lists: Lists,
   ) {
     const { element } = this;
@@ -32,16 +41,16 @@ export class Drawer {
       { onclick: this.ifPlaying(() => player.restart()) },
       "Start over",
     );
-    const report = make("a", { href: "/balance", target: "clicker-balance" }, "Balance report");
+    const report = make("a", { href: host.report, target: "clicker-balance" }, "Balance report");
     const tools = [this.speed(), this.skip(), this.grant(lists), ...this.jumps(lists)];
-    const footer = make("footer", {}, startOver, report);
+    const footer = make("footer", {}, startOver, host.report ? report : "");
     const body = make("div", {}, ...tools, ...this.why(lists), this.status, footer);
     element.append(make("summary", {}, "Tools", this.pace), body);
     strip.element.prepend(element);
   }
 
-  static async open(strip: Strip, player: Player): Promise<Drawer> {
-    return new Drawer(strip, player, await ask<Lists>("tools"));
+  static async open(strip: Strip, player: Player, host: Host): Promise<Drawer> {
+    return new Drawer(strip, player, host, await host.ask<Lists>("tools"));
   }
 
   private ifPlaying(tool: () => unknown): () => void {
@@ -122,7 +131,7 @@ export class Drawer {
   private async jump(to: object): Promise<void> {
     this.status.textContent = "A bot is playing…";
     try {
-      const { save, note } = await ask<{ save: string; note: string }>("jump", to);
+      const { save, note } = await this.host.ask<{ save: string; note: string }>("jump", to);
       this.status.textContent = this.player.replace(save, "import")
         ? `${note} Yours is among the backups in the settings.`
         : NOT_PLAYING;
@@ -137,7 +146,7 @@ export class Drawer {
       if (!this.element.open || document.hidden) return;
       const question = { save: this.player.core.save(), number: number.value };
       // While the server is down the last answer stays.
-      const steps = await ask<string[][]>("why", question).catch(() => undefined);
+      const steps = await this.host.ask<string[][]>("why", question).catch(() => undefined);
       const cells = (step: string[]): HTMLElement[] => step.map((text) => make("td", {}, text));
       if (steps) table.replaceChildren(...steps.map((step) => make("tr", {}, ...cells(step))));
     };

@@ -14,11 +14,12 @@ use crate::shell::{ask, cargo, cargo_home, root, run};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The crates that the binary's package depends on.
-const LIBRARIES: [&str; 6] = [
+const LIBRARIES: [&str; 7] = [
     "clicker-web",
     "clicker-templates",
     "clicker-site",
     "clicker-game",
+    "clicker-ide",
     "clicker-compiler",
     "clicker-balance",
 ];

@@ -1,10 +1,12 @@
 //! Development tasks: `cargo xtask --help`.
 
+mod editor;
 mod install;
 mod notices;
 mod prebuilt;
 mod shell;
 mod tools;
+mod wasm;
 
 use anyhow::Result;
 use clap::Parser;
@@ -29,6 +31,8 @@ enum Task {
     Oldest,
     /// Take the README's screenshots again
     Screenshots,
+    /// Write the browser's editor as a static site, into dist/editor
+    Editor,
     /// Build the core and the player into web/prebuilt
     Prebuilt {
         /// Write nothing, and fail if the committed files differ
@@ -43,6 +47,7 @@ fn main() -> Result<()> {
         Task::Test => test(),
         Task::Bench { names } => script("benches/run.mjs", &names),
         Task::Screenshots => script("docs/screenshots/take.mjs", &[]),
+        Task::Editor => editor::build(),
         Task::Install => install::check(),
         Task::Oldest => oldest(),
         Task::Lint => lint(),
@@ -52,14 +57,16 @@ fn main() -> Result<()> {
 
 fn test() -> Result<()> {
     run(&mut cargo(&["test", "--locked"]))?;
-    let browsers = [("CHROMIUM", tools::chromium()?), ("FIREFOX", tools::firefox()?)];
-    run(node_tool("playwright")?.arg("test").envs(browsers))
+    editor::build()?;
+    let programs =
+        [("CHROMIUM", tools::chromium()?), ("FIREFOX", tools::firefox()?), ("NEOVIM", tools::neovim()?)];
+    run(node_tool("playwright")?.arg("test").envs(programs))
 }
 
-/// Runs a Node script that drives the release binary and Chromium.
+/// Runs a Node script that drives the release binary, the editor and Chromium.
 fn script(path: &str, arguments: &[String]) -> Result<()> {
     run(&mut cargo(&["build", "--locked", "--release", "--target-dir", "target"]))?;
-    tools::node_modules()?;
+    editor::build()?;
     let mut node = tools::node_program("node")?;
     node.env(
         "CLICKER",
@@ -105,7 +112,6 @@ fn lint() -> Result<()> {
         "-D",
         "warnings",
     ]))?;
-    prebuilt::check_libraries_for_wasm()?;
     run(node_tool("biome")?.args(["ci", "--error-on-warnings"]))?;
     check_themes_as_editors_do()?;
     run(&mut node_tool("tsc")?)?;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -14,33 +14,54 @@ The engine of this game contains the libraries below. It also contains parts of 
 library, Copyright (c) The Rust Project Contributors, under the MIT licence that is given here.
 ";
 
-/// Each different licence text, under the libraries that have it.
-pub(crate) fn notices(target: &str) -> Result<String> {
-    let mut tree = cargo(&["tree", "--locked", "--package=clicker-wasm", "--target", target]);
+/// A library that is linked into a module.
+pub(crate) struct Library {
+    pub(crate) name: String,
+    pub(crate) folder: PathBuf,
+    /// As its manifest names it.
+    pub(crate) licence: String,
+}
+
+pub(crate) fn libraries(package: &str, target: &str) -> Result<Vec<Library>> {
+    let mut tree = cargo(&["tree", "--locked", "--package", package, "--target", target]);
     tree.args(["--edges=normal,no-proc-macro", "--prefix=none", "--no-dedupe"]);
     let tree = ask(&mut tree).context("`cargo tree` failed")?;
     let linked: BTreeSet<_> = tree.lines().collect();
     let mut metadata = cargo(&["metadata", "--locked", "--format-version=1"]);
     let metadata = ask(metadata.args(["--filter-platform", target]));
     let metadata: Value = serde_json::from_str(&metadata.context("`cargo metadata` failed")?)?;
-
-    let mut by_text: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for package in metadata["packages"].as_array().into_iter().flatten() {
+    let libraries = metadata["packages"].as_array().into_iter().flatten().filter_map(|package| {
         let field = |name: &str| package[name].as_str().unwrap_or_default();
         // Our own crates are listed with their paths, and so match no line.
-        if linked.contains(&*format!("{} v{}", field("name"), field("version"))) {
-            let text = licence(&Path::new(field("manifest_path")).with_file_name(""))?;
-            ensure!(!text.is_empty(), "{} has no licence file to quote", field("name"));
-            by_text.entry(text).or_default().push(field("name").into());
-        }
+        linked.contains(&*format!("{} v{}", field("name"), field("version"))).then(|| Library {
+            name: field("name").into(),
+            folder: Path::new(field("manifest_path")).with_file_name(""),
+            licence: field("license").into(),
+        })
+    });
+    Ok(libraries.collect())
+}
+
+/// Those of the core.
+pub(crate) fn notices(target: &str) -> Result<String> {
+    let mut texts = Vec::new();
+    for Library { name, folder, .. } in libraries("clicker-wasm", target)? {
+        let text = licence(&folder)?;
+        ensure!(!text.is_empty(), "{name} has no licence file to quote");
+        texts.push((name, text));
     }
-    let mut sections: Vec<_> = by_text
-        .iter()
-        .map(|(text, names)| format!("\n== {} ==\n{text}", names.join(", ")))
-        .collect();
-    sections.sort();
     // It travels inside a comment.
-    Ok((INTRODUCTION.to_owned() + &sections.concat()).replace("*/", "* /"))
+    Ok((INTRODUCTION.to_owned() + &by_text(texts)).replace("*/", "* /"))
+}
+
+/// Each different licence text, under the names of the libraries that have it.
+pub(crate) fn by_text(texts: Vec<(String, String)>) -> String {
+    let mut names: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    texts.into_iter().for_each(|(name, text)| names.entry(text).or_default().push(name));
+    let section = |(text, names): (String, Vec<_>)| format!("\n== {} ==\n{text}", names.join(", "));
+    let mut sections: Vec<_> = names.into_iter().map(section).collect();
+    sections.sort();
+    sections.concat()
 }
 
 /// A crate's licence files, a paragraph to a line. Where there is a choice we take MIT, the shorter.

@@ -31,6 +31,14 @@ pub(crate) fn node_tool(name: &str) -> Result<Command> {
     Ok(command)
 }
 
+/// Bundles a classic script, since modules do not load from disk.
+pub(crate) fn esbuild(entry: &str) -> Result<Command> {
+    let mut esbuild = node_tool("esbuild")?;
+    esbuild.args([entry, "--bundle", "--minify", "--format=iife", "--target=es2022"]);
+    esbuild.arg("--log-level=warning");
+    Ok(esbuild)
+}
+
 pub(crate) fn run(command: &mut Command) -> Result<()> {
     let words = std::iter::once(command.get_program()).chain(command.get_args());
     let line = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");

@@ -98,6 +98,15 @@ pub(crate) fn firefox() -> Result<PathBuf> {
     on_path().context(failed)
 }
 
+/// A real client for the language server. Debian's is too old to ask for a position's units.
+pub(crate) fn neovim() -> Result<PathBuf> {
+    if let Some(path) = env::var_os("NEOVIM") {
+        return Ok(path.into());
+    }
+    let failed = "one test needs Neovim 0.11 or later: install micromamba, or set NEOVIM to its path";
+    Ok(conda("neovim", "nvim", &["nvim>=0.11"]).context(failed)?.join("nvim"))
+}
+
 /// GNU time, which tells a program's peak memory.
 pub(crate) fn gnu_time() -> Result<PathBuf> {
     let on_path = || ["gtime", "time"].into_iter().find_map(|name| which(name).ok());

@@ -4,6 +4,7 @@ mod balance;
 mod build;
 mod check;
 mod eject;
+mod lsp;
 mod new;
 mod play;
 mod serve;
@@ -34,6 +35,8 @@ pub(crate) enum Command {
     Schema,
     /// Write out the page's templates, to start your own from
     Eject(eject::Eject),
+    /// Run the language server, for a text editor
+    Lsp(lsp::Lsp),
     /// Print a script that makes a shell complete these commands
     Completions {
         /// The shell
@@ -48,6 +51,7 @@ impl Command {
             Self::Serve(serve) => serve.run(),
             Self::Check(check) => check.run(),
             Self::Eject(eject) => eject.run(),
+            Self::Lsp(lsp) => lsp.run(),
             Self::Completions { shell } => {
                 // Into memory first, since the generator panics on a closed pipe.
                 let mut script = Vec::new();

@@ -7,8 +7,8 @@ use axum::extract::State as Shared;
 use axum::http::request::Parts;
 use axum::response::{Html, Response};
 use clicker_balance::Options;
-use clicker_balance::render::{self, Live};
-use serde_json::{Value, json};
+use clicker_balance::render::History;
+use serde_json::json;
 use tokio::sync::watch::{self, Receiver, Sender};
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
@@ -39,13 +39,6 @@ struct Latest {
     page: Arc<str>,
     /// How far the bots are with the next.
     percent: u8,
-}
-
-/// The last report, and the last before it that was another.
-#[derive(Clone, Default)]
-struct History {
-    last: Option<Value>,
-    before: Option<Value>,
 }
 
 /// Starts following the builds.
@@ -96,16 +89,8 @@ fn play(
     let mut options = Options::default();
     (options.is_cancelled, options.progress) = (&is_stale, &progress);
     let data = serde_json::to_value(clicker_balance::balance(theme, &options)?).ok()?;
-    // A save that changes no figure, as of a comment, leaves the comparison as it was.
-    let has_same_figures = |last: &Value| {
-        ["bots", "players", "rules", "targets"].iter().all(|&key| last[key] == data[key])
-    };
-    if !history.last.as_ref().is_some_and(has_same_figures) {
-        history.before = history.last.take();
-    }
-    let page = render::html(theme, &data, Some(Live { previous: history.before.as_ref(), build }));
+    let page = history.render(theme, data, build);
     let page = page.as_deref().unwrap_or(UNDRAWN_PAGE).into();
-    history.last = Some(data);
     publish.send_replace(Latest { build: build.clone(), page, percent: 0 });
     Some(())
 }

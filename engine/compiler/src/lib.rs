@@ -44,12 +44,22 @@ pub use theme::Theme;
 #[doc(hidden)]
 pub use {
     analysis::{Analysis, Defined, Definition, Reference},
-    diagnostics::{Hint, Level, Message, Paint, suggest},
+    diagnostics::{CopyOf, Hint, Level, Message, Paint, suggest},
     model::merged_schema,
-    sources::decode,
+    sources::{decode, plain_path},
     syntax::spelling,
     theme::{Clause, Step},
 };
+
+/// What an editor needs to know of the theme format.
+#[doc(hidden)]
+pub mod language {
+    pub use crate::analysis::defined_in;
+    pub use crate::model::{Holds, Shape};
+    pub use crate::names::{FunctionHelp, Property, Role, functions};
+    pub use crate::syntax::formula::{LiveValue, live_values};
+    pub use crate::syntax::outline::{Part, Scalar, walk};
+}
 
 /// What came of compiling a theme.
 #[non_exhaustive]
@@ -60,13 +70,14 @@ pub struct Compilation {
     pub diagnostics: Vec<Diagnostic>,
     /// The files that the diagnostics point into.
     pub sources: Sources,
+    copies: Vec<CopyOf>,
 }
 
 impl Compilation {
     /// Where each name is defined and used, however broken the theme is.
     #[doc(hidden)]
     pub fn analysis(&self) -> Analysis {
-        Analysis::of(&self.sources)
+        Analysis { copies: self.copies.clone(), ..Analysis::of(&self.sources) }
     }
 }
 
@@ -83,10 +94,10 @@ pub fn compile_rules(files: &dyn Files, path: &Path) -> Compilation {
 
 fn finish(mut context: Context, path: &Path) -> Compilation {
     let theme = run_stages(&mut context, path);
-    let Context { sources, mut diagnostics, .. } = context;
+    let Context { sources, mut diagnostics, copies, .. } = context;
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     diagnostics.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
-    Compilation { theme, diagnostics, sources }
+    Compilation { theme, diagnostics, sources, copies }
 }
 
 /// 1. **Read** the TOML, with what it extends, into one document.

@@ -15,6 +15,15 @@ const HAS_MODIFIED_TIME: u8 = 1;
 
 /// `modified` is in seconds since 1970. A plain server tells browsers how fresh a file is by it.
 pub fn zip(files: &[File], modified: u32) -> ZipResult<Vec<u8>> {
+    pack(files.iter().map(|file| (file.name, &*file.bytes)), modified, "")
+}
+
+/// [`zip`], for any files.
+pub fn pack<'a>(
+    files: impl Iterator<Item = (&'a str, &'a [u8])>,
+    modified: u32,
+    comment: &str,
+) -> ZipResult<Vec<u8>> {
     let utc = UtcDateTime::UNIX_EPOCH + Duration::seconds(modified.into());
     let (year, month, (hour, minute, second)) =
         (utc.year() as u16, utc.month().into(), utc.as_hms());
@@ -23,9 +32,10 @@ pub fn zip(files: &[File], modified: u32) -> ZipResult<Vec<u8>> {
     let timestamp = [&[HAS_MODIFIED_TIME][..], &modified.to_le_bytes()].concat();
     options.add_extra_field(EXTENDED_TIMESTAMP, timestamp, false)?;
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for file in files {
-        archive.start_file(file.name, options.clone())?;
-        archive.write_all(&file.bytes)?;
+    archive.set_comment(comment)?;
+    for (name, bytes) in files {
+        archive.start_file(name, options.clone())?;
+        archive.write_all(bytes)?;
     }
     Ok(archive.finish()?.into_inner())
 }

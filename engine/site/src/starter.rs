@@ -6,12 +6,18 @@ use clicker_compiler::spelling::name_from;
 use clicker_templates::STARTER;
 use toml_edit::{DocumentMut, Item, Value};
 
-const SCHEMA_FILE: &str = "theme.schema.json";
+/// Where a project keeps the schema, for the TOML plug-ins of text editors.
+pub const SCHEMA_FILE: &str = "theme.schema.json";
+
+pub fn schema_text() -> String {
+    format!("{:#}\n", clicker_compiler::schema())
+}
 
 /// A project called `name`: a copy of a theme and the other `files` that it uses, or else the
-/// starter. `luck` is any random number.
+/// starter. Its id is made of the letters a to z and digits of `plain_name`, and of `luck`, which is
+/// any random number.
 pub fn project(
-    name: &str,
+    (name, plain_name): (&str, &str),
     copied: Option<&str>,
     mut files: Vec<(PathBuf, Vec<u8>)>,
     luck: u64,
@@ -22,13 +28,11 @@ pub fn project(
             "that theme needs a file called `{name}.toml`, so choose another name"
         ));
     }
-    let theme = copied.unwrap_or(STARTER).parse::<DocumentMut>();
-    let mut theme = theme.map_err(|error| error.to_string())?;
-    set_keeping_notes(&mut theme["game"]["id"], &unique_id(name, luck));
+    let mut theme = with_own_id(copied.unwrap_or(STARTER), plain_name, luck)?;
     if copied.is_none() {
         set_keeping_notes(&mut theme["game"]["title"], &name_from(name));
     }
-    files.push((SCHEMA_FILE.into(), format!("{:#}\n", clicker_compiler::schema()).into()));
+    files.push((SCHEMA_FILE.into(), schema_text().into()));
     // Last, since it alone differs from one attempt to the next.
     files.push((theme_file, theme.to_string().into()));
     for (path, text) in &mut files {
@@ -39,11 +43,22 @@ pub fn project(
     Ok(files)
 }
 
+/// A copy of a theme, whose saves are apart from the original's.
+pub fn with_own_id(theme: &str, name: &str, luck: u64) -> Result<DocumentMut, String> {
+    let mut theme = theme.parse::<DocumentMut>().map_err(|error| error.to_string())?;
+    let game = theme.entry("game").or_insert(toml_edit::table()).as_table_like_mut();
+    let id = game.ok_or("`game` is not a table")?.entry("id").or_insert(Item::None);
+    set_keeping_notes(id, &unique_id(name, luck));
+    Ok(theme)
+}
+
 /// Games on one site share the browser's storage, and all of those on itch.io are on one site.
 fn unique_id(name: &str, luck: u64) -> String {
     // No vowels, so that it spells no word.
     const SIGNS: &[u8] = b"bcdfghjkmnpqrstvwxz23456789";
-    let word = Some(slug::slugify(name)).filter(|word| !word.is_empty()).unwrap_or("game".into());
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let word = Some(words.collect::<Vec<_>>().join("-")).filter(|word| !word.is_empty());
+    let word = word.map_or("game".into(), |word| word.to_lowercase());
     let base = SIGNS.len() as u64;
     let sign = |place| char::from(SIGNS[(luck / base.pow(place) % base) as usize]);
     let tail: String = (0..8).map(sign).collect();

@@ -26,7 +26,7 @@ export function clicker(args, input = "") {
 }
 
 /** Files of one test, and the games built from them. */
-class Desk {
+export class Desk {
   constructor(folder) {
     this.folder = folder;
   }

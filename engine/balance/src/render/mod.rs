@@ -6,15 +6,38 @@ use anstyle::{AnsiColor, Style};
 use clicker_compiler::Theme;
 use minijinja::value::Serde;
 use minijinja::{Environment, Error, Value, context};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use crate::report::clock;
 
 /// What the preview adds to the page.
 pub struct Live<'a> {
-    /// The report before the last save.
+    /// The report before the last change.
     pub previous: Option<&'a Json>,
     pub build: &'a str,
+}
+
+/// The last report, and the last before it that was another.
+#[derive(Default, Serialize, Deserialize)]
+pub struct History {
+    last: Option<Json>,
+    before: Option<Json>,
+}
+
+impl History {
+    /// Draws the next report with the one before behind it.
+    pub fn render(&mut self, theme: &Theme, report: Json, build: &str) -> Result<String, Error> {
+        // A change that moves no figure, as of a comment, leaves the comparison as it was.
+        let has_same_figures = |last: &Json| {
+            ["bots", "players", "rules", "targets"].iter().all(|&key| last[key] == report[key])
+        };
+        if !self.last.as_ref().is_some_and(has_same_figures) {
+            self.before = self.last.take();
+        }
+        let report = self.last.insert(report);
+        html(theme, report, Some(Live { previous: self.before.as_ref(), build }))
+    }
 }
 
 fn templates() -> Environment<'static> {

@@ -44,7 +44,7 @@ fn shape_at(path: &[Scalar]) -> Shape {
 }
 
 /// What the keys of a section define.
-fn defined_in(section: &str) -> Option<Defined> {
+pub fn defined_in(section: &str) -> Option<Defined> {
     let kind = Kind::ALL.iter().find(|&&kind| kind != Kind::Choice && kind.section() == section);
     kind.map(|&kind| Defined::Thing(kind)).or((section == "values").then_some(Defined::Value))
 }

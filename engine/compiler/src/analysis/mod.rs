@@ -7,7 +7,9 @@ use std::collections::HashSet;
 
 use clicker_game::ir::Kind;
 
-use crate::{Sources, Span};
+pub use finder::defined_in;
+
+use crate::{CopyOf, Sources, Span};
 
 /// The names of a theme, each file's in the order in which they are written.
 #[derive(Debug, Default)]
@@ -16,6 +18,8 @@ pub struct Analysis {
     pub definitions: Vec<Definition>,
     /// Also those to names that nothing defines.
     pub references: Vec<Reference>,
+    /// Those of each series that is sound enough to be expanded.
+    pub copies: Vec<CopyOf>,
 }
 
 /// A place that gives a name its meaning, or adds to that.

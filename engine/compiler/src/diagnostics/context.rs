@@ -9,13 +9,21 @@ use crate::sources::{FileError, Files, Sources, Span, decode};
 /// Past this many, the rest are no help, and looking for near misses would take long.
 const MOST_DIAGNOSTICS: usize = 200;
 
+/// One copy of a series, by ids.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the theme format's own words")]
+pub struct CopyOf {
+    pub id: String,
+    pub series: String,
+    pub member: Option<String>,
+}
+
 pub(crate) struct Context<'f> {
     pub(crate) files: &'f dyn Files,
     pub(crate) sources: Sources,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) skips_assets: bool,
-    /// The id of each copy of a series.
-    pub(crate) copy_ids: Vec<String>,
+    pub(crate) copies: Vec<CopyOf>,
     /// The mistakes that have been reported for one copy.
     pub(crate) in_series: HashSet<(Span, &'static str)>,
     /// The places in a series that have failed for one copy.
@@ -24,8 +32,8 @@ pub(crate) struct Context<'f> {
 
 impl<'f> Context<'f> {
     pub(crate) fn new(files: &'f dyn Files) -> Self {
-        let (sources, diagnostics, copy_ids, in_series, spent) = Default::default();
-        Self { files, sources, diagnostics, skips_assets: false, copy_ids, in_series, spent }
+        let (sources, diagnostics, copies, in_series, spent) = Default::default();
+        Self { files, sources, diagnostics, skips_assets: false, copies, in_series, spent }
     }
 
     /// A mistake in a series is reported for the first copy that shows it.
@@ -40,7 +48,7 @@ impl<'f> Context<'f> {
             if !self.in_series.insert((span, diagnostic.code.name())) {
                 return;
             }
-            let id = format!("`{}`", self.copy_ids[copy]);
+            let id = format!("`{}`", self.copies[copy].id);
             if !diagnostic.message.contains(&id) {
                 diagnostic.hints.push(format!("this is so in the copy {id}"));
             }

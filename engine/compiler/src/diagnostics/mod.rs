@@ -10,6 +10,7 @@ pub mod suggest;
 pub use codes::Code;
 pub(crate) use codes::Severity;
 pub(crate) use context::Context;
+pub use context::CopyOf;
 pub use hint::Hint;
 pub use render::{Level, Message, Paint};
 

@@ -36,7 +36,8 @@ pub fn merged_schema() -> &'static Value {
 /// What the names in a string or a key are, as the model's types note it in the schema.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Holds {
+#[allow(missing_docs, reason = "the theme format's own words")]
+pub enum Holds {
     Formula,
     Text,
     Name,
@@ -47,23 +48,53 @@ pub(crate) enum Holds {
 
 /// The part of the schema that describes one place in a theme.
 #[derive(Clone, Copy)]
-pub(crate) struct Shape(&'static Value);
+pub struct Shape(&'static Value);
 
 impl Shape {
-    pub(crate) fn root() -> Self {
+    /// That of a whole file.
+    pub fn root() -> Self {
         Self(merged_schema())
     }
 
     /// That of a key here, or in an item of this list.
-    pub(crate) fn key(self, key: &str) -> Self {
+    pub fn key(self, key: &str) -> Self {
         Self(self.0["properties"].get(key).unwrap_or(&self.0["additionalProperties"]))
     }
 
-    pub(crate) fn values_hold(self) -> Option<Holds> {
+    /// Those that it can have, if it is a table of fixed keys.
+    pub fn keys(self) -> impl Iterator<Item = (&'static str, Self)> {
+        let keys = self.0["properties"].as_object().into_iter().flatten();
+        keys.map(|(key, shape)| (&**key, Self(shape)))
+    }
+
+    /// What its key means.
+    pub fn help(self) -> Option<&'static str> {
+        self.0["description"].as_str()
+    }
+
+    /// A value that it can have, as TOML.
+    pub fn example(self) -> Option<String> {
+        Some(toml::Value::deserialize(self.0["examples"].get(0)?).ok()?.to_string())
+    }
+
+    /// The words that it can be, if it is one of a few.
+    pub fn choices(self) -> impl Iterator<Item = &'static str> {
+        self.0["enum"].as_array().into_iter().flatten().filter_map(Value::as_str)
+    }
+
+    /// Whether it can be of a JSON type, such as `object`.
+    pub fn takes(self, kind: &str) -> bool {
+        let own = &self.0["type"];
+        own == kind || own.as_array().is_some_and(|kinds| kinds.iter().any(|own| own == kind))
+    }
+
+    /// What the names in its value, or in each item of that, are.
+    pub fn values_hold(self) -> Option<Holds> {
         Holds::deserialize(self.0.get("x-holds").or(self.0["items"].get("x-holds"))?).ok()
     }
 
-    pub(crate) fn keys_hold(self) -> Option<Holds> {
+    /// What the names in its keys are.
+    pub fn keys_hold(self) -> Option<Holds> {
         Holds::deserialize(self.0.get("x-keys")?).ok()
     }
 }

@@ -16,8 +16,9 @@ use typed_index_collections::TiVec;
 
 pub(crate) use declare::{Declared, declare};
 pub(crate) use entity::{Entity, EntityId, GroupId, PropertySlot, Selector, Subject, ValueId};
-pub(crate) use property::{Property, Role};
+pub use property::{Property, Role};
 pub(crate) use resolve::{Formulas, Resolver};
+pub use resolve::{FunctionHelp, functions};
 
 use crate::diagnostics::{Hint, suggest};
 use crate::model::Copy;

@@ -1,41 +1,70 @@
 //! What follows the dot in a formula, and which things have it.
 
 use clicker_game::ir::Kind;
-use strum::IntoStaticStr;
+use strum::{EnumMessage, IntoStaticStr};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
+/// A variant's doc comment is its help in editors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumMessage, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum Property {
+pub enum Property {
     /// What a bare id reads.
     #[strum(serialize = "")]
     Own,
+    /// 1 inside this challenge.
     Active,
+    /// Its `cost` as written, before growth and effects.
     BaseCost,
+    /// The most that was held since a reset last cleared it.
     Best,
+    /// The number paid for, leaving out gifts.
     Bought,
+    /// The most that can be held.
     Cap,
+    /// Its rest after each use, in seconds.
     Cooldown,
+    /// The next price.
     Cost,
+    /// The length of its cycle, in seconds.
     Cycle,
+    /// All that has been earned since a reset last cleared it.
     Earned,
+    /// What it earns: a second, a cycle or a click.
     Earns,
+    /// The wait before it comes, in seconds.
     Every,
+    /// Those with no job.
     Free,
+    /// A multiplier, at first 1, on all that is earned of it.
     Gain,
+    /// Its gifts.
     Gives,
+    /// How long it stays or runs, in seconds.
     Lasts,
+    /// All that has ever been earned.
     Lifetime,
+    /// The most that can be had, or the longest absence that is paid.
     Limit,
+    /// The ranks that it stands at.
     Rank,
+    /// What is earned a second, or the share of an absence that is paid.
     Rate,
+    /// 1 if those that use it went short in the last tick.
     Short,
+    /// The seconds since it was last used.
     Since,
+    /// What one needs a second.
     Uses,
 }
 
 impl Property {
-    pub(crate) fn name(self) -> &'static str {
+    /// As a formula spells it.
+    pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// What it means.
+    pub fn help(self) -> &'static str {
+        self.get_documentation().unwrap_or_default()
     }
 
     /// For an amount, the things that it can have an entry for.
@@ -68,7 +97,8 @@ impl Property {
 
 /// What an entity is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+#[allow(missing_docs, reason = "the theme format's own words")]
+pub enum Role {
     Thing(Kind),
     Value,
     Click,
@@ -77,7 +107,7 @@ pub(crate) enum Role {
 
 impl Role {
     /// The properties that an entity of this role can have.
-    pub(crate) fn properties(self) -> &'static [Property] {
+    pub fn properties(self) -> &'static [Property] {
         use Property::*;
         match self {
             Self::Thing(Kind::Currency) => {
@@ -116,7 +146,7 @@ impl Role {
     }
 
     /// "a generator".
-    pub(crate) fn noun(self) -> &'static str {
+    pub fn noun(self) -> &'static str {
         match self {
             Self::Thing(Kind::Currency) => "a currency",
             Self::Thing(Kind::Generator) => "a generator",

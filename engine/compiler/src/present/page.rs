@@ -38,6 +38,12 @@ pub(crate) struct Page {
     pub(super) text: Strings,
 }
 
+impl Page {
+    pub(crate) fn title(&self) -> &str {
+        &self.game.title
+    }
+}
+
 #[derive(Serialize)]
 pub(super) struct Game {
     pub(super) id: String,

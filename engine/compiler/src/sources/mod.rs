@@ -4,7 +4,7 @@ mod files;
 
 use std::num::NonZeroU32;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 pub use files::{FileError, Files};
 
@@ -43,7 +43,14 @@ impl Span {
         self.file.copy.map(|number| number.get() as usize - 1)
     }
 
-    pub(crate) fn is_in_file_of(self, other: Self) -> bool {
+    /// Its bytes in its file.
+    #[doc(hidden)]
+    pub fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    #[doc(hidden)]
+    pub fn is_in_file_of(self, other: Self) -> bool {
         self.file.place == other.file.place
     }
 
@@ -136,7 +143,14 @@ impl Sources {
         }
     }
 
-    pub(crate) fn path(&self, span: Span) -> &Path {
+    /// Each file of TOML, whole: the theme, and then what it extends.
+    #[doc(hidden)]
+    pub fn themes(&self) -> &[Span] {
+        &self.themes
+    }
+
+    #[doc(hidden)]
+    pub fn path(&self, span: Span) -> &Path {
         &self.of(span).path
     }
 
@@ -151,4 +165,17 @@ impl Sources {
 /// Text as the compiler reads it: UTF-8, with no byte order mark and with Unix line ends.
 pub fn decode(bytes: &[u8]) -> Result<String, std::str::Utf8Error> {
     Ok(std::str::from_utf8(bytes)?.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+}
+
+/// The path without `.` and `..`, to tell whether two names mean one file.
+pub fn plain_path(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() => drop(plain.pop()),
+            _ => plain.push(part),
+        }
+    }
+    plain
 }

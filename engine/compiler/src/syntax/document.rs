@@ -1,12 +1,12 @@
 //! Reads a theme, and those that it extends, into one document.
 
 use std::collections::HashSet;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::node::{Content, Node};
 use super::{outline, recover};
 use crate::diagnostics::Context;
-use crate::{Code, Diagnostic, Span};
+use crate::{Code, Diagnostic, Span, plain_path};
 
 const MOST_BYTES: u64 = 8 << 20;
 const MOST_DEPTH: usize = 16;
@@ -43,7 +43,7 @@ struct Reader<'a, 'f> {
 
 impl Reader<'_, '_> {
     fn merge(&mut self, path: &Path, named_at: Option<Span>) -> Option<()> {
-        let identity = identity(path);
+        let identity = plain_path(path);
         if self.open.contains(&identity) {
             let message = format!("`{}` extends itself", path.display());
             let error = Diagnostic::new(Code::Loop, named_at, message);
@@ -121,17 +121,4 @@ fn set_turn(node: &mut Node, turn: usize) {
     if let Content::Table(entries) = &mut node.content {
         entries.values_mut().for_each(|child| set_turn(child, turn));
     }
-}
-
-/// The path without `.` and `..`, to tell whether two names mean one file.
-fn identity(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if plain.file_name().is_some() => drop(plain.pop()),
-            _ => plain.push(part),
-        }
-    }
-    plain
 }

@@ -9,15 +9,16 @@ use toml_parser::{Raw, Span};
 use super::statements::{Token, statements};
 
 /// A key or a value.
-pub(crate) struct Scalar<'t> {
+pub struct Scalar<'t> {
     /// Without its quotes and escapes.
-    pub(crate) text: Cow<'t, str>,
+    pub text: Cow<'t, str>,
     /// As it is written.
-    pub(crate) range: Range<usize>,
+    pub range: Range<usize>,
 }
 
+/// What is being visited.
 #[derive(Clone, Copy)]
-pub(crate) enum Part<'a, 't> {
+pub enum Part<'a, 't> {
     /// The last of the path.
     Key,
     /// A value, or one item of a list.
@@ -29,7 +30,8 @@ pub(crate) type Visit<'v, 't> = dyn FnMut(&[Scalar<'t>], Part<'_, 't>) + 'v;
 /// No key of a theme lies deeper.
 const MOST_KEYS: usize = 16;
 
-pub(crate) fn walk<'t>(text: &'t str, visit: &mut Visit<'_, 't>) {
+/// Visits them in the order in which they are written.
+pub fn walk<'t>(text: &'t str, visit: &mut Visit<'_, 't>) {
     let mut walker = Walker { text, path: Vec::new(), visit };
     for statement in statements(text) {
         if statement.is_header() {

@@ -71,6 +71,11 @@ impl Theme {
         &self.presented.page
     }
 
+    #[doc(hidden)]
+    pub fn title(&self) -> &str {
+        self.presented.page.title()
+    }
+
     /// Whether the page needs the script that a plain game does without.
     #[doc(hidden)]
     pub fn needs_extras(&self) -> bool {

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::plan::{Plan, PlannedCopy, Written};
 use super::{Copy, Expanded};
-use crate::diagnostics::{Context, Hint, suggest};
+use crate::diagnostics::{Context, CopyOf, Hint, suggest};
 use crate::model::{Holds, Shape};
 use crate::syntax::{Content, Node};
 use crate::{Code, Diagnostic};
@@ -46,7 +46,8 @@ pub(super) fn make(
                 copy.thing.id.clone(),
                 node_of(&pattern, shape, &copy, expanded.copies.len()),
             );
-            context.copy_ids.push(copy.thing.id);
+            let member = copy.member.as_ref().map(|(id, _)| id.clone());
+            context.copies.push(CopyOf { id: copy.thing.id, series: thing.id.into(), member });
             expanded.copies.push(Copy {
                 series: Arc::clone(&series),
                 member: copy.member,

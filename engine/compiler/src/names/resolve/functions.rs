@@ -19,33 +19,58 @@ enum Function {
     Mod,
 }
 
-const FUNCTIONS: &[(&str, Function)] = &[
-    ("if", Function::If),
-    ("min", Function::Fold(Binary::Min)),
-    ("max", Function::Fold(Binary::Max)),
-    ("sum", Function::Fold(Binary::Add)),
-    ("count", Function::Count),
-    ("clamp", Function::Clamp),
-    ("mod", Function::Mod),
-    ("abs", Function::Unary(Unary::Abs)),
-    ("floor", Function::Unary(Unary::Floor)),
-    ("ceil", Function::Unary(Unary::Ceil)),
-    ("round", Function::Unary(Unary::Round)),
-    ("sqrt", Function::Unary(Unary::Sqrt)),
-    ("cbrt", Function::Unary(Unary::Cbrt)),
-    ("ln", Function::Unary(Unary::Ln)),
-    ("log2", Function::Unary(Unary::Log2)),
-    ("log10", Function::Unary(Unary::Log10)),
-    ("exp", Function::Unary(Unary::Exp)),
+const FUNCTIONS: &[(&str, Function, &str)] = &[
+    ("if", Function::If, "`a` if the condition holds, or else `b`."),
+    ("min", Function::Fold(Binary::Min), "The least of any numbers and groups."),
+    ("max", Function::Fold(Binary::Max), "The greatest of any numbers and groups."),
+    ("sum", Function::Fold(Binary::Add), "The total of any numbers and groups."),
+    ("count", Function::Count, "How many of them are above zero."),
+    ("clamp", Function::Clamp, "`x`, kept between the two."),
+    ("mod", Function::Mod, "The remainder of a division."),
+    ("abs", Function::Unary(Unary::Abs), "`x` without its sign."),
+    ("floor", Function::Unary(Unary::Floor), "`x` rounded down."),
+    ("ceil", Function::Unary(Unary::Ceil), "`x` rounded up."),
+    ("round", Function::Unary(Unary::Round), "`x` rounded to the nearest."),
+    ("sqrt", Function::Unary(Unary::Sqrt), "The square root."),
+    ("cbrt", Function::Unary(Unary::Cbrt), "The cube root."),
+    ("ln", Function::Unary(Unary::Ln), "The natural logarithm."),
+    ("log2", Function::Unary(Unary::Log2), "The logarithm to base 2."),
+    ("log10", Function::Unary(Unary::Log10), "The logarithm to base 10."),
+    ("exp", Function::Unary(Unary::Exp), "e to the power `x`."),
 ];
+
+impl Function {
+    fn arguments(self) -> &'static str {
+        match self {
+            Self::Unary(_) => "x",
+            Self::Mod => "x, divisor",
+            Self::If => "condition, a, b",
+            Self::Clamp => "x, lowest, highest",
+            Self::Fold(_) | Self::Count => "generators",
+        }
+    }
+}
+
+/// A function, as an editor tells of it.
+#[allow(missing_docs, reason = "they say it")]
+pub struct FunctionHelp {
+    pub name: &'static str,
+    pub arguments: &'static str,
+    pub help: &'static str,
+}
+
+/// Every function.
+pub fn functions() -> impl Iterator<Item = FunctionHelp> {
+    FUNCTIONS.iter().map(|&(name, it, help)| FunctionHelp { name, arguments: it.arguments(), help })
+}
 
 impl Resolver<'_> {
     pub(super) fn call(&mut self, word: &Word, arguments: &[Tree]) -> Option<Expr> {
         let name = word.text;
-        let Some(&(_, function)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
+        let Some(&(_, function, _)) = FUNCTIONS.iter().find(|(known, ..)| *known == name) else {
             let fix = match name {
                 "pow" => "write a power as `a ^ b`".into(),
-                _ => suggest::hint(name, FUNCTIONS.iter().map(|(name, _)| *name), "functions"),
+                _ => suggest::hint(name, FUNCTIONS.iter().map(|(name, ..)| *name), "functions"),
             };
             let cause = format!("there is no function called `{name}`");
             return self.fail(Code::UnknownName, word.range.clone(), cause, fix);
@@ -65,11 +90,7 @@ impl Resolver<'_> {
                 let is_above_zero = |x: Expr| x.with(Binary::Above, number(0.0));
                 return Some(self.fold(name, Binary::Add, arguments, is_above_zero));
             }
-            (Function::Unary(_), _) => "x",
-            (Function::Mod, _) => "x, divisor",
-            (Function::If, _) => "condition, a, b",
-            (Function::Clamp, _) => "x, lowest, highest",
-            (Function::Fold(_) | Function::Count, _) => "generators",
+            _ => function.arguments(),
         };
         let given = if arguments.len() == 1 {
             "1 number".into()

@@ -9,6 +9,8 @@ use std::ops::Range;
 
 use clicker_game::ir::{Binary, Expr, Unary};
 
+pub use functions::{FunctionHelp, functions};
+
 use super::{EntityId, Names, Selector};
 use crate::diagnostics::{Context, Hint};
 use crate::graph::{Build, Graph, number};

@@ -10,7 +10,8 @@ use clicker_game::Num;
 use clicker_game::ir::{Binary, Unary};
 
 pub(crate) use parse::{parse, parse_effect, times};
-pub(crate) use scan::{LiveValue, live_values, paths};
+pub(crate) use scan::paths;
+pub use scan::{LiveValue, live_values};
 
 use crate::diagnostics::Hint;
 

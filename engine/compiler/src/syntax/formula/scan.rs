@@ -30,18 +30,19 @@ pub(crate) fn paths(formula: &str) -> Vec<Vec<Word<'_>>> {
 }
 
 /// A `{= formula}` in a text.
-pub(crate) struct LiveValue {
+pub struct LiveValue {
     /// Where its `{=` is.
-    pub(crate) opening: Range<usize>,
+    pub opening: Range<usize>,
     /// To the end of the text, if nothing ends it.
-    pub(crate) formula: Range<usize>,
+    pub formula: Range<usize>,
     /// The `A | B` of `{= formula: A | B}`.
-    pub(crate) picks: Option<Range<usize>>,
+    pub picks: Option<Range<usize>>,
     /// Just past its `}`, if it has one.
-    pub(crate) end: Option<usize>,
+    pub end: Option<usize>,
 }
 
-pub(crate) fn live_values(text: &str) -> impl Iterator<Item = LiveValue> {
+/// Each of those in a text.
+pub fn live_values(text: &str) -> impl Iterator<Item = LiveValue> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let open = at + text[at..].find("{=")?;

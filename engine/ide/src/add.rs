@@ -1,0 +1,97 @@
+//! New things that work as they are, priced to follow the last.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use clicker_compiler::spelling::{grouped, name_from, pieces};
+use clicker_game::ir::Kind;
+
+use crate::{Edit, Ide};
+
+/// From one price to the next, where the theme does not show its own habit.
+const STEP: f64 = 5.0;
+const FIRST_PRICE: f64 = 10.0;
+
+/// What is written for each kind. `{other}` is the id of a second thing that the first needs.
+fn pattern(kind: Kind) -> Option<&'static str> {
+    let all = include_str!("new-things.txt").split("\n== ").filter_map(|part| part.split_once('\n'));
+    all.into_iter().find(|(section, _)| *section == kind.section()).map(|(_, pattern)| pattern)
+}
+
+impl Ide {
+    /// Adds a thing to a section of a file. `None` if there is no such section, or no currency yet.
+    pub fn add(&self, path: &Path, section: &str) -> Option<Edit> {
+        let kind = *Kind::ALL.iter().find(|kind| kind.section() == section)?;
+        let money = self.main_currency()?;
+        let prices = |section| self.amounts(section, "cost", money);
+        let earnings = self.amounts("generators", "earns", money);
+        let own = Some(prices(section)).filter(|prices| !prices.is_empty());
+        let price = following(&own.unwrap_or_else(|| prices("generators"))).unwrap_or(FIRST_PRICE);
+        let id = self.unused_id(&format!("new_{}", kind.name()));
+        let fillings = HashMap::from([
+            ("name", name_from(&id)),
+            ("id", id),
+            ("other", self.unused_id(if kind == Kind::Boost { "start_boost" } else { "medals" })),
+            ("money", money.into()),
+            ("price", spelt(price)),
+            ("far", spelt(price * 10.0)),
+            ("earns", spelt(following(&earnings).unwrap_or(price / 100.0))),
+            (
+                "income",
+                earnings.last().map_or(format!("{money}.gain"), |(id, _)| format!("{id}.earns")),
+            ),
+        ]);
+        let filled = pieces(pattern(kind)?, |name| fillings.get(name));
+        let text: String =
+            filled.flat_map(|(text, filling)| [text, filling.map_or("", String::as_str)]).collect();
+        Some(self.document(path)?.add_table(section, &text))
+    }
+
+    fn main_currency(&self) -> Option<&str> {
+        let first = || self.documents.iter().rev().find_map(|it| it.keys(&["currencies"]).next());
+        self.written(&["game", "currency"]).or_else(|| Some(&first()?.text))
+    }
+
+    fn unused_id(&self, wanted: &str) -> String {
+        let numbered = (2..).map(|number| format!("{wanted}_{number}"));
+        let mut ids = std::iter::once(wanted.to_owned()).chain(numbered);
+        ids.find(|id| self.meaning(id).is_none()).unwrap_or_default()
+    }
+
+    /// Each thing whose `key` is a plain amount of `currency`, from the least to the most.
+    fn amounts(&self, section: &str, key: &str, currency: &str) -> Vec<(&str, f64)> {
+        let mut amounts = HashMap::new();
+        for entry in self.documents.iter().rev().flat_map(|document| &document.entries) {
+            if let (&[own, id, own_key, ref rest @ ..], Some(value)) = (&entry.path()[..], &entry.value)
+                && (own, own_key) == (section, key)
+                && (rest.is_empty() || rest == [currency])
+                && let Ok(amount) = value.text.replace('_', "").parse::<f64>()
+                && amount > 0.0
+                && amount < 1e300
+            {
+                amounts.insert(id, amount);
+            }
+        }
+        let mut amounts: Vec<_> = amounts.into_iter().collect();
+        amounts.sort_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(b.0)));
+        amounts
+    }
+}
+
+/// The next of a rising list, by the step between its last two.
+fn following(amounts: &[(&str, f64)]) -> Option<f64> {
+    match amounts {
+        [] => None,
+        [(_, only)] => Some(only * STEP),
+        [.., (_, before), (_, last)] => Some(last * (last / before).clamp(2.0, 2.0 * STEP)),
+    }
+}
+
+/// To two digits, as an author would write it.
+fn spelt(amount: f64) -> String {
+    let round = format!("{amount:.1e}");
+    match round.parse::<f64>() {
+        Ok(amount) if amount < 1e15 => grouped(&amount.to_string()),
+        _ => round,
+    }
+}

@@ -1,0 +1,55 @@
+//! Diagnostics, with places that an editor can use.
+
+use clicker_compiler::{Diagnostic, Sources};
+use serde::Serialize;
+
+use crate::{Edit, Place, Units};
+
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Problem {
+    pub is_error: bool,
+    pub code: &'static str,
+    pub message: String,
+    pub hints: Vec<String>,
+    /// `None` if the theme's own file cannot be read.
+    pub place: Option<Place>,
+    pub related: Vec<Related>,
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Related {
+    pub place: Place,
+    pub message: String,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Fix {
+    pub title: String,
+    pub edits: Vec<Edit>,
+}
+
+pub fn problems(sources: &Sources, diagnostics: &[Diagnostic], units: Units) -> Vec<Problem> {
+    let place = |span| Place::of(sources, span, units);
+    let edit =
+        |edit: &clicker_compiler::Edit| Edit { place: place(edit.span), text: edit.text.clone() };
+    let fix = |fix: &clicker_compiler::Fix| Fix {
+        title: fix.title.clone(),
+        edits: fix.edits.iter().map(edit).collect(),
+    };
+    let related = |other: &clicker_compiler::Related| Related {
+        place: place(other.span),
+        message: other.message.clone(),
+    };
+    let problem = |diagnostic: &Diagnostic| Problem {
+        is_error: diagnostic.is_error(),
+        code: diagnostic.code.name(),
+        message: diagnostic.message.clone(),
+        hints: diagnostic.hints.clone(),
+        place: diagnostic.span.map(place),
+        related: diagnostic.related.iter().map(related).collect(),
+        fixes: diagnostic.fixes.iter().map(fix).collect(),
+    };
+    diagnostics.iter().map(problem).collect()
+}

@@ -1,0 +1,146 @@
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "../support/editor.ts";
+
+test("from disk, one click gives a game that follows the text and keeps its progress", async ({ editor, outside }) => {
+  editor.url = pathToFileURL("dist/editor/index.html").href;
+  await editor.start();
+  const { game } = editor;
+  await expect(editor.at("guide")).toContainText("1 of 5");
+  await game.locator("[data-click]").click({ clickCount: 3 });
+  await expect(editor.at("guide")).toContainText("Change a cost");
+  await editor.press("Show me");
+  await editor.page.keyboard.type("77");
+  await expect(game.locator('[data-cost="tree"]')).toHaveText("77");
+  await expect(game.locator('[data-amount="cups"]').first()).toHaveText("3");
+
+  await editor.press("Add");
+  await editor.press("Generator", false);
+  await editor.page.keyboard.type("Kiosk");
+  await expect(game.locator('[data-shown="new_generator"]')).toContainText("Kiosk");
+  await editor.has('name = "Kiosk"\nicon = "🏭"\ncost = 26_000\nearns = 32');
+  await expect(editor.at("guide")).toContainText("4 of 5");
+
+  await game.getByText("Tools").click();
+  await game.getByRole("button", { name: "Jump to the minute" }).click();
+  await expect(game.getByText("This is greedy's game after 10min.")).toBeVisible();
+  await expect(game.locator("#clicker-preview table")).toContainText("tree");
+  expect(outside).toEqual([]);
+});
+
+test("a translation, the long game and a recipe start from their cards", async ({ editor, page }) => {
+  test.slow();
+  await page.goto(editor.url);
+  const count = await page.locator(".card").count();
+  expect(count).toBe(24);
+  await expect(page.locator("#games .art img")).toHaveCount(7);
+  for (const card of ["Imperio del Café", "The Long Dusk", "Research tree"]) {
+    await editor.start(card);
+    await expect(editor.at("problem-count")).toHaveText("No mistakes");
+  }
+});
+
+test("a mistake is marked and mended at a click, while the last game plays on", async ({ editor, page }) => {
+  await editor.start();
+  await editor.replace("stand >= 3", "stnad >= 3");
+  await expect(editor.at("problem-list")).toContainText("nothing is called stnad");
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("stnad");
+  await expect(editor.at("play-status")).toContainText("the last version that worked");
+  await editor.playing();
+  await editor.press("Write stand");
+  await expect(editor.at("problem-count")).toHaveText("No mistakes");
+  await expect(editor.at("play-status")).toBeEmpty();
+});
+
+test("completion, hover, definition, uses, the outline and rename work by keyboard", async ({ editor, page }) => {
+  const { keyboard } = page;
+  await editor.start();
+  await editor.select("stand >= 3", true);
+  await keyboard.type(" and cups.lif");
+  await expect(page.getByRole("option", { selected: true })).toHaveText("lifetime");
+  await expect(async () => {
+    await keyboard.press("Enter");
+    expect(await editor.text()).toContain('and cups.lifetime"');
+  }).toPass();
+
+  await editor.select('"sta', true);
+  await keyboard.press("F1");
+  await expect(page.locator(".hover")).toContainText("It costs 140 Cups at first.");
+  await keyboard.press("F12");
+  await expect(page.locator(".cm-activeLine")).toHaveText("[generators.stand]");
+  await keyboard.press("Shift+F12");
+  await expect(editor.at("uses-title")).toHaveText("Written in 2 places");
+  await keyboard.press("Enter");
+  await keyboard.press("F2");
+  await editor.at("ask-text").fill("truck");
+  await keyboard.press("Enter");
+  await expect(editor.at("ask-refusal")).toHaveText("truck is already a generator.");
+  await editor.at("ask-text").fill("kiosk");
+  await keyboard.press("Enter");
+  await editor.has('[generators.kiosk]\nwas = "stand"');
+  await editor.has('"kiosk >= 3');
+  await expect(editor.source).toBeFocused();
+  await keyboard.press("Control+z");
+  await expect.poll(() => editor.text()).not.toContain("kiosk");
+
+  await editor.at("go-to").press("Enter");
+  await editor.at("go-to-menu").getByRole("button", { name: "Fresh Mint" }).press("Enter");
+  await expect(page.locator(".cm-activeLine")).toHaveText("[upgrades.mint]");
+});
+
+test("a colour is picked, a picture and a font are dropped in, and a second file joins", async ({ editor, page }) => {
+  await editor.start();
+  await page.getByLabel("Choose the accent colour").fill("#0055aa");
+  await editor.has('accent = "#0055aa"');
+
+  const drop = async (name, bytes, line) => {
+    await editor.select(line);
+    const transfer = ([name, bytes]) => {
+      const data = new DataTransfer();
+      data.items.add(new File([Uint8Array.from(bytes)], name));
+      return data;
+    };
+    const dataTransfer = await page.evaluateHandle(transfer, [name, [...bytes]]);
+    await editor.at("title").dispatchEvent("drop", { dataTransfer });
+  };
+  await drop("my tree.svg", readFileSync("themes/art/coffee/cafe.svg"), "cost = 10");
+  await editor.has('slowly."\nicon = "art/my-tree.svg"');
+  await drop("a.woff2", readFileSync("node_modules/@fontsource/bitter/files/bitter-latin-400-normal.woff2"), "cups");
+  await editor.has('[look]\nfont = "art/a.woff2"');
+  await drop("notes.docx", [1], "cups");
+  await expect(editor.notice).toContainText("A game cannot use notes.docx.");
+
+  await editor.press("Files");
+  await editor.press("New file");
+  await editor.press("Create");
+  await expect(editor.at("files")).toBeHidden();
+  await editor.source.fill('generators.van = { cost.cups = 5, earns = 1, name = "Van" }');
+  await page.getByLabel("The open file").selectOption("my-game.toml");
+  await editor.replace("[game]", 'extends = "part.toml"\n[game]');
+  await expect(editor.game.locator('[data-shown="van"]')).toContainText("Van");
+  await expect(editor.at("problem-count")).toHaveText("No mistakes");
+});
+
+test("the report follows the numbers, leads to their lines, and is tuned in one step", async ({ editor, page }) => {
+  await editor.start();
+  await editor.tab("Balance");
+  const [summary, done] = [page.locator(".summary"), "The bots have played this version."];
+  await expect(editor.at("balance-status")).toHaveText(done, { timeout: 30_000 });
+  await expect(summary).toHaveClass(/pass/);
+
+  await editor.replace("cost = 1_700", "cost = 7_000");
+  await expect(summary).toHaveClass(/fail/, { timeout: 30_000 });
+  await expect(page.locator(".curve.before")).toBeVisible();
+  await expect(editor.at("balance-status")).toHaveText(done, { timeout: 30_000 });
+  await summary.getByRole("link", { name: "mint" }).first().click();
+  await expect(page.locator(".cm-activeLine")).toHaveText("[upgrades.mint]");
+
+  await editor.replace("[balance.targets]", '[balance.tune]\n"upgrades.mint.cost" = [500, 9_000]\n[balance.targets]');
+  const untuned = await editor.text();
+  await editor.press("Tune");
+  await expect(editor.at("tuning")).toContainText(/upgrades.mint.cost\s*7_000/, { timeout: 40_000 });
+  await editor.press("Apply");
+  await expect(summary).toHaveClass(/pass/, { timeout: 30_000 });
+  await editor.at("undo").click();
+  await expect.poll(() => editor.text()).toBe(untuned);
+});

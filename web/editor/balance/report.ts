@@ -1,0 +1,99 @@
+import { make, orTell, part, reason } from "../dom.ts";
+import { brain, Helper, Stopped } from "../engine/helper.ts";
+import type { Contents } from "../project/contents.ts";
+import type { Source } from "../write/source.ts";
+
+/** A report that takes longer is first drawn from one game of each bot. */
+const QUICK_MS = 800;
+const STYLE = `
+  :host { display: block; font: 15px/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums; overflow-wrap: break-word; }
+  h1 { display: none; }
+  .scroll > svg { min-width: 480px; }
+  a { color: inherit; text-decoration-color: #2f7de1; text-decoration-thickness: 2px; text-underline-offset: 3px; }`;
+
+/** The bots' report, which follows the text while it can be seen. */
+export class Report {
+  /** Call it when the pane comes into view. */
+  readonly refresh: () => void;
+  private readonly bots = new Helper(true);
+  private readonly root = part("report").attachShadow({ mode: "open" });
+  private history = "";
+  private judged: Contents | undefined;
+  private isSlow = true;
+
+  constructor(private readonly source: Source) {
+    this.refresh = source.project.follow(() => this.update());
+    source.project.onChange(() => {
+      this.bots.stop();
+      this.say("The bots will play your change.", true);
+    });
+  }
+
+  private async update(): Promise<void> {
+    const { contents } = this.source.project;
+    if (part("balance").hidden || contents === this.judged) return;
+    try {
+      const isWhole = this.isSlow && (await this.play(contents, true));
+      if (!isWhole) {
+        const start = performance.now();
+        this.isSlow = true;
+        await this.play(contents, false);
+        this.isSlow = performance.now() - start > QUICK_MS;
+      }
+      this.judged = contents;
+      this.say("The bots have played this version.", false);
+      performance.mark("report");
+    } catch (error) {
+      if (!(error instanceof Stopped)) this.say(reason(error), true);
+    }
+  }
+
+  /** Says whether what it drew is the whole report. */
+  private async play(contents: Contents, isFirstLook: boolean): Promise<boolean> {
+    const isLookShown = !isFirstLook && !part("report").classList.contains("is-stale");
+    const doing = isLookShown ? "This is a first look. The bots are playing more games" : "The bots are playing";
+    this.bots.onProgress = (percent) => this.say(`${doing}: ${percent}%`, !isLookShown);
+    this.say(`${doing}…`, !isLookShown);
+    const { history } = this;
+    const report = await this.bots.ask("bots.report", { history, isFirstLook }, contents);
+    if (contents !== this.source.project.contents) throw new Stopped();
+    if (report.isWhole) this.history = report.history;
+    this.draw(report.page, contents);
+    return report.isWhole;
+  }
+
+  private say(text: string, isStale: boolean): void {
+    const old = isStale && this.root.hasChildNodes() ? " The report is of an earlier version." : "";
+    part("balance-status").textContent = text.endsWith(".") ? text + old : text;
+    part("report").classList.toggle("is-stale", isStale);
+  }
+
+  /** The page is from Clicker's own template, which no theme can override and which escapes its text. */
+  private draw(html: string, contents: Contents): void {
+    const page = new DOMParser().parseFromString(html, "text/html");
+    const style = make("style", {}, page.querySelector("style")?.textContent ?? "", STYLE);
+    this.root.replaceChildren(style, ...(page.querySelector("main")?.children ?? []));
+    part("report").classList.remove("is-stale");
+    performance.mark("curves");
+    this.link(contents).catch(() => {});
+  }
+
+  /** Has each thing, rule and target that the advice names lead to its line. */
+  private async link(contents: Contents): Promise<void> {
+    const named = [...this.root.querySelectorAll<HTMLElement>(".summary :is(code, span[title]), td > code")];
+    const names = named.map((element) => element.title || (element.textContent ?? ""));
+    const places = await brain.ask("source.find", names, contents);
+    for (const [index, element] of named.entries()) {
+      if (!places[index]) continue;
+      // Asked again, since lines may have moved by then.
+      const follow = orTell(async () => {
+        const [place] = await brain.ask("source.find", [names[index] ?? ""], this.source.project.contents);
+        if (place) this.source.show(place);
+      });
+      const link = make("a", { href: "#" });
+      link.onclick = (event) => [event.preventDefault(), follow()];
+      element.replaceWith(link);
+      link.append(element);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import { button, make, onPress, part, prose, reason, tell } from "../dom.ts";
+import { Helper, Stopped } from "../engine/helper.ts";
+import type { Row, Tuning } from "../engine/questions.ts";
+import { type Contents, withFiles } from "../project/contents.ts";
+import type { Project } from "../project/project.ts";
+
+const SECONDS = 60;
+
+/** Looks for numbers that pass, shows them, and applies them if the author agrees. */
+export function bindTuner(project: Project): void {
+  const [tuner, panel] = [new Helper(true), part("tuning")];
+  const close = (): void => {
+    tuner.stop();
+    panel.replaceChildren();
+    part("tune").removeAttribute("disabled");
+  };
+  const show = (heading: string, ...rest: HTMLElement[]): void =>
+    panel.replaceChildren(make("h2", {}, ...prose(heading)), ...rest);
+  const actions = (closing: string, ...others: HTMLElement[]): HTMLElement =>
+    make("div", { className: "actions" }, ...others, button(closing, () => [close(), part("tune").focus()]));
+
+  const apply = (before: Contents, { files }: Tuning): void => {
+    const tuned = withFiles(before, files);
+    project.change(tuned, "tuning");
+    const undo = (): unknown => project.contents === tuned && project.change(before, "undoing");
+    tell("The new numbers are in the text.", button("Undo", undo));
+    part("tune").focus();
+  };
+  const present = (contents: Contents, tuning: Tuning): void => {
+    const { passes, changes, figures, misses, losses } = tuning;
+    if (passes && changes.length === 0) {
+      return show("Every rule and target holds already, so there is nothing to change.", actions("Close"));
+    }
+    const notes = [...misses.map((it) => `Still failing: ${it}.`), ...losses.map((it) => `Refused, as ${it}.`)];
+    const moved = figures.filter(([, before, after]) => before !== after);
+    const agree = button(passes ? "Apply" : "Apply anyway", () => apply(contents, tuning), passes ? "main" : "");
+    show(
+      heading(tuning),
+      ...table("Number", changes),
+      ...table("Figure", moved),
+      ...notes.map((note) => make("p", {}, ...prose(note))),
+      changes.length > 0 ? actions("Leave it", agree) : actions("Close"),
+    );
+  };
+
+  // What it found, or is looking for, is of a text that has gone.
+  project.onChange(() => {
+    if (part("tune").hasAttribute("disabled")) tell("The text has changed, so the search was stopped.");
+    close();
+  });
+  onPress("tune", async () => {
+    const { contents } = project;
+    part("tune").setAttribute("disabled", "");
+    show("Looking for numbers that pass. This takes a minute at most.", make("progress", { ariaLabel: "Searching" }), actions("Stop"));
+    try {
+      present(contents, await tuner.ask("bots.tune", SECONDS, contents));
+    } catch (error) {
+      if (!(error instanceof Stopped)) show(reason(error), actions("Close"));
+    }
+    part("tune").removeAttribute("disabled");
+  });
+}
+
+function heading({ passes, wasStopped, changes }: Tuning): string {
+  if (passes) return "With these numbers, every rule and target holds.";
+  const within = wasStopped ? "in a minute" : "within the ranges";
+  return `No numbers that pass were found ${within}.${changes.length > 0 ? " These come nearest." : ""}`;
+}
+
+function table(title: string, rows: Row[]): HTMLElement[] {
+  const line = (tag: "th" | "td", cells: string[]): HTMLElement =>
+    make("tr", {}, ...cells.map((text) => make(tag, {}, text)));
+  const body = rows.map((row) => line("td", row));
+  return rows.length > 0 ? [make("table", {}, line("th", [title, "Now", "Would be"]), ...body)] : [];
+}

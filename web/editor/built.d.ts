@@ -1,0 +1,32 @@
+// What `cargo xtask editor` builds first, and then hands to the bundler under these names.
+
+declare module "built-engine" {
+  export class Engine {
+    update(main: string, changes: [string, Uint8Array | null][]): void;
+    ask(question: unknown): unknown;
+  }
+  export function initSync(source: { module: WebAssembly.Module }): unknown;
+}
+
+declare module "built-worker" {
+  const script: string;
+  export default script;
+}
+
+declare module "built-frame" {
+  const script: string;
+  export default script;
+}
+
+declare module "built-cards" {
+  const cards: import("./start/samples.ts").Card[];
+  export default cards;
+}
+
+declare module "*.css" {
+  const style: string;
+  export default style;
+}
+
+/** Names this build, so that no cache mixes it with another. */
+declare const BUILD: string;

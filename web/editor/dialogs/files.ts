@@ -1,0 +1,102 @@
+import { button, make, onChoose, onDrop, onPress, part, tell } from "../dom.ts";
+import { brain } from "../engine/helper.ts";
+import { type FileBody, freePath, isTheme, toBody, withFiles } from "../project/contents.ts";
+import type { Project } from "../project/project.ts";
+import { bytesOf } from "../start/opening.ts";
+import type { Source } from "../write/source.ts";
+import { askFor } from "./ask.ts";
+
+const ART = /\.(svg|png|webp|jpe?g|woff2)$/i;
+const EDITABLE = /\.(toml|css|html|js)$/i;
+const MOST_BYTES = 16 << 20;
+
+/** Adding, making and removing a project's files. */
+export function bindFiles(project: Project, source: Source): void {
+  const dialog = part<HTMLDialogElement>("files");
+  const drawAll = (): void => {
+    const files = [...project.contents.files].sort(([a], [b]) => order(a).localeCompare(order(b)));
+    part("file-list").replaceChildren(...files.map(([path, body]) => draw(path, body)));
+  };
+  const draw = (path: string, body: FileBody): HTMLElement => {
+    const row = make("li", {}, thumbnail(path, body), make("code", {}, path));
+    const offer = (label: string, act: () => unknown): void =>
+      row.append(Object.assign(button(label, act), { ariaLabel: `${label}: ${path}` }));
+    const closing = (act: () => unknown) => (): unknown => [dialog.close(), act()];
+    if (typeof body === "string") offer("Edit", closing(() => source.open(path)));
+    else if (ART.test(path)) offer("Use", closing(() => use(project, source, path)));
+    if (path === project.contents.main) return row;
+    if (isTheme(path)) {
+      offer("Play", () => project.change({ ...project.contents, main: path }, "playing another file"));
+    }
+    offer("Remove", () => {
+      project.change(withFiles(project.contents, [[path, undefined]]), `removing ${path}`);
+      tell(`\`${path}\` is removed. The history still has it.`);
+    });
+    return row;
+  };
+  project.onChange(() => dialog.open && drawAll());
+  onPress("open-files", () => [drawAll(), dialog.showModal()]);
+  onPress("new-file", async () => {
+    if (await newFile(project, source)) dialog.close();
+  });
+  for (const id of ["add-files", "add-picture"]) onPress(id, () => part("art-input").click());
+  onChoose("art-input", (files) => take(project, source, files, !dialog.open));
+  onDrop((files, event) => {
+    source.moveTo(event);
+    return take(project, source, files, !dialog.open);
+  });
+}
+
+function order(path: string): string {
+  return `${isTheme(path) ? 0 : ART.test(path) ? 2 : 1}${path}`;
+}
+
+function thumbnail(path: string, body: FileBody): HTMLElement {
+  if (!ART.test(path) || /woff2$/i.test(path)) return make("span");
+  // As a data address, an svg's scripts could not act as this site even if it were opened.
+  const [image, reader] = [make("img", { alt: "" }), new FileReader()];
+  reader.onload = () => Object.assign(image, { src: String(reader.result) });
+  reader.readAsDataURL(new Blob([body], { type: /svg$/i.test(path) ? "image/svg+xml" : "image/png" }));
+  return image;
+}
+
+async function take(project: Project, source: Source, files: File[], uses: boolean): Promise<void> {
+  for (const file of files) {
+    if (/\.zip$/i.test(file.name)) throw new Error("A zip is opened from the first screen.");
+    if (!ART.test(file.name) && !EDITABLE.test(file.name)) {
+      const kinds = "A picture is svg, png, webp or jpg, and a font is woff2.";
+      throw new Error(`A game cannot use \`${file.name}\`. ${kinds}`);
+    }
+    if (file.size > MOST_BYTES) throw new Error(`\`${file.name}\` is over 16 MiB. Save it smaller.`);
+    const bytes = await bytesOf(file);
+    const path = freePath(project.contents, ART.test(file.name) ? "art/" : "", file.name);
+    project.change(withFiles(project.contents, [[path, toBody(path, bytes)]]));
+    if (uses && files.length === 1 && ART.test(path)) await use(project, source, path);
+    else tell(`\`${path}\` is now among the files.`);
+  }
+}
+
+/** Names a picture or a font at the cursor. */
+async function use(project: Project, source: Source, path: string): Promise<void> {
+  if (!isTheme(source.path)) source.open(project.contents.main);
+  const [{ contents }, upward] = [project, "../".repeat(source.path.split("/").length - 1)];
+  const edit = await brain.ask("source.use_file", [source.spot(), upward + path], contents);
+  if (edit && source.apply(contents, [edit])) source.showInserted(edit);
+  tell(`\`${path}\` is in use. A picture goes to the thing that the cursor is in.`);
+}
+
+function newFile(project: Project, source: Source): Promise<boolean> {
+  const act = (path: string): void => {
+    if (!/^([\w-]+\/)*[\w-][\w.-]*$/.test(path) || !EDITABLE.test(path)) {
+      throw new Error("Use letters, digits and `-`, and end in `.toml`, `.css`, `.html` or `.js`.");
+    }
+    const paths = [...project.contents.files.keys()];
+    if (paths.some((other) => other.toLowerCase() === path.toLowerCase())) {
+      throw new Error(`There is a \`${path}\` already.`);
+    }
+    project.change(withFiles(project.contents, [[path, ""]]));
+    source.open(path);
+  };
+  const words = 'To use a part of a theme, put `extends = "part.toml"` at the top of the game\'s file.';
+  return askFor({ title: "New file", words, verb: "Create", text: "part.toml", act });
+}

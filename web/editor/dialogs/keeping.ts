@@ -1,0 +1,67 @@
+import { download, moment, onPress, part, prose } from "../dom.ts";
+import { Helper } from "../engine/helper.ts";
+import { stem } from "../project/contents.ts";
+import { FolderCopy } from "../storage/folder.ts";
+import type { Keeper } from "../storage/keeper.ts";
+
+/** Its own, so that a copy can be had even while a build never ends. */
+const packer = new Helper();
+
+export async function downloadProject(keeper: Keeper): Promise<void> {
+  const { contents, changedAt } = keeper.project;
+  const zip = await packer.ask("project.to_zip", Math.floor(changedAt / 1000), contents);
+  download(`${stem(contents)}-project.zip`, zip);
+  keeper.copied(contents);
+}
+
+/** Always shows where the work is kept, and offers ways to keep it better. */
+export function bindKeeping(keeper: Keeper): void {
+  const folder = new FolderCopy(keeper);
+  const draw = (): void => {
+    const [level, words] = summary(keeper, folder);
+    const sign = part("open-keeping");
+    sign.dataset.level = level;
+    sign.textContent = words;
+    part("at-risk").hidden = !keeper.isAtRisk;
+    part("at-risk-why").textContent = keeper.trouble ?? "";
+    part("keeping-copy").textContent = aboutCopy(keeper);
+    part("keeping-folder").replaceChildren(...prose(aboutFolder(keeper, folder)));
+    part("choose-folder").hidden = !FolderCopy.isPossible;
+    part("allow-folder").hidden = !folder.needsLeave;
+  };
+  keeper.onNews = draw;
+  keeper.project.onChange(draw);
+  draw();
+
+  onPress("open-keeping", async () => {
+    const isPersistent = await navigator.storage?.persisted?.().catch(() => false);
+    const promise = isPersistent
+      ? "The browser has promised to keep it, until someone clears this site's data."
+      : "A browser may clear that without asking, so keep a copy.";
+    part("keeping-browser").textContent = keeper.trouble ?? `Every change is saved here. ${promise}`;
+    part<HTMLDialogElement>("keeping").showModal();
+  });
+  for (const id of ["keeping-zip", "at-risk-zip"]) onPress(id, () => downloadProject(keeper));
+  onPress("choose-folder", () => folder.choose());
+  onPress("allow-folder", () => folder.askLeave());
+}
+
+function summary(keeper: Keeper, folder: FolderCopy): [level: string, words: string] {
+  if (keeper.isAtRisk) return ["bad", "Not saved"];
+  if (keeper.trouble) return ["fair", "Only in your copy"];
+  if (keeper.folder && !folder.trouble) return ["good", "Saved here and in a folder"];
+  if (keeper.isCopied) return ["good", "Saved, and copied"];
+  return ["fair", keeper.copy ? "Saved here; copy is old" : "Saved only in this browser"];
+}
+
+function aboutCopy({ copy, isCopied }: Keeper): string {
+  if (!copy) return "There is no copy outside this browser yet.";
+  return `The last copy was made on ${moment(copy.at)}. ${isCopied ? "It has every change." : "You have changed the game since."}`;
+}
+
+function aboutFolder(keeper: Keeper, { trouble }: FolderCopy): string {
+  if (!FolderCopy.isPossible) return "This browser cannot write to a folder. Chrome and Edge can.";
+  if (!keeper.folder) return "Choose a place, and each change is written to a new folder there.";
+  const name = `\`${keeper.folder.name}\``;
+  return trouble ? `${name} is not up to date. ${trouble}` : `Each change is written to ${name}.`;
+}

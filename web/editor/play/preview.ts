@@ -1,0 +1,58 @@
+import { part, reason } from "../dom.ts";
+import { builder, Helper } from "../engine/helper.ts";
+import type { Game, Problem } from "../engine/questions.ts";
+import type { Contents } from "../project/contents.ts";
+import type { Project } from "../project/project.ts";
+import { LentStore } from "./lent-store.ts";
+import { Stage } from "./stage.ts";
+
+/** The running game beside the source. */
+export class Preview {
+  readonly stage: Stage;
+  /** Told of each build: its game unless it failed, and all its problems, a template's too. */
+  onBuild: (contents: Contents, game: Game | null, problems: Problem[]) => void = () => {};
+  /** Call it when the pane comes into view. */
+  readonly refresh: () => void;
+  private readonly jumper = new Helper(true);
+  private built: Contents | undefined;
+  /** The last good build, until it is on show. */
+  private waiting: Game | undefined;
+  private hasBuilt = false;
+
+  constructor(private readonly project: Project) {
+    const store = new LentStore(`project:${project.id}`);
+    this.stage = new Stage(part("stage"), store, (tool, question) => this.askTool(tool, question));
+    this.refresh = project.follow(() => this.update().catch((error) => this.say(reason(error))));
+  }
+
+  private async update(): Promise<void> {
+    const { contents } = this.project;
+    if (contents !== this.built) {
+      this.built = contents;
+      const { game, problems } = await builder.ask("game.build", null, contents);
+      this.onBuild(contents, game, problems);
+      this.waiting = game ?? this.waiting;
+      this.hasBuilt ||= game !== null;
+      const still = this.hasBuilt ? "This is the last version that worked." : "Mend it to play.";
+      this.say(game ? "" : `The theme has a mistake. ${still}`);
+    }
+    const game = this.waiting;
+    if (!game || part("play").hidden) return;
+    this.waiting = undefined;
+    await this.stage.show(game);
+    performance.mark("game");
+  }
+
+  private say(text: string): void {
+    part("play-status").textContent = text;
+  }
+
+  private async askTool(tool: string, question: unknown): Promise<unknown> {
+    const { contents } = this.project;
+    if (tool === "tools") return builder.ask("game.tools", null, contents);
+    if (tool === "why" || tool === "undefined") return builder.ask(`game.${tool}`, question, contents);
+    if (tool !== "jump") throw new Error("There is no such tool.");
+    this.jumper.stop();
+    return this.jumper.ask("bots.jump", question, contents);
+  }
+}

@@ -1,0 +1,127 @@
+import script from "built-frame";
+import { make, reason } from "../dom.ts";
+import type { Game } from "../engine/questions.ts";
+import { type LentStore, ROOM } from "./lent-store.ts";
+import type { FromFrame, ToFrame } from "./messages.ts";
+
+/** Without `allow-same-origin`, the frame can reach neither this page nor its storage. */
+const SANDBOX = "allow-scripts allow-forms allow-downloads";
+const POLICY = [
+  "default-src data: blob:",
+  "script-src blob: 'unsafe-inline' 'wasm-unsafe-eval'",
+  "style-src blob: 'unsafe-inline' https://fonts.googleapis.com",
+  "font-src data: https://fonts.gstatic.com",
+  "form-action 'none'",
+].join("; ");
+const BLANK_PAGE = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<script>${script}</script>`;
+/** A game that is too busy to save at once goes on from its last save. */
+const STOP_MS = 250;
+const START_MS = 20_000;
+const MOST_REMEMBERED = 100;
+
+type AskTool = (tool: string, question: unknown) => Promise<unknown>;
+
+/** One frame, which is made before its game is ready since that takes a while. */
+class Frame {
+  readonly element = make("iframe", { title: "The game", className: "is-waiting", inert: true });
+  game: Game | undefined;
+  port: MessagePort | undefined;
+  onState: (state: string) => void = () => {};
+
+  constructor(host: HTMLElement) {
+    this.element.setAttribute("sandbox", SANDBOX);
+    this.element.srcdoc = BLANK_PAGE;
+    host.append(this.element);
+  }
+
+  send(message: ToFrame): void {
+    this.port?.postMessage(message);
+  }
+
+  /** Says whether the frame got there in time. */
+  reaches(state: string, ms: number): Promise<boolean> {
+    return new Promise((resolve) => {
+      this.onState = (reached) => reached === state && resolve(true);
+      setTimeout(() => resolve(false), ms);
+    });
+  }
+}
+
+/** Plays one build after another, each from the save of the last, with no gap between them. */
+export class Stage {
+  onPlay: () => void = () => {};
+  private shown: Frame | undefined;
+  /** The frame whose writes count. */
+  private owner: Frame | undefined;
+  private next: Frame;
+  private readonly remembered = new Map<string, string>();
+
+  /** With `askTool` it is the author's, who would rather go on playing than be told of storage. */
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly store: LentStore,
+    private readonly askTool?: AskTool,
+  ) {
+    this.next = new Frame(host);
+    store.onChangeElsewhere = (change) => this.owner?.send({ storedElsewhere: change });
+    addEventListener("message", ({ source, ports: [port] }) => {
+      const frame = [this.shown, this.next].find((it) => it?.element.contentWindow === source);
+      if (!frame || !port) return;
+      frame.port = Object.assign(port, {
+        onmessage: ({ data }: MessageEvent<FromFrame>) => this.hear(frame, Object(data)),
+      });
+      // A game that reloads its page is started again.
+      this.start(frame);
+    });
+  }
+
+  /** One at a time. Throws if the game never starts. */
+  async show(game: Game): Promise<void> {
+    const [old, frame] = [this.shown, this.next];
+    old?.send({ stop: true });
+    await old?.reaches("stopped", STOP_MS);
+    [frame.game, this.owner] = [game, frame];
+    this.start(frame);
+    const isReady = await frame.reaches("ready", START_MS);
+    old?.element.remove();
+    this.shown = isReady ? frame : undefined;
+    Object.assign(frame.element, { className: "", inert: false });
+    if (!isReady) frame.element.remove();
+    this.next = new Frame(this.host);
+    if (!isReady) throw new Error("The game did not start in 20 seconds, so it was stopped.");
+  }
+
+  close(): void {
+    this.owner = undefined;
+    this.host.replaceChildren();
+  }
+
+  private start(frame: Frame): void {
+    if (!frame.game) return;
+    const hasTools = this.askTool !== undefined;
+    const room = hasTools || this.store.isLasting ? ROOM : 0;
+    const [stored, remembered] = [this.store.all(), [...this.remembered]];
+    frame.send({ start: { files: frame.game.files, stored, room, remembered, hasTools } });
+  }
+
+  private async hear(frame: Frame, message: FromFrame): Promise<void> {
+    if (frame !== this.owner) return;
+    if ("is" in message) {
+      frame.onState(message.is);
+      if (message.is === "played") this.onPlay();
+    } else if ("store" in message) {
+      const [key, value] = message.store;
+      this.store.write(String(key), value === null ? null : String(value));
+    } else if ("remember" in message) {
+      const [key, value] = message.remember;
+      if (this.remembered.size < MOST_REMEMBERED) this.remembered.set(String(key), String(value ?? ""));
+    } else if (this.askTool) {
+      try {
+        frame.send({ asked: message.ask, answer: await this.askTool(message.tool, message.question) });
+      } catch (error) {
+        frame.send({ asked: message.ask, refusal: reason(error) });
+      }
+    }
+  }
+}

@@ -1,0 +1,28 @@
+import { builder } from "../engine/helper.ts";
+import { loadData } from "../engine/load.ts";
+import type { Listed } from "../engine/questions.ts";
+import { type Contents, toBytes, unpacked } from "../project/contents.ts";
+import { newLuck } from "../project/project.ts";
+
+/** As xtask/src/editor/samples.rs writes it. */
+export interface Card {
+  name: string;
+  group: "starter" | "game" | "recipe";
+  title: string;
+  about: string;
+  language: string | null;
+  background: string | null;
+  accent: string | null;
+  scene: string | null;
+  picture: string | null;
+  emoji: string | null;
+}
+
+/** A copy of a sample, with an id of its own. */
+export async function copyOf({ name, group }: Card): Promise<Contents> {
+  const sample = group === "starter" ? {} : await loadData<Record<string, string>>(`samples/${name}`);
+  const { "": theme = null, ...others } = sample;
+  const files: Listed = Object.entries(others).map(([path, text]) => [path, toBytes(text)]);
+  const own = group === "starter" ? "my-game" : `my-${name}`;
+  return unpacked(await builder.ask("project.start", { name: own, theme, files, luck: newLuck() }));
+}

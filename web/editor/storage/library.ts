@@ -1,0 +1,154 @@
+/** The projects in this browser's IndexedDB. docs/editor.md has the format. */
+
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { Bytes } from "../engine/questions.ts";
+import { type Contents, type FileBody, texts } from "../project/contents.ts";
+import { randomName } from "../project/project.ts";
+import { outworn } from "./thinning.ts";
+
+export const FORMAT = 1;
+
+export interface Version {
+  format: number;
+  at: number;
+  main: string;
+  texts: [path: string, text: string][];
+  assets: [path: string, key: string][];
+}
+
+export interface Stored extends Version {
+  id: string;
+  title: string;
+  /** New with each change, so that a tab can tell whether another has saved. */
+  revision: string;
+  /** The last copy that was made outside the browser. */
+  copy?: { revision: string; at: number };
+  folder?: FileSystemDirectoryHandle;
+}
+
+export interface Earlier extends Version {
+  project: string;
+  /** What was about to be done to it. */
+  step?: string;
+}
+
+interface Schema extends DBSchema {
+  projects: { key: string; value: Stored };
+  history: { key: number; value: Earlier; indexes: { project: string } };
+  assets: { key: [project: string, key: string]; value: Bytes };
+}
+
+const STORES = ["projects", "history", "assets"] as const;
+/** A picture is stored once, however many versions have it. */
+const keys = new WeakMap<Bytes, string>();
+let opened: Promise<IDBPDatabase<Schema>> | undefined;
+
+async function database(): Promise<IDBPDatabase<Schema>> {
+  const forget = (): void => {
+    opened = undefined;
+  };
+  opened ??= openDB<Schema>("clicker-editor", 1, {
+    upgrade(created) {
+      created.createObjectStore("projects", { keyPath: "id" });
+      created.createObjectStore("history", { autoIncrement: true }).createIndex("project", "project");
+      created.createObjectStore("assets");
+    },
+    terminated: forget,
+  });
+  opened.catch(forget);
+  return opened;
+}
+
+function assetsOf({ files }: Contents): [path: string, key: string, bytes: Bytes][] {
+  return [...files].flatMap(([path, body]) => {
+    if (typeof body === "string") return [];
+    const key = keys.get(body) ?? randomName();
+    keys.set(body, key);
+    return [[path, key, body]];
+  });
+}
+
+function version(contents: Contents, at: number): Version {
+  const assets = assetsOf(contents).map(([path, key]): [string, string] => [path, key]);
+  return { format: FORMAT, at, main: contents.main, texts: texts(contents), assets };
+}
+
+function allOf(id: string): IDBKeyRange {
+  return IDBKeyRange.bound([id], [id, []]);
+}
+
+/** The last changed first. */
+export async function list(): Promise<Stored[]> {
+  return (await (await database()).getAll("projects")).sort((a, b) => b.at - a.at);
+}
+
+export async function find(id: string): Promise<Stored | undefined> {
+  return (await database()).get("projects", id);
+}
+
+/** The newest first. */
+export async function history(id: string): Promise<Earlier[]> {
+  return (await (await database()).getAllFromIndex("history", "project", id)).reverse();
+}
+
+export async function read(id: string, stored: Version): Promise<Contents> {
+  if (stored.format > FORMAT) {
+    throw new Error("A newer editor saved this game, so it is left as it is. Reload the page.");
+  }
+  const { store } = (await database()).transaction("assets");
+  const files = new Map<string, FileBody>(stored.texts);
+  const fetched = await Promise.all(stored.assets.map(([, key]) => store.get([id, key])));
+  for (const [index, [path, key]] of stored.assets.entries()) {
+    const bytes = fetched[index];
+    if (!bytes) continue;
+    keys.set(bytes, key);
+    files.set(path, bytes);
+  }
+  return { main: stored.main, files };
+}
+
+export interface Saving {
+  about: Omit<Stored, keyof Version>;
+  contents: Contents;
+  at: number;
+  /** The revision that this tab last saw stored. */
+  basis: string | undefined;
+  earlier: { contents: Contents; at: number; step?: string }[];
+}
+
+/** All or nothing. What another tab has stored meanwhile goes into the history. */
+export async function save({ about, contents, at, basis, earlier }: Saving): Promise<void> {
+  const work = (await database()).transaction(STORES, "readwrite");
+  const [projects, past] = [work.objectStore("projects"), work.objectStore("history")];
+  const [assets, project] = [work.objectStore("assets"), about.id];
+  const write = async (): Promise<void> => {
+    const [stored, held] = await Promise.all([projects.get(project), assets.getAllKeys(allOf(project))]);
+    const has = new Set(held.map(([, key]) => key));
+    for (const [, key, bytes] of [contents, ...earlier.map((it) => it.contents)].flatMap(assetsOf)) {
+      if (!has.has(key)) await assets.put(bytes, [project, key]);
+      has.add(key);
+    }
+    if (stored && stored.revision !== basis) {
+      const { format, at, main, texts, assets } = stored;
+      await past.add({ format, at, main, texts, assets, project, step: "another tab's change" });
+    }
+    for (const { contents, at, step } of earlier) {
+      await past.add({ ...version(contents, at), project, step });
+    }
+    if (earlier.length > 0) {
+      const index = past.index("project");
+      const [places, all] = await Promise.all([index.getAllKeys(project), index.getAll(project)]);
+      for (const old of outworn(all.map((it) => it.at))) await past.delete(places[old] ?? -1);
+    }
+    await projects.put({ ...about, ...version(contents, at) });
+  };
+  await Promise.all([write(), work.done]);
+}
+
+export async function remove(id: string): Promise<void> {
+  const work = (await database()).transaction(STORES, "readwrite");
+  const past = work.objectStore("history");
+  for (const key of await past.index("project").getAllKeys(id)) await past.delete(key);
+  await work.objectStore("assets").delete(allOf(id));
+  await Promise.all([work.objectStore("projects").delete(id), work.done]);
+}

@@ -1,0 +1,53 @@
+import { Report } from "./balance/report.ts";
+import { bindTuner } from "./balance/tune.ts";
+import { bindFiles } from "./dialogs/files.ts";
+import { bindHistory } from "./dialogs/history.ts";
+import { bindKeeping } from "./dialogs/keeping.ts";
+import { part, showView } from "./dom.ts";
+import { Guide } from "./guide.ts";
+import { Panes } from "./panes.ts";
+import { Preview } from "./play/preview.ts";
+import { Publisher } from "./publish.ts";
+import type { Keeper } from "./storage/keeper.ts";
+import { Writing } from "./write/writing.ts";
+
+/** Joins the parts of the editor around a project. A page does this once. */
+export function openWorkbench(keeper: Keeper): void {
+  showView("workbench");
+  const { project } = keeper;
+  const [panes, writing, preview] = [new Panes(), new Writing(project), new Preview(project)];
+  const { source } = writing;
+  const [report, publisher, guide] = [new Report(source), new Publisher(keeper), new Guide(source, panes)];
+  bindTuner(project);
+  bindFiles(project, source);
+  bindHistory(keeper);
+  bindKeeping(keeper);
+
+  const drawTitle = (): void => {
+    part("title").textContent = project.title;
+    document.title = `${project.title} · Clicker`;
+  };
+  drawTitle();
+  part("title").focus();
+  preview.onBuild = (contents, game, problems) => {
+    writing.noteBuild(contents, problems);
+    publisher.noteBuild(game !== null);
+    if (!game || game.title === project.title) return;
+    project.title = game.title;
+    keeper.save();
+    drawTitle();
+  };
+  source.onOpen = () => {
+    panes.show("write");
+    writing.refresh();
+  };
+  panes.onShow = (pane) => {
+    if (pane === "write") return;
+    ({ play: preview, balance: report, publish: publisher })[pane].refresh();
+    if (pane === "balance") guide.note("balance");
+  };
+  preview.stage.onPlay = () => guide.note("play");
+  project.onChange(() => guide.note("edit"));
+  writing.onAdd = () => guide.note("add");
+  publisher.onShare = () => guide.note("share");
+}

@@ -1,0 +1,34 @@
+import { button, make, part } from "../dom.ts";
+
+export interface Choice {
+  label: string;
+  detail?: string;
+  /** Set in from the one before. */
+  isInner?: boolean;
+  act: () => unknown;
+}
+
+/** Fills the list that drops from a button of the toolbar, each time that it opens. */
+export function bindMenu(id: string, choices: () => Choice[]): void {
+  const [menu, opener] = [part(`${id}-menu`), part(id)];
+  const draw = ({ label, detail = "", isInner, act }: Choice): HTMLElement => {
+    const item = button(label, () => [menu.hidePopover(), act()].at(-1), isInner ? "is-inner" : "");
+    item.append(make("span", {}, detail));
+    return item;
+  };
+  menu.addEventListener("beforetoggle", ({ newState }) => {
+    if (newState !== "open") return;
+    const { left, bottom } = opener.getBoundingClientRect();
+    menu.style.setProperty("--left", `${left}px`);
+    menu.style.setProperty("--top", `${bottom + 4}px`);
+    menu.replaceChildren(...choices().map(draw));
+  });
+  menu.addEventListener("toggle", () => menu.querySelector("button")?.focus());
+  menu.onkeydown = (event) => {
+    const item = event.target as HTMLElement;
+    const next = { ArrowDown: item.nextElementSibling, ArrowUp: item.previousElementSibling }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    (next as HTMLElement | null)?.focus();
+  };
+}

@@ -1,0 +1,123 @@
+import { isolateHistory } from "@codemirror/commands";
+import { EditorState, type Extension, type Text, type TransactionSpec } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import type { Edit, Place, Spot } from "../engine/questions.ts";
+import { type Contents, withFiles } from "../project/contents.ts";
+import type { Project } from "../project/project.ts";
+import { basics } from "./basics.ts";
+import { difference, toOffset, toPosition, toRange } from "./places.ts";
+
+/** The text editor, over whichever of the project's files is open. Each keeps its own undo. */
+export class Source {
+  readonly view: EditorView;
+  path = "";
+  /** Told when a file is opened, or a place in it is to be seen. */
+  onOpen: () => void = () => {};
+  /** What a file has beyond the basics. */
+  extensions: (path: string) => Extension = () => [];
+  private readonly states = new Map<string, EditorState>();
+  /** Whether the editor and the project are being brought into step. */
+  private isSyncing = false;
+
+  constructor(
+    readonly project: Project,
+    parent: HTMLElement,
+  ) {
+    this.view = new EditorView({ parent });
+    project.onChange((before) => this.isSyncing || this.follow(before));
+  }
+
+  open(path: string): void {
+    if (typeof this.project.contents.files.get(path) !== "string") return;
+    if (path !== this.path) {
+      const state = this.stateOf(path);
+      if (this.project.contents.files.has(this.path)) this.states.set(this.path, this.view.state);
+      this.path = path;
+      this.view.setState(state);
+    }
+    this.onOpen();
+  }
+
+  spot(offset = this.view.state.selection.main.head): Spot {
+    return { path: this.path, position: toPosition(this.view.state.doc, offset) };
+  }
+
+  textOf(path: string): Text {
+    return this.stateOf(path).doc;
+  }
+
+  show(place: Place): void {
+    this.open(place.path);
+    if (place.path === this.path) this.select(toRange(this.view.state.doc, place));
+  }
+
+  /** Shows an edit that has been made, with its first text in quotes ready to be typed over. */
+  showInserted({ place, text }: Edit): void {
+    this.open(place.path);
+    const from = toOffset(this.view.state.doc, place.start) + text.indexOf('"') + 1;
+    this.select({ from, to: from + (text.split('"')[1]?.length ?? 0) });
+  }
+
+  select({ from, to }: { from: number; to: number }): void {
+    const effects = EditorView.scrollIntoView(from, { y: "center" });
+    this.view.dispatch({ selection: { anchor: from, head: to }, effects });
+    this.view.focus();
+  }
+
+  /** Puts the cursor under the pointer, if that is over the text. */
+  moveTo({ target, clientX: x, clientY: y }: MouseEvent): void {
+    const anchor = this.view.dom.contains(target as Node) ? this.view.posAtCoords({ x, y }) : null;
+    if (anchor !== null) this.view.dispatch({ selection: { anchor } });
+  }
+
+  /** Makes edits that were worked out for `basis`, unless the text has changed since. Says which. */
+  apply(basis: Contents, edits: Edit[], step?: string): boolean {
+    if (basis !== this.project.contents) return false;
+    const changed = [...new Set(edits.map(({ place }) => place.path))].map((path): [string, string] => {
+      const own = edits.filter(({ place }) => place.path === path);
+      const text = this.textOf(path);
+      this.dispatch(path, { changes: own.map((it) => ({ ...toRange(text, it.place), insert: it.text })) });
+      return [path, this.textOf(path).toString()];
+    });
+    this.report(changed, step);
+    return true;
+  }
+
+  private stateOf(path: string): EditorState {
+    if (path === this.path) return this.view.state;
+    const listener = EditorView.updateListener.of(({ docChanged, state }) => {
+      if (docChanged && !this.isSyncing) this.report([[path, state.doc.toString()]]);
+    });
+    const doc = String(this.project.contents.files.get(path));
+    const extensions = [this.extensions(path), basics(path), listener];
+    const state = this.states.get(path) ?? EditorState.create({ doc, extensions });
+    this.states.set(path, state);
+    return state;
+  }
+
+  /** As one step of its own for undo. */
+  private dispatch(path: string, change: TransactionSpec): void {
+    const transaction = this.stateOf(path).update(change, { annotations: isolateHistory.of("full") });
+    this.isSyncing = true;
+    if (path === this.path) this.view.dispatch(transaction);
+    else this.states.set(path, transaction.state);
+    this.isSyncing = false;
+  }
+
+  private report(files: [string, string][], step?: string): void {
+    this.isSyncing = true;
+    this.project.change(withFiles(this.project.contents, files), step);
+    this.isSyncing = false;
+  }
+
+  /** Takes on a change that was made elsewhere: by the tuner, the history or another tab. */
+  private follow(before: Contents): void {
+    const { files, main } = this.project.contents;
+    for (const path of this.states.keys()) {
+      const [old, text] = [before.files.get(path), files.get(path)];
+      if (typeof text !== "string") this.states.delete(path);
+      else if (text !== old) this.dispatch(path, { changes: difference(String(old), text) });
+    }
+    if (!files.has(this.path) || main !== before.main) this.open(main);
+  }
+}

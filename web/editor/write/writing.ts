@@ -1,0 +1,108 @@
+import { redo, undo } from "@codemirror/commands";
+import { onPress, part, reason } from "../dom.ts";
+import { brain } from "../engine/helper.ts";
+import type { Heading, Problem } from "../engine/questions.ts";
+import { type Contents, isTheme, texts } from "../project/contents.ts";
+import type { Project } from "../project/project.ts";
+import { assist } from "./assist.ts";
+import { colourPickers } from "./colours.ts";
+import { bindMenu } from "./menu.ts";
+import { Names } from "./names.ts";
+import { showProblems } from "./problems.ts";
+import { Source } from "./source.ts";
+
+const ADDABLE = [
+  ["generators", "Generator", "Earns by itself, and is bought many times"],
+  ["upgrades", "Upgrade", "Bought once, to make something better"],
+  ["milestones", "Milestone", "A moment that the game celebrates"],
+  ["currencies", "Currency", "Something else to earn and spend"],
+  ["actions", "Action", "A button that gives something"],
+  ["boosts", "Boost", "An effect that holds for a while"],
+  ["events", "Event", "A lucky visitor to catch"],
+  ["resets", "Prestige", "Start again, for a lasting reward"],
+  ["challenges", "Challenge", "A run under a handicap"],
+  ["story", "Story", "A passage that is told once"],
+] as const;
+
+/** The pane with the source: its toolbar, its text and its problems. */
+export class Writing {
+  readonly source: Source;
+  onAdd: () => void = () => {};
+  private outline: Heading[] = [];
+  /** A template's mistakes are found only by a build. */
+  private built: { contents: Contents; problems: Problem[] } | undefined;
+  private readonly recheck: () => void;
+
+  constructor(private readonly project: Project) {
+    const source = new Source(project, part("source"));
+    const names = new Names(source);
+    this.source = source;
+    source.extensions = (path) => (isTheme(path) ? [assist(source, names), colourPickers] : []);
+    source.open(project.contents.main);
+    this.recheck = project.follow(() => this.check());
+    this.bindToolbar();
+  }
+
+  /** Call it when another file has been opened. */
+  refresh(): void {
+    this.drawFiles();
+    this.recheck();
+  }
+
+  noteBuild(contents: Contents, problems: Problem[]): void {
+    const isOfTemplate = ({ place }: Problem): boolean => !place || !isTheme(place.path);
+    this.built = problems.some(isOfTemplate) ? { contents, problems } : undefined;
+    if (this.built) this.recheck();
+  }
+
+  private async check(): Promise<void> {
+    const [{ contents }, { path }] = [this.project, this.source];
+    try {
+      const { problems, outline } = await brain.ask("source.check", path, contents);
+      if (contents !== this.project.contents || path !== this.source.path) return;
+      this.outline = outline;
+      showProblems(this.source, contents, this.built?.contents === contents ? this.built.problems : problems);
+      performance.mark("problems");
+    } catch (error) {
+      const failure = { isError: true, message: reason(error), place: null };
+      showProblems(this.source, contents, [{ ...failure, hints: [], related: [], fixes: [] }]);
+    }
+  }
+
+  private bindToolbar(): void {
+    const { source } = this;
+    bindMenu("add", () => ADDABLE.map(([section, label, detail]) => ({ label, detail, act: () => this.add(section) })));
+    bindMenu("go-to", () =>
+      this.outline.map(({ section, id, name, place }) => ({
+        label: name ?? id ?? section,
+        detail: name ? (id ?? "") : "",
+        isInner: id !== null,
+        act: () => source.show(place),
+      })),
+    );
+    onPress("undo", () => undo(source.view));
+    onPress("redo", () => redo(source.view));
+    const files = part<HTMLSelectElement>("open-file-name");
+    files.onchange = () => source.open(files.value);
+    this.project.onChange((before) => before.files.size !== this.project.contents.files.size && this.drawFiles());
+    this.drawFiles();
+  }
+
+  private drawFiles(): void {
+    const { path: open } = this.source;
+    const paths = texts(this.project.contents).map(([path]) => path);
+    const files = part("open-file-name");
+    files.replaceChildren(...paths.sort().map((path) => new Option(path, path, false, path === open)));
+    files.hidden = paths.length < 2;
+    for (const id of ["go-to", "rename", "find-uses"]) part(id).toggleAttribute("disabled", !isTheme(open));
+  }
+
+  private async add(section: string): Promise<void> {
+    const { contents } = this.project;
+    const path = isTheme(this.source.path) ? this.source.path : contents.main;
+    const edit = await brain.ask("source.add", [path, section], contents);
+    if (!this.source.apply(contents, [edit])) return;
+    this.source.showInserted(edit);
+    this.onAdd();
+  }
+}

@@ -1,0 +1,44 @@
+import type { Player } from "../player/player.ts";
+import { make, memory } from "./dom.ts";
+import { Drawer, type Host } from "./drawer.ts";
+import { Problems } from "./problems.ts";
+import { Strip } from "./strip.ts";
+
+const UNDEFINED_MS = 1_000;
+
+/** What an author has over a game, and a player has not. */
+export class Tools {
+  readonly element = make("div", { id: "clicker-preview", lang: "en", dir: "ltr" });
+  readonly problems: Problems;
+  private readonly strip: Strip;
+
+  constructor(style: HTMLElement) {
+    // A shadow root, so that neither the theme's styles nor its bindings reach the tools.
+    const root = this.element.attachShadow({ mode: "open" });
+    root.append(style);
+    document.body.append(this.element);
+    this.strip = new Strip(root);
+    this.problems = new Problems(root, this.strip);
+  }
+
+  /** Notes the open tab, for the next build's page. */
+  leave(): void {
+    const tab = document.querySelector<HTMLElement>('[data-tab][aria-selected="true"]');
+    memory.set("tab", tab?.dataset.tab ?? "");
+  }
+
+  async join(player: Player, host: Host): Promise<void> {
+    const tabs = [...document.querySelectorAll<HTMLElement>("[data-tab]")];
+    tabs.find((tab) => tab.dataset.tab === memory.get("tab"))?.click();
+
+    let named = 0;
+    const nameUndefined = async (): Promise<void> => {
+      const formulas = [...player.core.undefinedFormulas()];
+      if (formulas.length === named) return;
+      named = formulas.length;
+      this.problems.showPlay(await host.ask<string[]>("undefined", formulas));
+    };
+    setInterval(nameUndefined, UNDEFINED_MS);
+    await Promise.all([nameUndefined(), Drawer.open(this.strip, player, host)]);
+  }
+}

@@ -1,0 +1,78 @@
+//! Writes the browser's editor as a static site.
+
+mod licences;
+mod samples;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde_json::{Value, json};
+
+use crate::prebuilt::short_hash;
+use crate::shell::{esbuild, run};
+use crate::wasm;
+
+const SITE: &str = "dist/editor";
+/// Where the parts go that the page's script imports. web/editor/built.d.ts declares them.
+const PARTS: &str = "target/editor-parts";
+
+pub(crate) fn build() -> Result<()> {
+    let mut engine = wasm::build("clicker-editor", "editor", "engine")?;
+    let module = engine.wasm_mut().emit_wasm();
+    fs::create_dir_all(PARTS)?;
+    fs::write(format!("{PARTS}/engine.js"), engine.js())?;
+    put("engine.wasm", &module)?;
+    put_data("engine.wasm", &BASE64_STANDARD.encode(&module).into())?;
+
+    let samples = samples::all()?;
+    for sample in &samples {
+        put_data(&format!("samples/{}", sample.name), &json!(sample.files))?;
+        for (name, picture) in &sample.pictures {
+            put(name, picture.as_bytes())?;
+        }
+    }
+    let cards: Value = samples.iter().map(|sample| sample.card.clone()).collect();
+    fs::write(format!("{PARTS}/cards.json"), cards.to_string())?;
+    let sources: Value = samples.iter().map(|sample| json!(sample.files)).collect();
+    let data_hash = short_hash(&[module, sources.to_string().into()].concat());
+
+    bundle("engine/worker.ts", "worker.txt", &data_hash)?;
+    bundle("play/frame.ts", "frame.txt", &data_hash)?;
+    let script = bundle("main.ts", "editor.js", &data_hash)?;
+    let style = fs::read("web/editor/editor.css")?;
+    put("editor.js", &script)?;
+    put("editor.css", &style)?;
+    put("icon.svg", &fs::read("web/editor/icon.svg")?)?;
+    put("licences.txt", licences::all(&format!("{PARTS}/editor.js.json"))?.as_bytes())?;
+    let page = fs::read_to_string("web/editor/index.html")?;
+    let stamp = format!("?v={}", short_hash(&[script, style].concat()));
+    put("index.html", page.replace("?v=BUILD", &stamp).as_bytes())?;
+    eprintln!("Wrote {SITE}/index.html");
+    Ok(())
+}
+
+fn bundle(entry: &str, name: &str, data_hash: &str) -> Result<Vec<u8>> {
+    let mut esbuild = esbuild(&format!("web/editor/{entry}"))?;
+    for part in ["engine.js", "worker.txt", "frame.txt", "cards.json"] {
+        let stem = part.split('.').next().unwrap_or(part);
+        esbuild.arg(format!("--alias:built-{stem}=./{PARTS}/{part}"));
+    }
+    esbuild.args(["--loader:.css=text", &format!("--define:BUILD=\"{data_hash}\"")]);
+    esbuild.arg(format!("--metafile={PARTS}/{name}.json"));
+    run(esbuild.arg(format!("--outfile={PARTS}/{name}")))?;
+    Ok(fs::read(format!("{PARTS}/{name}"))?)
+}
+
+fn put(name: &str, bytes: &[u8]) -> Result<()> {
+    let path = Path::new(SITE).join(name);
+    fs::create_dir_all(path.with_file_name(""))?;
+    Ok(fs::write(path, bytes)?)
+}
+
+/// As a script, which is all that a page opened from disk can load.
+fn put_data(name: &str, data: &Value) -> Result<()> {
+    put(&format!("{name}.js"), format!("(self.clickerData ??= {{}})[{name:?}] = {data};\n").as_bytes())
+}
