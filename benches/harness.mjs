@@ -9,7 +9,12 @@ import { basename, extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
+const TYPES = {
+  ".html": "text/html",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+};
 
 /** A folder that goes when the process ends. */
 export const scratch = mkdtempSync(join(tmpdir(), "clicker-"));
@@ -54,25 +59,30 @@ export async function withBrowser(use) {
   }
 }
 
-/** Builds a theme and opens it, going on from `save`. Gives the gzipped bytes that were sent. */
-export async function openGame(page, theme, save) {
-  clicker(["build", theme, "--out", join(scratch, "games")]);
+/** Serves a folder gzipped. `sent` gains the size of each file as it is asked for. */
+export async function serve(folder) {
   const sent = {};
   const server = createServer(({ url }, response) => {
     const [path] = url.split("?");
-    const file = join(scratch, "games", basename(theme, ".toml"), path);
-    if (!existsSync(file)) return response.writeHead(404).end();
-    const body = gzipSync(readFileSync(file));
-    sent[basename(path)] = body.length;
+    if (!existsSync(join(folder, path))) return response.writeHead(404).end();
+    const body = gzipSync(readFileSync(join(folder, path)));
+    sent[path.slice(1)] = body.length;
     const type = TYPES[extname(path)] ?? "application/octet-stream";
     response.writeHead(200, { "content-type": type, "content-encoding": "gzip" }).end(body);
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  return { url: `http://127.0.0.1:${server.address().port}/index.html`, sent };
+}
+
+/** Builds a theme and opens it, going on from `save`. Gives the gzipped bytes that were sent. */
+export async function openGame(page, theme, save) {
+  clicker(["build", theme, "--out", join(scratch, "games")]);
+  const { url, sent } = await serve(join(scratch, "games", basename(theme, ".toml")));
   if (save) {
     const store = (save) => localStorage.setItem(`${JSON.parse(save).game}-save`, save);
     await page.addInitScript(store, save);
   }
-  await page.goto(`http://127.0.0.1:${server.address().port}/index.html`);
+  await page.goto(url);
   await page.waitForSelector("html[data-ready]");
   return sent;
 }

@@ -2,10 +2,11 @@
 
 import * as beside from "./beside.mjs";
 import * as commands from "./commands.mjs";
+import * as editor from "./editor.mjs";
 import * as page from "./page.mjs";
 import * as preview from "./preview.mjs";
 
-const benchmarks = { ...commands, ...preview, ...page, ...beside };
+const benchmarks = { ...commands, ...preview, ...editor, ...page, ...beside };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
 for (const name of chosen) {
   if (!benchmarks[name]) throw new Error(`${name} is not one of ${Object.keys(benchmarks)}`);

@@ -1,6 +1,13 @@
 // Takes the README's pictures of the bots' games. `cargo xtask screenshots` runs this.
 
-import { clicker, greedyUntil, openGame, saveAfter, withBrowser } from "../../benches/harness.mjs";
+import {
+  clicker,
+  greedyUntil,
+  openGame,
+  saveAfter,
+  serve,
+  withBrowser,
+} from "../../benches/harness.mjs";
 
 const PHONE = { width: 360, height: 740 };
 const DESKTOP = { width: 1280, height: 760 };
@@ -22,6 +29,23 @@ function halfWay(theme) {
   return script.slice(0, script.length / 2);
 }
 
+/** Coffee Empire, a quarter of an hour in, beside its first generators. */
+async function editor(browser) {
+  const page = await browser.newPage({ viewport: { width: 1560, height: 820 } });
+  await page.goto((await serve("dist/editor")).url);
+  await page.getByRole("button", { name: "Coffee Empire" }).click();
+  await page.getByRole("button", { name: "Close the steps" }).click();
+  const game = page.frameLocator("iframe:not([inert])");
+  await game.getByText("Tools").click();
+  await game.getByRole("spinbutton", { name: "Minute" }).fill("14");
+  await game.getByRole("button", { name: "Jump to the minute" }).click();
+  await game.getByText("This is greedy's game").waitFor();
+  await game.getByText("Tools").click();
+  await page.locator(".cm-scroller").evaluate((scroller) => scroller.scrollTo(0, 210));
+  await page.waitForTimeout(1000);
+  return page;
+}
+
 async function sideBySide(browser, pages, { width, height }, path) {
   const viewport = { width: pages.length * (width + GAP) - GAP, height };
   const sheet = await browser.newPage({ viewport });
@@ -35,8 +59,7 @@ async function sideBySide(browser, pages, { width, height }, path) {
 }
 
 await withBrowser(async (browser) => {
-  const coffee = await open(browser, "coffee", DESKTOP, atMinute(14));
-  await coffee.screenshot({ ...STILL, path: "docs/screenshots/coffee.png" });
+  await (await editor(browser)).screenshot({ ...STILL, path: "docs/screenshots/editor.png" });
 
   const phones = [await open(browser, "dusk", PHONE, halfWay)];
   for (const [name, minute] of Object.entries({ sushi: 35, space: 8, studio: 10 })) {

@@ -62,7 +62,8 @@ fn tune(project: &Project, compiled: (&Theme, &Sources), seconds: f64) -> Answer
     let mut options = Options::default();
     options.is_cancelled = &is_late;
     let tuning = clicker_balance::tune(project, Path::new(&project.main), compiled, &options);
-    let tuning = tuning.ok().flatten().ok_or("The bots did not finish this game once in that time.")?;
+    let tuning =
+        tuning.ok().flatten().ok_or("The bots did not finish this game once in that time.")?;
     let rows = |changes: &[Change]| -> Value {
         changes.iter().map(|change| json!([change.name, change.before, change.after])).collect()
     };

@@ -45,10 +45,7 @@ impl Engine {
             Question::Rename(spot, new) => {
                 reply(clicker_ide::rename(&self.relatives(&spot.path), &spot, &new)?)
             }
-            Question::Add(path, section) => {
-                let edit = self.ide(&path).add(&path, &section);
-                reply(edit.ok_or("A game needs a currency first, such as [currencies.coins].")?)
-            }
+            Question::Add(path, section) => reply(self.ide(&path).add(&path, &section)?),
             Question::UseFile(spot, file) => reply(self.ide(&spot.path).use_file(&spot, &file)),
         }
     }

@@ -33,8 +33,15 @@ async function makeAndShare(browser, desk) {
   const [page, errors] = [await browser.newPage(), []];
   page.on("pageerror", (error) => errors.push(String(error)));
   const text = (selector, within = () => page) =>
-    expect.poll(async () => (await within())?.$eval(selector, (e) => e.textContent).catch(() => ""), { timeout: 60_000 });
-  const game = () => page.$("iframe:not([inert])").then((frame) => frame?.contentFrame()).catch(() => {});
+    expect.poll(
+      async () => (await within())?.$eval(selector, (e) => e.textContent).catch(() => ""),
+      { timeout: 60_000 },
+    );
+  const game = () =>
+    page
+      .$("iframe:not([inert])")
+      .then((frame) => frame?.contentFrame())
+      .catch(() => {});
   await page.setViewport({ width: 1280, height: 900 });
   await page.goto(host(desk));
   await page.click("#start-now");

@@ -21,7 +21,9 @@ for (const encoding of ["utf-8", "utf-16", "utf-32"]) {
     const PATH = dirname(process.env.CLICKER) + delimiter + process.env.PATH;
     const env = { ...process.env, PATH, XDG_STATE_HOME: desk.path("state") };
     const options = { cwd: desk.folder, env, stdio: "pipe" };
-    const seen = JSON.parse(execFileSync(process.env.NEOVIM, ["--clean", "-l", ...script], options));
+    const seen = JSON.parse(
+      execFileSync(process.env.NEOVIM, ["--clean", "-l", ...script], options),
+    );
 
     expect(seen).toEqual({
       encoding,

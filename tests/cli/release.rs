@@ -61,6 +61,29 @@ fn format_1_opens_whole() {
 }
 
 #[test]
+fn the_themes_and_saves_of_release_0_2_open_whole() {
+    for theme in files_in("tests/fixtures/release-0.2", "toml") {
+        assert_opens_whole(&theme, &theme.with_extension("json"));
+    }
+}
+
+#[test]
+fn a_theme_builds_with_the_templates_of_release_0_2() {
+    let desk = Desk::with(&[("a.toml", "extends = 'base.toml'\nlook.templates = 'own'")]);
+    for template in fs::read_dir(repository("tests/fixtures/release-0.2/templates")).unwrap() {
+        let path = template.unwrap().path();
+        desk.write(
+            &format!("own/{}", path.file_name().unwrap().display()),
+            fs::read(&path).unwrap(),
+        );
+    }
+    for theme in files_in("tests/fixtures/release-0.2", "toml") {
+        desk.write("base.toml", fs::read(theme).unwrap());
+        desk.clicker("build a.toml --pwa").assert().success();
+    }
+}
+
+#[test]
 fn a_late_save_of_each_shipped_theme_opens_whole() {
     for save in files_in("tests/fixtures/release-0.1/saves", "json") {
         let theme = repository("themes").join(save.file_name().unwrap()).with_extension("toml");

@@ -70,7 +70,8 @@ export function onChoose(id: string, take: (files: File[]) => unknown): void {
 
 /** Keeps the browser from leaving the page for a file that is dropped on it. */
 export function onDrop(take: (files: File[], event: DragEvent) => unknown): void {
-  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+  const hasFiles = (event: DragEvent): boolean =>
+    event.dataTransfer?.types.includes("Files") ?? false;
   document.ondragover = (event) => (hasFiles(event) ? event.preventDefault() : undefined);
   document.ondrop = (event) => {
     if (!hasFiles(event)) return;

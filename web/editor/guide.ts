@@ -1,6 +1,6 @@
 import { onPress, part, prose } from "./dom.ts";
 import type { Panes } from "./panes.ts";
-import { settings } from "./storage/journal.ts";
+import { settings } from "./storage/settings.ts";
 import type { Source } from "./write/source.ts";
 
 export type Deed = "play" | "edit" | "add" | "balance" | "share";

@@ -20,10 +20,12 @@ function begin(title: string, contents: Contents): void {
 async function route(): Promise<void> {
   const [, kind, rest = ""] = /^#(\w+)=(.*)/s.exec(location.hash) ?? [];
   if (kind === "game") {
-    const refuse = (error: unknown): void => part("shared-status").replaceChildren(...prose(reason(error)));
+    const refuse = (error: unknown): void =>
+      part("shared-status").replaceChildren(...prose(reason(error)));
     return playLink(rest, begin).catch(refuse);
   }
-  if (kind === "project") keeper = await Keeper.open(rest).catch((error) => void tell(reason(error)));
+  if (kind === "project")
+    keeper = await Keeper.open(rest).catch((error) => void tell(reason(error)));
   if (keeper) openWorkbench(keeper);
   else showStart(begin);
 }

@@ -35,7 +35,10 @@ export class Panes {
     if (pane !== "write") this.beside = pane;
     for (const other of ALL) {
       const isSelected = other === this.selected;
-      Object.assign(part(`${other}-tab`), { ariaSelected: String(isSelected), tabIndex: isSelected ? 0 : -1 });
+      Object.assign(part(`${other}-tab`), {
+        ariaSelected: String(isSelected),
+        tabIndex: isSelected ? 0 : -1,
+      });
       part(other).hidden = !isSelected && (NARROW.matches || other !== "write");
     }
     part("write").role = NARROW.matches ? "tabpanel" : "region";

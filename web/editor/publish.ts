@@ -23,20 +23,28 @@ export class Publisher {
     link.onfocus = () => link.select();
     onPress("copy-link", async () => {
       link.focus();
-      const isCopied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
+      const isCopied = await navigator.clipboard?.writeText(link.value).then(
+        () => true,
+        () => false,
+      );
       tell(isCopied ? "The link is copied." : "The link is selected. Copy it with Ctrl+C.");
       this.onShare();
     });
     onPress("game-zip", async () => {
       const { contents, changedAt } = project;
-      download(`${stem(contents)}.zip`, await builder.ask("game.zip", Math.floor(changedAt / 1000), contents));
+      download(
+        `${stem(contents)}.zip`,
+        await builder.ask("game.zip", Math.floor(changedAt / 1000), contents),
+      );
       this.onShare();
     });
     onPress("project-zip", () => downloadProject(keeper));
   }
 
   noteBuild(hasWorked: boolean): void {
-    part("publish-status").textContent = hasWorked ? "" : "The theme has a mistake, so nobody could play it. Mend that first.";
+    part("publish-status").textContent = hasWorked
+      ? ""
+      : "The theme has a mistake, so nobody could play it. Mend that first.";
     part("game-zip").toggleAttribute("disabled", !hasWorked);
   }
 
@@ -59,7 +67,8 @@ export class Publisher {
 
 function aboutLink(length: number): string {
   const instead = "the project's zip, below, which opens in this editor";
-  if (length > CAN_BE_SENT) return `This game is too large for a link that can be sent. Send ${instead}.`;
+  if (length > CAN_BE_SENT)
+    return `This game is too large for a link that can be sent. Send ${instead}.`;
   if (location.protocol === "file:") {
     return `This editor is opened from a disk, so the link works only on this computer. Send ${instead}.`;
   }

@@ -17,7 +17,11 @@ export function openWorkbench(keeper: Keeper): void {
   const { project } = keeper;
   const [panes, writing, preview] = [new Panes(), new Writing(project), new Preview(project)];
   const { source } = writing;
-  const [report, publisher, guide] = [new Report(source), new Publisher(keeper), new Guide(source, panes)];
+  const [report, publisher, guide] = [
+    new Report(source),
+    new Publisher(keeper),
+    new Guide(source, panes),
+  ];
   bindTuner(project);
   bindFiles(project, source);
   bindHistory(keeper);

@@ -58,8 +58,11 @@ fn main() -> Result<()> {
 fn test() -> Result<()> {
     run(&mut cargo(&["test", "--locked"]))?;
     editor::build()?;
-    let programs =
-        [("CHROMIUM", tools::chromium()?), ("FIREFOX", tools::firefox()?), ("NEOVIM", tools::neovim()?)];
+    let programs = [
+        ("CHROMIUM", tools::chromium()?),
+        ("FIREFOX", tools::firefox()?),
+        ("NEOVIM", tools::neovim()?),
+    ];
     run(node_tool("playwright")?.arg("test").envs(programs))
 }
 

@@ -103,7 +103,8 @@ pub(crate) fn neovim() -> Result<PathBuf> {
     if let Some(path) = env::var_os("NEOVIM") {
         return Ok(path.into());
     }
-    let failed = "one test needs Neovim 0.11 or later: install micromamba, or set NEOVIM to its path";
+    let failed =
+        "one test needs Neovim 0.11 or later: install micromamba, or set NEOVIM to its path";
     Ok(conda("neovim", "nvim", &["nvim>=0.11"]).context(failed)?.join("nvim"))
 }
 

@@ -25,7 +25,12 @@ impl New {
             self.name.file_name().context("the name must end in a word, such as `my-game`")?;
         let name = name.to_string_lossy();
         let (theme, others) = self.from.as_deref().map(shipped::theme).unzip();
-        let files = starter::project((&name, &slug::slugify(&name)), theme, others.unwrap_or_default(), fastrand::u64(..));
+        let files = starter::project(
+            (&name, &slug::slugify(&name)),
+            theme,
+            others.unwrap_or_default(),
+            fastrand::u64(..),
+        );
         let files = files.map_err(anyhow::Error::msg)?;
         output::create_files(&self.name, files)?;
 

@@ -12,7 +12,10 @@ use super::workspace::Workspace;
 
 type Answer = Result<Value, (ErrorCode, String)>;
 
-pub(super) fn answer(workspace: &mut Workspace, Request { id, method, params }: Request) -> Response {
+pub(super) fn answer(
+    workspace: &mut Workspace,
+    Request { id, method, params }: Request,
+) -> Response {
     match dispatch(workspace, &method, &params) {
         Ok(result) => Response::new_ok(id, result),
         Err((code, reason)) => Response::new_err(id, code as i32, reason),
@@ -41,7 +44,10 @@ fn dispatch(workspace: &mut Workspace, method: &str, params: &Value) -> Answer {
         "references" => {
             let with_definitions = params["context"]["includeDeclaration"] == true;
             let themes = workspace.relatives(&path);
-            clicker_ide::references(&themes, &spot()?, with_definitions).iter().map(wire::location).collect()
+            clicker_ide::references(&themes, &spot()?, with_definitions)
+                .iter()
+                .map(wire::location)
+                .collect()
         }
         "documentSymbol" => {
             let symbols = workspace.theme(&path).into_iter().flat_map(|ide| ide.outline(&path));
@@ -74,13 +80,17 @@ fn position(value: &Value) -> Result<Position, (ErrorCode, String)> {
 fn hover(ide: &Ide, spot: &Spot) -> Option<Value> {
     let hover = ide.hover(spot)?;
     let value = [vec![hover.title], hover.lines].concat().join("\n");
-    Some(json!({ "range": wire::range(&hover.place), "contents": { "kind": "plaintext", "value": value } }))
+    Some(
+        json!({ "range": wire::range(&hover.place), "contents": { "kind": "plaintext", "value": value } }),
+    )
 }
 
 fn fixes(ide: &Ide, path: &Path, lines: &std::ops::RangeInclusive<usize>) -> Value {
     let here = ide.problems().iter().filter(|problem| {
         problem.place.as_ref().is_some_and(|place| {
-            place.path == path && place.start.line <= *lines.end() && *lines.start() <= place.end.line
+            place.path == path
+                && place.start.line <= *lines.end()
+                && *lines.start() <= place.end.line
         })
     });
     let actions = here.flat_map(|problem| {

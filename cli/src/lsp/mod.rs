@@ -77,7 +77,10 @@ fn hear(workspace: &mut Workspace, method: &str, params: &Value) -> Result<bool>
     let text = last_change.unwrap_or(&params["textDocument"])["text"].as_str();
     match (method, path) {
         ("exit", _) => bail!("the editor ended the server without shutting it down"),
-        ("textDocument/didOpen" | "textDocument/didChange" | "textDocument/didClose", Some(path)) => {
+        (
+            "textDocument/didOpen" | "textDocument/didChange" | "textDocument/didClose",
+            Some(path),
+        ) => {
             workspace.set_text(path, text);
         }
         ("textDocument/didSave" | "workspace/didChangeWatchedFiles", _) => workspace.forget(),

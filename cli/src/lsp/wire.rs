@@ -27,9 +27,10 @@ pub(super) fn location(place: &Place) -> Value {
 pub(super) fn diagnostic(problem: &Problem) -> Value {
     let start = json!({ "line": 0, "character": 0 });
     let message = [std::slice::from_ref(&problem.message), &problem.hints].concat().join("\n");
-    let related = problem.related.iter().map(|other| {
-        json!({ "location": location(&other.place), "message": other.message })
-    });
+    let related = problem
+        .related
+        .iter()
+        .map(|other| json!({ "location": location(&other.place), "message": other.message }));
     json!({
         "range": problem.place.as_ref().map_or(json!({ "start": start, "end": start }), range),
         "severity": if problem.is_error { 1 } else { 2 },
@@ -42,7 +43,8 @@ pub(super) fn diagnostic(problem: &Problem) -> Value {
 
 pub(super) fn workspace_edit(edits: &[Edit]) -> Value {
     let by_file = edits.chunk_by(|a, b| a.place.path == b.place.path).map(|edits| {
-        let changes = edits.iter().map(|it| json!({ "range": range(&it.place), "newText": it.text }));
+        let changes =
+            edits.iter().map(|it| json!({ "range": range(&it.place), "newText": it.text }));
         (uri(&edits[0].place.path), changes.collect())
     });
     json!({ "changes": by_file.collect::<Map<_, _>>() })
@@ -74,7 +76,9 @@ pub(super) fn symbol(Symbol { section, id, place, .. }: Symbol) -> Value {
     const OBJECT: u8 = 19;
     let location = location(&place);
     match id {
-        Some(id) => json!({ "name": id, "kind": OBJECT, "containerName": section, "location": location }),
+        Some(id) => {
+            json!({ "name": id, "kind": OBJECT, "containerName": section, "location": location })
+        }
         None => json!({ "name": section, "kind": NAMESPACE, "location": location }),
     }
 }

@@ -70,7 +70,10 @@ impl Workspace {
             for problem in built.unwrap_or(problems) {
                 let file = problem.place.as_ref().map_or(&path, |place| &place.path);
                 let known = by_file.entry(file.clone()).or_default();
-                if !known.iter().any(|it| (&it.place, &it.message) == (&problem.place, &problem.message)) {
+                if !known
+                    .iter()
+                    .any(|it| (&it.place, &it.message) == (&problem.place, &problem.message))
+                {
                     known.push(problem);
                 }
             }
@@ -96,7 +99,8 @@ impl Workspace {
 
     /// A theme's parts lie in its folder or below, so what extends a file is beside it or above.
     fn family(&self, path: &Path) -> Option<Family> {
-        let is_toml = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let is_toml =
+            |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
         let top = self.folder.as_deref().filter(|top| path.starts_with(top)).or(path.parent())?;
         let folders = path.ancestors().skip(1).take_while(|folder| folder.starts_with(top));
         let stored = folders.flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());

@@ -17,7 +17,8 @@ const MOST_ENTRIES: usize = 4 * MOST_FILES;
 pub(super) fn write(project: &Project, modified: u32) -> Result<Vec<u8>, String> {
     let schema = schema_text();
     let files = project.files.iter().map(|(path, bytes)| (&**path, &bytes[..]));
-    let files = files.filter(|(path, _)| *path != SCHEMA_FILE).chain([(SCHEMA_FILE, schema.as_bytes())]);
+    let files =
+        files.filter(|(path, _)| *path != SCHEMA_FILE).chain([(SCHEMA_FILE, schema.as_bytes())]);
     pack(files, modified, &format!("{MARK}1 {}", project.main)).map_err(|error| error.to_string())
 }
 

@@ -38,7 +38,10 @@ impl Intake {
     ) -> Result<(), String> {
         let Some(path) = wanted_path(name)? else { return Ok(()) };
         if size > MOST_BYTES_EACH {
-            return Err(format!("`{path}` is too large: a file may have {} MiB.", MOST_BYTES_EACH >> 20));
+            return Err(format!(
+                "`{path}` is too large: a file may have {} MiB.",
+                MOST_BYTES_EACH >> 20
+            ));
         }
         self.bytes += size;
         if self.bytes > MOST_BYTES || self.files.len() >= MOST_FILES {
@@ -53,7 +56,8 @@ impl Intake {
     /// Without a `main`, that is the theme which no other extends.
     pub(super) fn finish(self, main: Option<&str>) -> Result<Project, String> {
         let shared = self.shared_folder();
-        let files = self.files.into_iter().map(|(path, bytes)| (path[shared..].into(), bytes.into()));
+        let files =
+            self.files.into_iter().map(|(path, bytes)| (path[shared..].into(), bytes.into()));
         let mut project = Project { main: String::new(), files: files.collect() };
         // What `clicker new` and `clicker build` write is made afresh.
         project.files.retain(|path, _| path != SCHEMA_FILE && !path.starts_with("dist/"));
@@ -74,7 +78,8 @@ impl Intake {
     fn shared_folder(&self) -> usize {
         let first = self.files.keys().next().map_or("", String::as_str);
         let ends = first.rmatch_indices('/').map(|(slash, _)| slash + 1);
-        let holds_all = |&end: &usize| self.files.keys().all(|path| path.starts_with(&first[..end]));
+        let holds_all =
+            |&end: &usize| self.files.keys().all(|path| path.starts_with(&first[..end]));
         ends.into_iter().find(holds_all).unwrap_or(0)
     }
 }
@@ -87,7 +92,8 @@ pub(super) fn too_much() -> String {
 fn wanted_path(name: &str) -> Result<Option<String>, String> {
     let shown: String = name.chars().take(LONGEST_PATH).collect();
     let parts: Vec<_> = name.split(['/', '\\']).filter(|&part| part != ".").collect();
-    let starts_at_root = parts.first().is_some_and(|first| first.is_empty() || first.ends_with(':'));
+    let starts_at_root =
+        parts.first().is_some_and(|first| first.is_empty() || first.ends_with(':'));
     if name.ends_with(['/', '\\']) && !parts.contains(&"..") {
         return Ok(None);
     }

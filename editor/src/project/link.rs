@@ -46,5 +46,6 @@ pub(super) fn read(text: &str) -> Result<Project, String> {
         return Err(format!("It is too large: a link may hold {} MiB.", MOST_BYTES >> 20));
     }
     let (main, files): Packed = postcard::from_bytes(&bytes).map_err(|_| CUT_SHORT)?;
-    Intake::all(files.into_iter().map(|(path, bytes)| (path.into(), bytes.to_vec())))?.finish(Some(main))
+    Intake::all(files.into_iter().map(|(path, bytes)| (path.into(), bytes.to_vec())))?
+        .finish(Some(main))
 }

@@ -30,7 +30,12 @@ type Listed = Vec<(String, ByteBuf)>;
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Question {
     /// A new project: a copy of a theme with the files that it uses, or else the starter.
-    Start { name: String, theme: Option<String>, files: Listed, luck: u64 },
+    Start {
+        name: String,
+        theme: Option<String>,
+        files: Listed,
+        luck: u64,
+    },
     /// The same game under a new id, made with this luck.
     Remix(u64),
     FromFiles(Listed),
@@ -53,7 +58,8 @@ pub(crate) fn answer(project: &Project, question: Question) -> Answer {
             let name = Path::new(&project.main).file_stem().unwrap_or_default().to_string_lossy();
             files.entry(project.main.clone()).and_modify(|theme| {
                 // A theme that is no TOML yet keeps its id, until its author mends it.
-                if let Ok(own) = starter::with_own_id(&String::from_utf8_lossy(theme), &name, luck) {
+                if let Ok(own) = starter::with_own_id(&String::from_utf8_lossy(theme), &name, luck)
+                {
                     *theme = own.to_string().into_bytes().into();
                 }
             });
@@ -104,7 +110,8 @@ impl Files for Project {
 
     fn list(&self, folder: &Path) -> Result<Vec<String>, FileError> {
         let folder = key(folder)?;
-        let inside = self.files.keys().filter_map(|path| Path::new(path).strip_prefix(&folder).ok());
+        let inside =
+            self.files.keys().filter_map(|path| Path::new(path).strip_prefix(&folder).ok());
         let names = inside.filter_map(|rest| Some(rest.iter().next()?.to_string_lossy().into()));
         let names: BTreeSet<String> = names.collect();
         (!names.is_empty()).then(|| names.into_iter().collect()).ok_or(FileError::Missing)

@@ -14,15 +14,26 @@ const FIRST_PRICE: f64 = 10.0;
 
 /// What is written for each kind. `{other}` is the id of a second thing that the first needs.
 fn pattern(kind: Kind) -> Option<&'static str> {
-    let all = include_str!("new-things.txt").split("\n== ").filter_map(|part| part.split_once('\n'));
+    let all =
+        include_str!("new-things.txt").split("\n== ").filter_map(|part| part.split_once('\n'));
     all.into_iter().find(|(section, _)| *section == kind.section()).map(|(_, pattern)| pattern)
 }
 
 impl Ide {
-    /// Adds a thing to a section of a file. `None` if there is no such section, or no currency yet.
-    pub fn add(&self, path: &Path, section: &str) -> Option<Edit> {
-        let kind = *Kind::ALL.iter().find(|kind| kind.section() == section)?;
-        let money = self.main_currency()?;
+    /// Adds a thing to a section of a file. A refusal is a sentence that says why.
+    pub fn add(&self, path: &Path, section: &str) -> Result<Edit, String> {
+        let kind = Kind::ALL.iter().find(|kind| kind.section() == section);
+        let known = kind.and_then(|&kind| Some((kind, pattern(kind)?, self.document(path)?)));
+        let (kind, pattern, document) = known.ok_or("That cannot be added here.")?;
+        let money = self
+            .main_currency()
+            .ok_or("A game needs a currency first, such as `[currencies.coins]`.")?;
+        if let Some(other) = self.reset_without_clears().filter(|_| kind == Kind::Reset) {
+            let example = format!("clears = [\"{money}\", \"generators\"]");
+            return Err(format!(
+                "With two, each must say what it clears. First give `{other}` a line such as `{example}`."
+            ));
+        }
         let prices = |section| self.amounts(section, "cost", money);
         let earnings = self.amounts("generators", "earns", money);
         let own = Some(prices(section)).filter(|prices| !prices.is_empty());
@@ -41,10 +52,10 @@ impl Ide {
                 earnings.last().map_or(format!("{money}.gain"), |(id, _)| format!("{id}.earns")),
             ),
         ]);
-        let filled = pieces(pattern(kind)?, |name| fillings.get(name));
+        let filled = pieces(pattern, |name| fillings.get(name));
         let text: String =
             filled.flat_map(|(text, filling)| [text, filling.map_or("", String::as_str)]).collect();
-        Some(self.document(path)?.add_table(section, &text))
+        Ok(document.add_table(section, &text))
     }
 
     fn main_currency(&self) -> Option<&str> {
@@ -52,17 +63,24 @@ impl Ide {
         self.written(&["game", "currency"]).or_else(|| Some(&first()?.text))
     }
 
+    fn reset_without_clears(&self) -> Option<&str> {
+        let resets = self.documents.iter().flat_map(|document| document.keys(&["resets"]));
+        resets.map(|id| &*id.text).find(|id| !self.has_key(&["resets", id], "clears"))
+    }
+
     fn unused_id(&self, wanted: &str) -> String {
         let numbered = (2..).map(|number| format!("{wanted}_{number}"));
         let mut ids = std::iter::once(wanted.to_owned()).chain(numbered);
-        ids.find(|id| self.meaning(id).is_none()).unwrap_or_default()
+        ids.find(|id| self.meaning(id).is_none() && self.former_owner(id).is_none())
+            .unwrap_or_default()
     }
 
     /// Each thing whose `key` is a plain amount of `currency`, from the least to the most.
     fn amounts(&self, section: &str, key: &str, currency: &str) -> Vec<(&str, f64)> {
         let mut amounts = HashMap::new();
         for entry in self.documents.iter().rev().flat_map(|document| &document.entries) {
-            if let (&[own, id, own_key, ref rest @ ..], Some(value)) = (&entry.path()[..], &entry.value)
+            if let (&[own, id, own_key, ref rest @ ..], Some(value)) =
+                (&entry.path()[..], &entry.value)
                 && (own, own_key) == (section, key)
                 && (rest.is_empty() || rest == [currency])
                 && let Ok(amount) = value.text.replace('_', "").parse::<f64>()

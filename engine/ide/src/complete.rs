@@ -54,7 +54,13 @@ pub enum Sort {
 
 impl Completion {
     fn new(sort: Sort, label: &str, help: &str) -> Self {
-        Self { label: label.into(), sort, detail: String::new(), help: help.into(), text: label.into() }
+        Self {
+            label: label.into(),
+            sort,
+            detail: String::new(),
+            help: help.into(),
+            text: label.into(),
+        }
     }
 }
 
@@ -75,7 +81,9 @@ impl Ide {
         // With a letter at the cursor, there is a key or a value there even before one is typed.
         let probe = Document::new(&document.path, &format!("{before}x{after}"), crate::Units::Utf8);
         let entry = probe.entries.iter().find(|entry| entry.word().range.contains(&offset))?;
-        let typed = before.get(entry.word().range.start..start).unwrap_or_default();
+        // The range of a string that is not closed leaves out its quote.
+        let opening = before.get(..entry.word().range.start)?.trim_end_matches(['"', '\'']).len();
+        let typed = before.get(opening..start).unwrap_or_default();
         let mut items = match entry.value {
             None => self.keys_for(&probe, entry, typed),
             Some(_) => self.values_for(&entry.path(), typed),
@@ -124,8 +132,10 @@ impl Ide {
         let mut items = match shape.values_hold() {
             Some(Holds::Formula) if is_quoted => return self.formula_words(path, typed),
             Some(Holds::Text) => {
-                let open = live_values(typed).find(|live| live.end.is_none() && live.picks.is_none());
-                return open.map_or(Vec::new(), |live| self.formula_words(path, &typed[live.formula]));
+                let open =
+                    live_values(typed).find(|live| live.end.is_none() && live.picks.is_none());
+                return open
+                    .map_or(Vec::new(), |live| self.formula_words(path, &typed[live.formula]));
             }
             Some(Holds::Name) => self.ids_and_groups(|it| it != Defined::Value),
             Some(Holds::Tag) => self.ids(|it| it == Defined::Tag),
@@ -168,7 +178,8 @@ impl Ide {
         items
     }
 
-    fn has_key(&self, path: &[&str], key: &str) -> bool {
+    /// Whether the thing at the start of `path` has a key.
+    pub(crate) fn has_key(&self, path: &[&str], key: &str) -> bool {
         let mut keys = self.documents.iter().flat_map(|it| it.keys(&path[..path.len().min(2)]));
         keys.any(|written| written.text == key)
     }
@@ -177,7 +188,9 @@ impl Ide {
     fn properties(&self, path: &[&str], owner: &str) -> Vec<Completion> {
         let entries = self.documents.iter().flat_map(|document| &document.entries);
         let own_words = entries.filter_map(|entry| match entry.path()[..] {
-            ["story", id, "choices", choice] if id == owner => Some((choice, "1 once this is chosen.")),
+            ["story", id, "choices", choice] if id == owner => {
+                Some((choice, "1 once this is chosen."))
+            }
             [_, id, "steps", _, key] if owner == "step" && path.get(1) == Some(&id) => {
                 Some((key, "This number of each step."))
             }
@@ -194,7 +207,9 @@ impl Ide {
             "click" => return Some(Role::Click),
             "offline" => return Some(Role::Offline),
             "self" => *path.first()?,
-            "it" if self.origin("it").is_none() => self.written(&[path.first()?, path.get(1)?, "for"])?,
+            "it" if self.origin("it").is_none() => {
+                self.written(&[path.first()?, path.get(1)?, "for"])?
+            }
             owner => owner,
         };
         match self.meaning(owner).or(defined_in(owner))? {
@@ -226,7 +241,8 @@ impl Ide {
     }
 
     fn ids_and_groups(&self, fits: impl Fn(Defined) -> bool) -> Vec<Completion> {
-        let has_any = |kind: &&Kind| self.names.iter().any(|it| it.defines == Some(Defined::Thing(**kind)));
+        let has_any =
+            |kind: &&Kind| self.names.iter().any(|it| it.defines == Some(Defined::Thing(**kind)));
         let groups = Kind::ALL.iter().filter(has_any).map(|kind| Completion {
             detail: "all of them".into(),
             ..Completion::new(Sort::Id, kind.section(), "")

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use clicker_compiler::plain_path;
 use clicker_compiler::language::{Part, Scalar, Shape, walk};
+use clicker_compiler::plain_path;
 
 use crate::{Edit, Place, Position, Units, touches};
 
@@ -31,7 +31,8 @@ pub(crate) struct Word {
 }
 
 pub(crate) fn entries(text: &str) -> Vec<Entry> {
-    let word = |scalar: &Scalar| Word { text: scalar.text.to_string(), range: scalar.range.clone() };
+    let word =
+        |scalar: &Scalar| Word { text: scalar.text.to_string(), range: scalar.range.clone() };
     let mut entries = Vec::new();
     walk(text, &mut |keys, part| {
         let value = if let Part::Value(value) = part { Some(word(value)) } else { None };
@@ -64,7 +65,13 @@ impl Document {
     pub(crate) fn new(path: &Path, text: &str, units: Units) -> Self {
         let breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);
         let line_starts = std::iter::once(0).chain(breaks).collect();
-        Self { path: plain_path(path), text: text.into(), entries: entries(text), line_starts, units }
+        Self {
+            path: plain_path(path),
+            text: text.into(),
+            entries: entries(text),
+            line_starts,
+            units,
+        }
     }
 
     /// A position past the end of its line, or of the text, means that end.

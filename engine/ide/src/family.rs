@@ -8,6 +8,7 @@ use crate::document::{Entry, entries, shape_at};
 
 /// As much TOML as the compiler reads.
 const MOST_BYTES: u64 = 8 << 20;
+const MOST_FILES: usize = 1_000;
 
 /// Some files of TOML, each with all that it extends.
 pub struct Family(Vec<Chain>);
@@ -84,7 +85,7 @@ impl Chain {
             (["currencies", _], _) => self.has_currency = true,
             (["extends"], Some(name)) => {
                 let base = plain_path(&file.with_file_name(name.text.replace('\\', "/")));
-                if !self.holds(&base) {
+                if self.paths.len() < MOST_FILES && !self.holds(&base) {
                     self.paths.push(base);
                 }
             }

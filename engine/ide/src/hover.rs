@@ -68,7 +68,10 @@ impl Ide {
         };
         let copies = self.copies.iter().filter(|copy| copy.series == id).count();
         if copies > 0 {
-            return (format!("{id}, a series"), vec![format!("It makes {copies} {}.", kind.section())]);
+            return (
+                format!("{id}, a series"),
+                vec![format!("It makes {copies} {}.", kind.section())],
+            );
         }
         let written = |key| self.written(&[kind.section(), id, key]);
         let compiled = self.theme().and_then(|theme| Some((theme, name_in(theme, id)?)));
@@ -93,7 +96,8 @@ fn first_price(theme: &Theme, id: &str) -> Option<String> {
     let program = clicker_game::ir::program(rules);
     let price = program.things[rules.find(id)?].price();
     let shares = price.iter().map(|share| {
-        let amount = rules.number_format().show(game.eval(&share.amount.clone().into()), Style::Factor);
+        let amount =
+            rules.number_format().show(game.eval(&share.amount.clone().into()), Style::Factor);
         format!("{amount} {}", theme.pacing().names[program.stocks[share.stock].thing])
     });
     Some(shares.collect::<Vec<_>>().join(" and ")).filter(|price| !price.is_empty())

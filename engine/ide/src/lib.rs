@@ -63,7 +63,10 @@ impl Ide {
         let used = analysis.references.into_iter().map(|it| (it.name, it.span, None));
         Self {
             documents: sources.themes().iter().map(document).collect(),
-            names: defined.chain(used).filter_map(|(text, at, what)| name(text, at, what)).collect(),
+            names: defined
+                .chain(used)
+                .filter_map(|(text, at, what)| name(text, at, what))
+                .collect(),
             copies: analysis.copies,
             problems: problems(&sources, &diagnostics, units),
             theme,
@@ -101,7 +104,8 @@ impl Ide {
 
     /// Its first place in the deepest base, over which the others are laid.
     fn origin(&self, id: &str) -> Option<&Name> {
-        let definitions = self.names.iter().filter(|name| name.text == id && name.defines.is_some());
+        let definitions =
+            self.names.iter().filter(|name| name.text == id && name.defines.is_some());
         definitions.min_by_key(|name| std::cmp::Reverse(name.document))
     }
 
@@ -112,6 +116,15 @@ impl Ide {
     /// What an id stands for. A copy is what its series is.
     fn meaning(&self, id: &str) -> Option<Defined> {
         self.origin(self.copy(id).map_or(id, |copy| &copy.series))?.defines
+    }
+
+    /// The thing whose `was` has this id, which no other can then take.
+    fn former_owner(&self, id: &str) -> Option<&str> {
+        let mut entries = self.documents.iter().flat_map(|document| &document.entries);
+        entries.find_map(|entry| match (&entry.path()[..], &entry.value) {
+            (&[_, owner, "was"], Some(former)) if former.text == id => Some(owner),
+            _ => None,
+        })
     }
 
     /// The value at a path of keys, in the file that has the last word.

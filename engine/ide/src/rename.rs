@@ -17,7 +17,7 @@ pub fn rename(themes: &[Ide], spot: &Spot, new: &str) -> Result<Vec<Edit>, Strin
     let mut edits = BTreeSet::new();
     for theme in sharing(themes, spot).into_iter().flat_map(|(_, themes)| themes) {
         if new != old {
-            theme.check_new_id(new)?;
+            theme.check_new_id(old, new)?;
             edits.extend(theme.rename(old, new));
         }
     }
@@ -38,13 +38,16 @@ impl Ide {
         }
     }
 
-    fn check_new_id(&self, id: &str) -> Result<(), String> {
+    fn check_new_id(&self, old: &str, id: &str) -> Result<(), String> {
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_';
         if !id.chars().all(is_allowed) || !id.starts_with(|c: char| !c.is_ascii_digit()) {
             return Err("An id starts with a letter, and has only a to z, digits and `_`.".into());
         }
         if is_reserved(id) || ["it", "step"].contains(&id) {
             return Err(format!("Formulas use the word `{id}`, so choose another."));
+        }
+        if let Some(owner) = self.former_owner(id).filter(|&owner| owner != old) {
+            return Err(format!("Old saves know `{owner}` as `{id}`, so choose another."));
         }
         self.meaning(id).map_or(Ok(()), |it| Err(format!("`{id}` is already {}.", noun(it))))
     }
@@ -62,8 +65,8 @@ impl Ide {
             for (place, document) in self.documents.iter().enumerate() {
                 let table = [kind.section(), old];
                 edits.extend(document.lengthen_was(&table, new).or_else(|| {
-                    (place == origin.document)
-                        .then(|| document.add_key(&table, new, "was", &quoted(old)))
+                    let was = document.add_key(&table, new, "was", &quoted(old));
+                    was.filter(|_| place == origin.document)
                 }));
             }
         }

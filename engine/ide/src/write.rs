@@ -27,31 +27,33 @@ impl Ide {
             _ => vec!["click", "icon"],
         };
         let (key, table) = path.split_last()?;
-        Some(match document.values(&path).next() {
-            Some(old) => document.edit(old.range.clone(), quoted(file)),
+        match document.values(&path).next() {
+            Some(old) => Some(document.edit(old.range.clone(), quoted(file))),
             None => document.add_key(table, table.last()?, key, &quoted(file)),
-        })
+        }
     }
 }
 
 impl Document {
-    /// Adds `key = value` to a table, whose last key is to be spelt `id`.
-    pub(crate) fn add_key(&self, table: &[&str], id: &str, key: &str, value: &str) -> Edit {
-        let insert = |at: usize, text: String| self.edit(at..at, text);
+    /// Adds `key = value` to a table, whose last key is to be spelt `id`. `None` if it is no table.
+    pub(crate) fn add_key(&self, table: &[&str], id: &str, key: &str, value: &str) -> Option<Edit> {
+        let insert = |at: usize, text: String| Some(self.edit(at..at, text));
         let following = |entry: &Entry| self.text[entry.word().range.end..].trim_start();
-        let is_in_part = |entry: &&Entry| self.is_in_header(entry) && following(entry).starts_with('.');
-        let places = self.entries.iter().filter(|it| it.value.is_none() && it.is_at(table));
-        let Some(entry) = places.filter(|entry| !is_in_part(entry)).next() else {
+        let is_in_part =
+            |entry: &&Entry| self.is_in_header(entry) && following(entry).starts_with('.');
+        let mut places = self.entries.iter().filter(|it| it.value.is_none() && it.is_at(table));
+        let Some(entry) = places.find(|entry| !is_in_part(entry)) else {
             let header = [&table[..table.len() - 1], &[id]].concat().join(".");
-            return self.add_table(table[0], &format!("[{header}]\n{key} = {value}\n"));
+            return Some(self.add_table(table[0], &format!("[{header}]\n{key} = {value}\n")));
         };
         let own = entry.word().range.clone();
         if self.is_in_header(entry) {
             return insert(self.line_end(own.end), format!("\n{key} = {value}"));
         }
         if !following(entry).starts_with('.') {
-            let brace = self.text[own.end..].find('{').map_or(own.end, |gap| own.end + gap + 1);
-            let is_empty = self.text[brace..].trim_start().starts_with('}');
+            let inside = following(entry).strip_prefix('=')?.trim_start().strip_prefix('{')?;
+            let (brace, is_empty) =
+                (self.text.len() - inside.len(), inside.trim_start().starts_with('}'));
             return insert(brace, format!(" {key} = {value}{}", if is_empty { " " } else { "," }));
         }
         let mut start = own.start;

@@ -133,7 +133,12 @@ fn completion_offers_what_fits_however_broken_the_text_is() {
         ("earns = 6", "ear‸ = 6", &["earns"], &["earns = "]),
         ("earns = 6", "ranks = { a‸", &["at = ", "effect = "], &["earns = "]),
         ("cups = 80", "‸", &["cups"], &["stand"]),
-        ("\"stand >= 1\"", "\"st‸", &["stand", "luck", "stalls", "sqrt(", "tier_stand_low"], &["it"]),
+        (
+            "\"stand >= 1\"",
+            "\"st‸",
+            &["stand", "luck", "stalls", "sqrt(", "tier_stand_low"],
+            &["it"],
+        ),
         ("stand >= 1", "1 + stand.‸", &["cost", "bought"], &["lifetime", "stand"]),
         ("stand >= 1", "stalls.‸", &["earns"], &["lifetime"]),
         ("stand >= 1", "self.cost.‸", &["cups"], &["stand"]),
@@ -161,7 +166,10 @@ fn hover_gives_a_keys_help_and_a_things_name_and_price() {
     let cases = [
         (on("\"sta‸nd >= 1"), "Lemon Stand, a generator\nIt costs 10 Cups at first."),
         (on("and tier‸_stand_low"), "an upgrade\nIt costs 20 Cups at first."),
-        (shop("\"stand >= 1\"", "\"sta‸nd >= ("), "Lemon Stand, a generator\nIt costs 10 at first."),
+        (
+            shop("\"stand >= 1\"", "\"sta‸nd >= ("),
+            "Lemon Stand, a generator\nIt costs 10 at first.",
+        ),
         (on("un‸lock"), "unlock\nThe condition on which it appears"),
         (on("it.base‸_cost"), "it.base_cost\nIts `cost` as written"),
         (shop("\"luck\"", "\"sq‸rt(luck)\""), "sqrt(x)\nThe square root."),
@@ -188,8 +196,10 @@ fn positions_are_counted_in_the_units_that_are_asked_for() {
 #[test]
 fn the_outline_has_each_section_and_thing_once() {
     let outline = on("[game]").ide().outline(Path::new(MAIN));
-    let names: Vec<_> =
-        outline.iter().map(|it| it.name.as_ref().or(it.id.as_ref()).unwrap_or(&it.section)).collect();
+    let names: Vec<_> = outline
+        .iter()
+        .map(|it| it.name.as_ref().or(it.id.as_ref()).unwrap_or(&it.section))
+        .collect();
     assert_eq!(names[5..9], ["generators", "Lemon Stand", "truck", "upgrades"]);
 }
 
@@ -234,7 +244,10 @@ fn was_is_added_in_whichever_way_the_thing_is_written() {
         ("currencies.‸a.was = ['y', 'z']", "currencies.b.was = [\"a\", 'y', 'z']"),
         ("currencies.‸a.was = []", "currencies.b.was = [\"a\"]"),
         ("currencies.‸a.was = 'b'", "currencies.b.was = \"a\""),
-        ("[currencies.‸a.ranks]\nat = 1", "[currencies.b.ranks]\nat = 1\n\n[currencies.b]\nwas = \"a\""),
+        (
+            "[currencies.‸a.ranks]\nat = 1",
+            "[currencies.b.ranks]\nat = 1\n\n[currencies.b]\nwas = \"a\"",
+        ),
     ];
     for (before, after) in cases {
         let renamed = Folder::of(&[(MAIN, &format!("game.id = 't'\n{before}"))]).renamed("b");
@@ -260,13 +273,26 @@ fn a_rename_that_would_break_the_theme_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_former_id_is_neither_added_again_nor_given_to_another() {
+    let folder = shop(
+        "[generators.truck]",
+        "[generators.tr‸uck]\nwas = 'x'\n[generators.van]\nwas = 'new_generator'",
+    );
+    assert!(
+        folder.ide().add(Path::new(MAIN), "generators").unwrap().text.contains(".new_generator_2]")
+    );
+    let refusal = rename(&folder.themes(), &folder.spot, "new_generator").unwrap_err();
+    assert!(refusal.starts_with("Old saves know `van`"), "{refusal}");
+}
+
+#[test]
 fn a_part_is_checked_as_the_theme_that_extends_it() {
     let folder = Folder::of(&[
         (MAIN, "extends = 'parts/shop.toml'\ngame.id = 't'\ncurrencies.cups = {}"),
         ("parts/shop.toml", "generators.stand = { cost.cu‸ps = 1, earns = 1 }"),
         ("Cargo.toml", "[package]\nname = 'x'"),
     ]);
-    assert_eq!(folder.problems(), [""; 0]);
+    assert!(folder.ide().problems().is_empty());
     assert_eq!(folder.ide().definition(&folder.spot).unwrap().path, Path::new(MAIN));
     let family = Family::of(&folder, folder.files.keys().cloned());
     assert_eq!(family.theme_for(Path::new("Cargo.toml")), None);
@@ -274,7 +300,8 @@ fn a_part_is_checked_as_the_theme_that_extends_it() {
 
 #[test]
 fn each_thing_that_is_added_works_as_it_is() {
-    let sections = "currencies generators upgrades milestones actions boosts events resets challenges story";
+    let sections =
+        "currencies generators upgrades milestones actions boosts events resets challenges story";
     let starter = include_str!("../../../templates/starter/starter.toml");
     for theme in [SHOP, starter, "game.id = 't'\ncurrencies.cups = {}"] {
         for section in sections.split(' ') {
@@ -324,7 +351,7 @@ fn no_question_panics_wherever_the_text_is_cut() {
                 assert!((place.start..=place.end).contains(&spot.position), "{before}");
             }
             folder.edited(&rename(&themes, spot, "fresh").unwrap_or_default());
-            folder.edited(ide.add(&spot.path, "boosts").as_slice());
+            folder.edited(ide.add(&spot.path, "boosts").ok().as_slice());
             folder.edited(ide.use_file(spot, "a.png").as_slice());
         }
     }

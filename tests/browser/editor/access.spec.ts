@@ -14,10 +14,17 @@ for (const [name, look] of LOOKS) {
       test.slow();
       const check = async (where) => {
         // The game in the frame has tests of its own.
-        const { violations } = await page.evaluate(() => axe.run({ iframes: false, preload: false }));
-        const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+        const { violations } = await page.evaluate(() =>
+          axe.run({ iframes: false, preload: false }),
+        );
+        const found = violations.flatMap(({ id, nodes }) =>
+          nodes.map(({ html }) => `${id}: ${html}`),
+        );
         expect(found, where).toEqual([]);
-        expect(await page.evaluate(() => document.body.scrollWidth - innerWidth), where).toBeLessThanOrEqual(0);
+        expect(
+          await page.evaluate(() => document.body.scrollWidth - innerWidth),
+          where,
+        ).toBeLessThanOrEqual(0);
       };
       await page.goto(editor.url);
       await page.evaluate(axe.source);

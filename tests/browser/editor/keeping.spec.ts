@@ -6,7 +6,10 @@ import { outworn } from "../../../web/editor/storage/thinning.ts";
 import { expect, test } from "../support/editor.ts";
 import { HOUR } from "../support/fixtures.ts";
 
-test("a reload at once keeps the last key, and the history goes back and forth", async ({ editor, page }) => {
+test("a reload at once keeps the last key, and the history goes back and forth", async ({
+  editor,
+  page,
+}) => {
   await editor.start();
   const first = await editor.text();
   await editor.replace("Squeeze", "Squash");
@@ -18,7 +21,12 @@ test("a reload at once keeps the last key, and the history goes back and forth",
 
   const goBack = async (words) => {
     await editor.press("History");
-    await editor.at("history-list").locator("li", { hasText: words }).last().getByRole("button").click();
+    await editor
+      .at("history-list")
+      .locator("li", { hasText: words })
+      .last()
+      .getByRole("button")
+      .click();
   };
   await goBack("Before a large deletion");
   await editor.has("Squash");
@@ -41,14 +49,19 @@ test("the history keeps the newest versions, and thins the rest by age", () => {
   expect(kept.length).toBe(8 + 48 + 50);
 });
 
-test("a second tab follows the first, and of two changes at once neither is lost", async ({ editor, context }) => {
+test("a second tab follows the first, and of two changes at once neither is lost", async ({
+  editor,
+  context,
+}) => {
   await editor.start();
   const second = await editor.inNewTab();
   await second.replace("Squeeze", "Squash");
   await editor.has("Squash");
 
   // As if it had been asleep.
-  await context.addInitScript(() => Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set() {} }));
+  await context.addInitScript(() =>
+    Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set() {} }),
+  );
   const deaf = await editor.inNewTab();
   await deaf.has("Squash");
   await editor.replace("Squash", "From the first");
@@ -88,12 +101,17 @@ test("full storage is told of, and the text outlasts a reload", async ({ editor,
   await expect(editor.at("open-keeping")).toHaveText("Saved only in this browser");
 });
 
-test("with storage blocked the editor works, and a link waits until there is a copy", async ({ editor, page }) => {
+test("with storage blocked the editor works, and a link waits until there is a copy", async ({
+  editor,
+  page,
+}) => {
   await page.addInitScript(() => {
     const get = () => {
       throw new DOMException("denied", "SecurityError");
     };
-    if (window === top) for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get });
+    if (window === top)
+      for (const name of ["indexedDB", "localStorage"])
+        Object.defineProperty(window, name, { get });
   });
   await editor.start();
   await editor.replace("Squeeze", "Squash");
@@ -101,8 +119,12 @@ test("with storage blocked the editor works, and a link waits until there is a c
   const link = await editor.link();
   await page.goto(link);
   await expect(editor.notice).toContainText("Download it before you leave.");
-  const [zip] = await Promise.all([page.waitForEvent("download"), editor.at("at-risk-zip").click()]);
+  const [zip] = await Promise.all([
+    page.waitForEvent("download"),
+    editor.at("at-risk-zip").click(),
+  ]);
   expect(strFromU8(unzipSync(readFileSync(await zip.path()))["my-game.toml"])).toContain("Squash");
+  page.on("dialog", (dialog) => dialog.accept());
   await page.goto(link);
   await expect(editor.game.locator('[data-notice="cannot-save"]')).toBeVisible();
 });
@@ -135,11 +157,15 @@ test("a folder gets each change, and another program's is left alone", async ({ 
   await inFolder("# mine");
   await editor.replace("Squash", "Press");
   await expect(editor.at("keeping-folder")).toContainText("my-game is not up to date.");
-  await expect(editor.at("open-keeping")).toHaveText("Saved here; copy is old");
+  await expect(editor.at("open-keeping")).toHaveText("Saved here; folder is old");
   expect(await inFolder()).toBe("# mine");
 });
 
-test("a stored project of format 1 opens whole, and one of a newer is left alone", async ({ editor, page, desk }) => {
+test("a stored project of format 1 opens whole, and one of a newer is left alone", async ({
+  editor,
+  page,
+  desk,
+}) => {
   const store = async ({ projects, history, assets }) => {
     const opening = indexedDB.open("clicker-editor", 1);
     opening.onupgradeneeded = ({ target: { result } }) => {

@@ -19,7 +19,9 @@ test("the project's zip builds to the game's zip, and opens again", async ({ edi
 
   for (const [path, bytes] of Object.entries(unzipSync(project))) desk.write(`own/${path}`, bytes);
   clicker(["build", desk.path("own/my-coffee.toml"), "--zip", "--out", desk.path("out")]);
-  const [ours, theirs] = [game, readFileSync(desk.path("out/my-coffee.zip"))].map((zip) => unzipSync(zip));
+  const [ours, theirs] = [game, readFileSync(desk.path("out/my-coffee.zip"))].map((zip) =>
+    unzipSync(zip),
+  );
   expect(Object.keys(ours)).toEqual(Object.keys(theirs));
   for (const name in ours) expect(Buffer.compare(ours[name], theirs[name]), name).toBe(0);
 
@@ -32,7 +34,10 @@ test("the project's zip builds to the game's zip, and opens again", async ({ edi
   expect(await other.text()).toBe(text);
 });
 
-test("a link opens as the game, keeps its save, and is remixed under a new id", async ({ editor, page }) => {
+test("a link opens as the game, keeps its save, and is remixed under a new id", async ({
+  editor,
+  page,
+}) => {
   await editor.start();
   await editor.replace("Squeeze", "Press hard");
   const [own, text, link] = [page.url(), await editor.text(), await editor.link()];
@@ -78,7 +83,10 @@ test("a folder as systems zip it gives the same project as a clean one", async (
   await expect(editor.at("file-list").locator("code")).toHaveText(["base.toml", "game.toml"]);
 });
 
-test("a zip or a link that is bad or past the limits is refused with the cause", async ({ editor, page }) => {
+test("a zip or a link that is bad or past the limits is refused with the cause", async ({
+  editor,
+  page,
+}) => {
   const many = Object.fromEntries(Array.from({ length: 2001 }, (_, n) => [`${n}.svg`, ""]));
   const zips = [
     [zipOf({ "a.toml": SMALL, "../b.toml": "" }), "The path ../b.toml leads out of the project."],
@@ -107,7 +115,12 @@ test("a zip or a link that is bad or past the limits is refused with the cause",
   }
 });
 
-test("a stranger's script reaches neither the editor, its storage, nor another site", async ({ editor, page, outside, complaints }) => {
+test("a stranger's script reaches neither the editor, its storage, nor another site", async ({
+  editor,
+  page,
+  outside,
+  complaints,
+}) => {
   await editor.start();
   const script = `
     const fails = async (act) => { try { await act(); return false; } catch { return true; } };
@@ -131,19 +144,30 @@ test("a stranger's script reaches neither the editor, its storage, nor another s
   const requests = [];
   page.on("response", (response) => requests.push(response.url()));
   const refusal = page.waitForEvent("console", (line) => line.text().includes("frame-src"));
-  await editor.game.locator("body").evaluate((_, url) => location.assign(url), `${editor.url}licences.txt`);
+  await editor.game
+    .locator("body")
+    .evaluate((_, url) => location.assign(url), `${editor.url}licences.txt`);
   await refusal;
   expect([...requests, ...outside].filter((url) => url.startsWith("http"))).toEqual([]);
   complaints.length = 0;
 });
 
-test("a build that never ends is stopped, and the text can still be mended", async ({ editor, page }) => {
-  const endless = "{% for a in range(9999) %}{% for b in range(9999) %}{% set c = (range(9999) | list | sort) %}{% endfor %}{% endfor %}";
+test("a build that never ends is stopped, and the text can still be mended", async ({
+  editor,
+  page,
+}) => {
+  const endless =
+    "{% for a in range(9999) %}{% for b in range(9999) %}{% set c = (range(9999) | list | sort) %}{% endfor %}{% endfor %}";
   await page.clock.install();
-  await editor.openFiles({ "a.toml": `${SMALL}look.templates = "templates"`, "templates/scene.html": endless });
+  await editor.openFiles({
+    "a.toml": `${SMALL}look.templates = "templates"`,
+    "templates/scene.html": endless,
+  });
   await expect(editor.at("problem-count")).toHaveText("No mistakes");
   await page.clock.fastForward(21_000);
-  await expect(editor.at("play-status")).toHaveText("This took over 20 seconds, so it was stopped.");
+  await expect(editor.at("play-status")).toHaveText(
+    "This took over 20 seconds, so it was stopped.",
+  );
   await page.getByLabel("The open file").selectOption("templates/scene.html");
   await editor.source.fill("{{ nothing }}");
   await expect(editor.at("problem-list")).toContainText("a variable that does not exist");

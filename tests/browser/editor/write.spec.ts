@@ -2,7 +2,10 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "../support/editor.ts";
 
-test("from disk, one click gives a game that follows the text and keeps its progress", async ({ editor, outside }) => {
+test("from disk, one click gives a game that follows the text and keeps its progress", async ({
+  editor,
+  outside,
+}) => {
   editor.url = pathToFileURL("dist/editor/index.html").href;
   await editor.start();
   const { game } = editor;
@@ -28,7 +31,10 @@ test("from disk, one click gives a game that follows the text and keeps its prog
   expect(outside).toEqual([]);
 });
 
-test("a translation, the long game and a recipe start from their cards", async ({ editor, page }) => {
+test("a translation, the long game and a recipe start from their cards", async ({
+  editor,
+  page,
+}) => {
   test.slow();
   await page.goto(editor.url);
   const count = await page.locator(".card").count();
@@ -40,7 +46,10 @@ test("a translation, the long game and a recipe start from their cards", async (
   }
 });
 
-test("a mistake is marked and mended at a click, while the last game plays on", async ({ editor, page }) => {
+test("a mistake is marked and mended at a click, while the last game plays on", async ({
+  editor,
+  page,
+}) => {
   await editor.start();
   await editor.replace("stand >= 3", "stnad >= 3");
   await expect(editor.at("problem-list")).toContainText("nothing is called stnad");
@@ -52,7 +61,10 @@ test("a mistake is marked and mended at a click, while the last game plays on", 
   await expect(editor.at("play-status")).toBeEmpty();
 });
 
-test("completion, hover, definition, uses, the outline and rename work by keyboard", async ({ editor, page }) => {
+test("completion, hover, definition, uses, the outline and rename work by keyboard", async ({
+  editor,
+  page,
+}) => {
   const { keyboard } = page;
   await editor.start();
   await editor.select("stand >= 3", true);
@@ -88,7 +100,10 @@ test("completion, hover, definition, uses, the outline and rename work by keyboa
   await expect(page.locator(".cm-activeLine")).toHaveText("[upgrades.mint]");
 });
 
-test("a colour is picked, a picture and a font are dropped in, and a second file joins", async ({ editor, page }) => {
+test("a colour is picked, a picture and a font are dropped in, and a second file joins", async ({
+  editor,
+  page,
+}) => {
   await editor.start();
   await page.getByLabel("Choose the accent colour").fill("#0055aa");
   await editor.has('accent = "#0055aa"');
@@ -105,7 +120,11 @@ test("a colour is picked, a picture and a font are dropped in, and a second file
   };
   await drop("my tree.svg", readFileSync("themes/art/coffee/cafe.svg"), "cost = 10");
   await editor.has('slowly."\nicon = "art/my-tree.svg"');
-  await drop("a.woff2", readFileSync("node_modules/@fontsource/bitter/files/bitter-latin-400-normal.woff2"), "cups");
+  await drop(
+    "a.woff2",
+    readFileSync("node_modules/@fontsource/bitter/files/bitter-latin-400-normal.woff2"),
+    "cups",
+  );
   await editor.has('[look]\nfont = "art/a.woff2"');
   await drop("notes.docx", [1], "cups");
   await expect(editor.notice).toContainText("A game cannot use notes.docx.");
@@ -121,7 +140,10 @@ test("a colour is picked, a picture and a font are dropped in, and a second file
   await expect(editor.at("problem-count")).toHaveText("No mistakes");
 });
 
-test("the report follows the numbers, leads to their lines, and is tuned in one step", async ({ editor, page }) => {
+test("the report follows the numbers, leads to their lines, and is tuned in one step", async ({
+  editor,
+  page,
+}) => {
   await editor.start();
   await editor.tab("Balance");
   const [summary, done] = [page.locator(".summary"), "The bots have played this version."];
@@ -135,10 +157,15 @@ test("the report follows the numbers, leads to their lines, and is tuned in one 
   await summary.getByRole("link", { name: "mint" }).first().click();
   await expect(page.locator(".cm-activeLine")).toHaveText("[upgrades.mint]");
 
-  await editor.replace("[balance.targets]", '[balance.tune]\n"upgrades.mint.cost" = [500, 9_000]\n[balance.targets]');
+  await editor.replace(
+    "[balance.targets]",
+    '[balance.tune]\n"upgrades.mint.cost" = [500, 9_000]\n[balance.targets]',
+  );
   const untuned = await editor.text();
   await editor.press("Tune");
-  await expect(editor.at("tuning")).toContainText(/upgrades.mint.cost\s*7_000/, { timeout: 40_000 });
+  await expect(editor.at("tuning")).toContainText(/upgrades.mint.cost\s*7_000/, {
+    timeout: 40_000,
+  });
   await editor.press("Apply");
   await expect(summary).toHaveClass(/pass/, { timeout: 30_000 });
   await editor.at("undo").click();

@@ -1,5 +1,5 @@
 import { make, orTell, part, reason } from "../dom.ts";
-import { brain, Helper, Stopped } from "../engine/helper.ts";
+import { adviser, Helper, Stopped } from "../engine/helper.ts";
 import type { Contents } from "../project/contents.ts";
 import type { Source } from "../write/source.ts";
 
@@ -51,7 +51,9 @@ export class Report {
   /** Says whether what it drew is the whole report. */
   private async play(contents: Contents, isFirstLook: boolean): Promise<boolean> {
     const isLookShown = !isFirstLook && !part("report").classList.contains("is-stale");
-    const doing = isLookShown ? "This is a first look. The bots are playing more games" : "The bots are playing";
+    const doing = isLookShown
+      ? "This is a first look. The bots are playing more games"
+      : "The bots are playing";
     this.bots.onProgress = (percent) => this.say(`${doing}: ${percent}%`, !isLookShown);
     this.say(`${doing}…`, !isLookShown);
     const { history } = this;
@@ -80,14 +82,20 @@ export class Report {
 
   /** Has each thing, rule and target that the advice names lead to its line. */
   private async link(contents: Contents): Promise<void> {
-    const named = [...this.root.querySelectorAll<HTMLElement>(".summary :is(code, span[title]), td > code")];
+    const named = [
+      ...this.root.querySelectorAll<HTMLElement>(".summary :is(code, span[title]), td > code"),
+    ];
     const names = named.map((element) => element.title || (element.textContent ?? ""));
-    const places = await brain.ask("source.find", names, contents);
+    const places = await adviser.ask("source.find", names, contents);
     for (const [index, element] of named.entries()) {
       if (!places[index]) continue;
       // Asked again, since lines may have moved by then.
       const follow = orTell(async () => {
-        const [place] = await brain.ask("source.find", [names[index] ?? ""], this.source.project.contents);
+        const [place] = await adviser.ask(
+          "source.find",
+          [names[index] ?? ""],
+          this.source.project.contents,
+        );
         if (place) this.source.show(place);
       });
       const link = make("a", { href: "#" });

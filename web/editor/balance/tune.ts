@@ -17,7 +17,12 @@ export function bindTuner(project: Project): void {
   const show = (heading: string, ...rest: HTMLElement[]): void =>
     panel.replaceChildren(make("h2", {}, ...prose(heading)), ...rest);
   const actions = (closing: string, ...others: HTMLElement[]): HTMLElement =>
-    make("div", { className: "actions" }, ...others, button(closing, () => [close(), part("tune").focus()]));
+    make(
+      "div",
+      { className: "actions" },
+      ...others,
+      button(closing, () => [close(), part("tune").focus()]),
+    );
 
   const apply = (before: Contents, { files }: Tuning): void => {
     const tuned = withFiles(before, files);
@@ -29,11 +34,19 @@ export function bindTuner(project: Project): void {
   const present = (contents: Contents, tuning: Tuning): void => {
     const { passes, changes, figures, misses, losses } = tuning;
     if (passes && changes.length === 0) {
-      return show("Every rule and target holds already, so there is nothing to change.", actions("Close"));
+      show("Every rule and target holds already, so there is nothing to change.", actions("Close"));
+      return;
     }
-    const notes = [...misses.map((it) => `Still failing: ${it}.`), ...losses.map((it) => `Refused, as ${it}.`)];
+    const notes = [
+      ...misses.map((it) => `Still failing: ${it}.`),
+      ...losses.map((it) => `Refused, as ${it}.`),
+    ];
     const moved = figures.filter(([, before, after]) => before !== after);
-    const agree = button(passes ? "Apply" : "Apply anyway", () => apply(contents, tuning), passes ? "main" : "");
+    const agree = button(
+      passes ? "Apply" : "Apply anyway",
+      () => apply(contents, tuning),
+      passes ? "main" : "",
+    );
     show(
       heading(tuning),
       ...table("Number", changes),
@@ -45,13 +58,18 @@ export function bindTuner(project: Project): void {
 
   // What it found, or is looking for, is of a text that has gone.
   project.onChange(() => {
-    if (part("tune").hasAttribute("disabled")) tell("The text has changed, so the search was stopped.");
+    if (part("tune").hasAttribute("disabled"))
+      tell("The text has changed, so the search was stopped.");
     close();
   });
   onPress("tune", async () => {
     const { contents } = project;
     part("tune").setAttribute("disabled", "");
-    show("Looking for numbers that pass. This takes a minute at most.", make("progress", { ariaLabel: "Searching" }), actions("Stop"));
+    show(
+      "Looking for numbers that pass. This takes a minute at most.",
+      make("progress", { ariaLabel: "Searching" }),
+      actions("Stop"),
+    );
     try {
       present(contents, await tuner.ask("bots.tune", SECONDS, contents));
     } catch (error) {
@@ -71,5 +89,7 @@ function table(title: string, rows: Row[]): HTMLElement[] {
   const line = (tag: "th" | "td", cells: string[]): HTMLElement =>
     make("tr", {}, ...cells.map((text) => make(tag, {}, text)));
   const body = rows.map((row) => line("td", row));
-  return rows.length > 0 ? [make("table", {}, line("th", [title, "Now", "Would be"]), ...body)] : [];
+  return rows.length > 0
+    ? [make("table", {}, line("th", [title, "Now", "Would be"]), ...body)]
+    : [];
 }

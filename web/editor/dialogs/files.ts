@@ -1,5 +1,5 @@
 import { button, make, onChoose, onDrop, onPress, part, tell } from "../dom.ts";
-import { brain } from "../engine/helper.ts";
+import { adviser } from "../engine/helper.ts";
 import { type FileBody, freePath, isTheme, toBody, withFiles } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
 import { bytesOf } from "../start/opening.ts";
@@ -8,7 +8,8 @@ import { askFor } from "./ask.ts";
 
 const ART = /\.(svg|png|webp|jpe?g|woff2)$/i;
 const EDITABLE = /\.(toml|css|html|js)$/i;
-const MOST_BYTES = 16 << 20;
+/** As in editor/src/project/intake.rs, so that the project's own zip always opens. */
+const [MOST_BYTES_EACH, MOST_BYTES, MOST_FILES] = [16 << 20, 64 << 20, 1_900];
 
 /** Adding, making and removing a project's files. */
 export function bindFiles(project: Project, source: Source): void {
@@ -22,11 +23,21 @@ export function bindFiles(project: Project, source: Source): void {
     const offer = (label: string, act: () => unknown): void =>
       row.append(Object.assign(button(label, act), { ariaLabel: `${label}: ${path}` }));
     const closing = (act: () => unknown) => (): unknown => [dialog.close(), act()];
-    if (typeof body === "string") offer("Edit", closing(() => source.open(path)));
-    else if (ART.test(path)) offer("Use", closing(() => use(project, source, path)));
+    if (typeof body === "string")
+      offer(
+        "Edit",
+        closing(() => source.open(path)),
+      );
+    else if (ART.test(path))
+      offer(
+        "Use",
+        closing(() => use(project, source, path)),
+      );
     if (path === project.contents.main) return row;
     if (isTheme(path)) {
-      offer("Play", () => project.change({ ...project.contents, main: path }, "playing another file"));
+      offer("Play", () =>
+        project.change({ ...project.contents, main: path }, "playing another file"),
+      );
     }
     offer("Remove", () => {
       project.change(withFiles(project.contents, [[path, undefined]]), `removing ${path}`);
@@ -56,7 +67,9 @@ function thumbnail(path: string, body: FileBody): HTMLElement {
   // As a data address, an svg's scripts could not act as this site even if it were opened.
   const [image, reader] = [make("img", { alt: "" }), new FileReader()];
   reader.onload = () => Object.assign(image, { src: String(reader.result) });
-  reader.readAsDataURL(new Blob([body], { type: /svg$/i.test(path) ? "image/svg+xml" : "image/png" }));
+  reader.readAsDataURL(
+    new Blob([body], { type: /svg$/i.test(path) ? "image/svg+xml" : "image/png" }),
+  );
   return image;
 }
 
@@ -67,7 +80,15 @@ async function take(project: Project, source: Source, files: File[], uses: boole
       const kinds = "A picture is svg, png, webp or jpg, and a font is woff2.";
       throw new Error(`A game cannot use \`${file.name}\`. ${kinds}`);
     }
-    if (file.size > MOST_BYTES) throw new Error(`\`${file.name}\` is over 16 MiB. Save it smaller.`);
+    if (file.size > MOST_BYTES_EACH)
+      throw new Error(`\`${file.name}\` is over 16 MiB. Save it smaller.`);
+    const sizes = [...project.contents.files.values()].map(({ length }) => length);
+    if (
+      sizes.length >= MOST_FILES ||
+      sizes.reduce((sum, size) => sum + size, file.size) > MOST_BYTES
+    ) {
+      throw new Error(`The project has no room for \`${file.name}\`. Remove some files first.`);
+    }
     const bytes = await bytesOf(file);
     const path = freePath(project.contents, ART.test(file.name) ? "art/" : "", file.name);
     project.change(withFiles(project.contents, [[path, toBody(path, bytes)]]));
@@ -80,8 +101,11 @@ async function take(project: Project, source: Source, files: File[], uses: boole
 async function use(project: Project, source: Source, path: string): Promise<void> {
   if (!isTheme(source.path)) source.open(project.contents.main);
   const [{ contents }, upward] = [project, "../".repeat(source.path.split("/").length - 1)];
-  const edit = await brain.ask("source.use_file", [source.spot(), upward + path], contents);
-  if (edit && source.apply(contents, [edit])) source.showInserted(edit);
+  const edit = await adviser.ask("source.use_file", [source.spot(), upward + path], contents);
+  if (!edit || !source.apply(contents, [edit])) {
+    throw new Error(`\`${path}\` is among the files, but there is no place for it at the cursor.`);
+  }
+  source.showInserted(edit);
   tell(`\`${path}\` is in use. A picture goes to the thing that the cursor is in.`);
 }
 
@@ -90,6 +114,7 @@ function newFile(project: Project, source: Source): Promise<boolean> {
     if (!/^([\w-]+\/)*[\w-][\w.-]*$/.test(path) || !EDITABLE.test(path)) {
       throw new Error("Use letters, digits and `-`, and end in `.toml`, `.css`, `.html` or `.js`.");
     }
+    if (path.startsWith("dist/")) throw new Error("`dist` is kept for built games.");
     const paths = [...project.contents.files.keys()];
     if (paths.some((other) => other.toLowerCase() === path.toLowerCase())) {
       throw new Error(`There is a \`${path}\` already.`);
@@ -97,6 +122,7 @@ function newFile(project: Project, source: Source): Promise<boolean> {
     project.change(withFiles(project.contents, [[path, ""]]));
     source.open(path);
   };
-  const words = 'To use a part of a theme, put `extends = "part.toml"` at the top of the game\'s file.';
+  const words =
+    'To use a part of a theme, put `extends = "part.toml"` at the top of the game\'s file.';
   return askFor({ title: "New file", words, verb: "Create", text: "part.toml", act });
 }

@@ -32,7 +32,10 @@ export function bindHistory(keeper: Keeper): void {
 function differences(version: library.Version, now: Contents): HTMLElement {
   const linesOf = (files: [string, string][], assets: string[]): Set<string> =>
     new Set([...files.flatMap(([, text]) => text.split("\n")), ...assets]);
-  const then = linesOf(version.texts, [...version.texts, ...version.assets].map(([path]) => path));
+  const then = linesOf(
+    version.texts,
+    [...version.texts, ...version.assets].map(([path]) => path),
+  );
   const today = linesOf(texts(now), [...now.files.keys()]);
   const only = (lines: Set<string>, others: Set<string>, tag: "ins" | "del"): HTMLElement[] => {
     const own = [...lines].filter((line) => line.trim() && !others.has(line));

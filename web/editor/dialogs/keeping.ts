@@ -27,7 +27,7 @@ export function bindKeeping(keeper: Keeper): void {
     part("keeping-copy").textContent = aboutCopy(keeper);
     part("keeping-folder").replaceChildren(...prose(aboutFolder(keeper, folder)));
     part("choose-folder").hidden = !FolderCopy.isPossible;
-    part("allow-folder").hidden = !folder.needsLeave;
+    part("allow-folder").hidden = !folder.needsPermission;
   };
   keeper.onNews = draw;
   keeper.project.onChange(draw);
@@ -38,18 +38,21 @@ export function bindKeeping(keeper: Keeper): void {
     const promise = isPersistent
       ? "The browser has promised to keep it, until someone clears this site's data."
       : "A browser may clear that without asking, so keep a copy.";
-    part("keeping-browser").textContent = keeper.trouble ?? `Every change is saved here. ${promise}`;
+    part("keeping-browser").textContent =
+      keeper.trouble ?? `Every change is saved here. ${promise}`;
     part<HTMLDialogElement>("keeping").showModal();
   });
   for (const id of ["keeping-zip", "at-risk-zip"]) onPress(id, () => downloadProject(keeper));
   onPress("choose-folder", () => folder.choose());
-  onPress("allow-folder", () => folder.askLeave());
+  onPress("allow-folder", () => folder.askPermission());
 }
 
 function summary(keeper: Keeper, folder: FolderCopy): [level: string, words: string] {
   if (keeper.isAtRisk) return ["bad", "Not saved"];
   if (keeper.trouble) return ["fair", "Only in your copy"];
-  if (keeper.folder && !folder.trouble) return ["good", "Saved here and in a folder"];
+  if (keeper.folder && folder.trouble) return ["fair", "Saved here; folder is old"];
+  // The folder follows within a pause, which is too short to announce.
+  if (keeper.folder) return ["good", "Saved here and in a folder"];
   if (keeper.isCopied) return ["good", "Saved, and copied"];
   return ["fair", keeper.copy ? "Saved here; copy is old" : "Saved only in this browser"];
 }
@@ -62,6 +65,6 @@ function aboutCopy({ copy, isCopied }: Keeper): string {
 function aboutFolder(keeper: Keeper, { trouble }: FolderCopy): string {
   if (!FolderCopy.isPossible) return "This browser cannot write to a folder. Chrome and Edge can.";
   if (!keeper.folder) return "Choose a place, and each change is written to a new folder there.";
-  const name = `\`${keeper.folder.name}\``;
+  const name = `\`${keeper.folder.handle.name}\``;
   return trouble ? `${name} is not up to date. ${trouble}` : `Each change is written to ${name}.`;
 }

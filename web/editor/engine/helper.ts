@@ -28,7 +28,8 @@ export class Helper {
     contents: Contents = NOTHING,
   ): Promise<Questions[Name][1]> {
     const [group = "", variant = ""] = name.split(".");
-    const attempt = (): Promise<unknown> => this.send({ [group]: { [variant]: argument } }, contents);
+    const attempt = (): Promise<unknown> =>
+      this.send({ [group]: { [variant]: argument } }, contents);
     const again = (error: Error): Promise<unknown> =>
       error instanceof Crashed ? attempt() : Promise.reject(error);
     const answer = this.queue.then(attempt).catch(again);
@@ -57,7 +58,9 @@ export class Helper {
       if (!this.isPatient) watchdog = setTimeout(() => abandon(new Error(tooLong)), PATIENCE_MS);
       worker.onerror = (event) => {
         event.preventDefault();
-        abandon(new Crashed(`Clicker could not do this (${event.message}). Your text is unharmed.`));
+        abandon(
+          new Crashed(`Clicker could not do this (${event.message}). Your text is unharmed.`),
+        );
       };
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if ("progress" in data) this.onProgress(data.progress);
@@ -65,7 +68,12 @@ export class Helper {
         else reject(new Error(data.refusal));
       };
     });
-    const request: Request = { module, main: contents.main, changes: this.changes(contents), question };
+    const request: Request = {
+      module,
+      main: contents.main,
+      changes: this.changes(contents),
+      question,
+    };
     worker.postMessage(request);
     return answer.finally(() => {
       clearTimeout(watchdog);
@@ -84,6 +92,6 @@ export class Helper {
 }
 
 /** For quick questions about the text. Whatever may be slow has a helper of its own. */
-export const brain = new Helper();
+export const adviser = new Helper();
 /** For building, packing and unpacking. */
 export const builder = new Helper();

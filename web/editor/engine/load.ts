@@ -1,3 +1,4 @@
+import { XzReadableStream } from "xz-decompress";
 import { fromBase64 } from "../../player/core.ts";
 
 declare global {
@@ -30,9 +31,10 @@ export function engineModule(): Promise<WebAssembly.Module> {
 }
 
 async function engineBytes(): Promise<BufferSource> {
-  if (location.protocol === "file:") return fromBase64(await loadData("engine.wasm"));
-  // As bytes, since streaming would need the host to know wasm's media type.
-  const response = await fetch(`engine.wasm?v=${BUILD}`);
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return response.arrayBuffer();
+  const response =
+    location.protocol === "file:"
+      ? new Response(fromBase64(await loadData("engine.xz")))
+      : await fetch(`engine.xz?v=${BUILD}`);
+  if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
+  return new Response(new XzReadableStream(response.body)).arrayBuffer();
 }

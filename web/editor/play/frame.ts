@@ -9,6 +9,7 @@ const { port1: port, port2: editorsPort } = new MessageChannel();
 const awaited = new Map<number, { resolve(answer: never): void; reject(why: Error): void }>();
 const stored = new Map<string, string>();
 let asked = 0;
+let room = 0;
 let tools: Tools | undefined;
 
 function send(message: FromFrame): void {
@@ -24,14 +25,14 @@ function put(entries: Map<string, string>, key: string, value: string | null): v
 function lend(
   name: string,
   [entries, first]: [Map<string, string>, Entries],
-  room: number,
+  fits: (size: number) => boolean,
   tell: (change: [string, string | null]) => void,
 ): void {
   for (const [key, value] of first) entries.set(key, value);
   const change = (key: string, value: string | null): void => {
     let size = value === null ? 0 : key.length + value.length;
     for (const [other, text] of entries) if (other !== key) size += other.length + text.length;
-    if (value !== null && size > room) throw new DOMException("full", "QuotaExceededError");
+    if (value !== null && !fits(size)) throw new DOMException("full", "QuotaExceededError");
     put(entries, key, value);
     tell([key, value]);
   };
@@ -48,19 +49,36 @@ function ask<T>(tool: string, question: unknown = null): Promise<T> {
   return new Promise<T>((resolve, reject) => awaited.set(asked, { resolve, reject }));
 }
 
-function start({ files, stored: entries, room, remembered, hasTools }: Start): void {
-  lend("localStorage", [stored, entries], room, (store) => send({ store }));
-  lend("sessionStorage", [new Map(), remembered], Infinity, (remember) => send({ remember }));
+function start({ files, stored: entries, room: first, remembered, hasTools }: Start): void {
+  room = first;
+  lend(
+    "localStorage",
+    [stored, entries],
+    (size) => size <= room,
+    (store) => send({ store }),
+  );
+  lend(
+    "sessionStorage",
+    [new Map(), remembered],
+    () => true,
+    (remember) => send({ remember }),
+  );
   const bytes = new Map(files);
   const address = (name: string): string => {
     const type = name.endsWith(".js") ? "text/javascript" : "text/css";
-    return URL.createObjectURL(new Blob([bytes.get(name) ?? ""], { type: `${type}; charset=utf-8` }));
+    return URL.createObjectURL(
+      new Blob([bytes.get(name) ?? ""], { type: `${type}; charset=utf-8` }),
+    );
   };
   const page = new TextDecoder().decode(bytes.get("index.html"));
   document.open();
   addEventListener("load", () => settle(hasTools));
-  addEventListener("click", ({ isTrusted }) => isTrusted && send({ is: "played" }), { capture: true });
-  document.write(page.replace(/(?:\.\/)?(main\.js|style\.css)\?v=\w+/g, (_, name) => address(name)));
+  addEventListener("click", ({ isTrusted }) => isTrusted && send({ is: "played" }), {
+    capture: true,
+  });
+  document.write(
+    page.replace(/(?:\.\/)?(main\.js|style\.css)\?v=\w+/g, (_, name) => address(name)),
+  );
   document.close();
 }
 
@@ -83,6 +101,7 @@ function stop(): void {
 port.onmessage = ({ data }: MessageEvent<ToFrame>) => {
   if ("start" in data) start(data.start);
   else if ("stop" in data) stop();
+  else if ("room" in data) room = data.room;
   else if ("storedElsewhere" in data) {
     put(stored, ...data.storedElsewhere);
     dispatchEvent(new Event("storage"));

@@ -2,6 +2,8 @@ import type { Entries } from "./messages.ts";
 
 /** In characters: enough for a large save with its backups, and a fifth of what a site gets. */
 export const ROOM = 1_000_000;
+/** A game has about thirty. */
+const MOST_KEYS = 200;
 
 /** One game's part of the editor's localStorage. Where that is refused, it lasts as long as the page. */
 export class LentStore {
@@ -33,7 +35,8 @@ export class LentStore {
   write(key: string, value: string | null): void {
     let size = key.length + (value?.length ?? 0);
     for (const [other, text] of this.entries) if (other !== key) size += other.length + text.length;
-    if (value !== null && size > ROOM) return;
+    const isOneTooMany = !this.entries.has(key) && this.entries.size >= MOST_KEYS;
+    if (value !== null && (size > ROOM || isOneTooMany)) return;
     this.note(this.prefix + key, value);
     try {
       if (value === null) localStorage.removeItem(this.prefix + key);

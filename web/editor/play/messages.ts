@@ -17,6 +17,7 @@ export interface Start {
 export type ToFrame =
   | { start: Start }
   | { stop: true }
+  | { room: number }
   | { storedElsewhere: [key: string, value: string | null] }
   | { asked: number; answer?: unknown; refusal?: string };
 

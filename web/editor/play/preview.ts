@@ -50,7 +50,8 @@ export class Preview {
   private async askTool(tool: string, question: unknown): Promise<unknown> {
     const { contents } = this.project;
     if (tool === "tools") return builder.ask("game.tools", null, contents);
-    if (tool === "why" || tool === "undefined") return builder.ask(`game.${tool}`, question, contents);
+    if (tool === "why" || tool === "undefined")
+      return builder.ask(`game.${tool}`, question, contents);
     if (tool !== "jump") throw new Error("There is no such tool.");
     this.jumper.stop();
     return this.jumper.ask("bots.jump", question, contents);

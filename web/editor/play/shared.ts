@@ -21,7 +21,8 @@ export async function playLink(
   });
   part("remix").hidden = false;
   const { game } = await builder.ask("game.build", null, contents);
-  if (!game) throw new Error("This game has a mistake, so it cannot be played. Remix it to see why.");
+  if (!game)
+    throw new Error("This game has a mistake, so it cannot be played. Remix it to see why.");
   title = game.title;
   document.title = part("shared-title").textContent = title;
   stage = new Stage(part("shared-stage"), new LentStore(`link:${game.id}`));

@@ -18,7 +18,9 @@ const BLANK_PAGE = `<!doctype html><meta http-equiv="Content-Security-Policy" co
 /** A game that is too busy to save at once goes on from its last save. */
 const STOP_MS = 250;
 const START_MS = 20_000;
-const MOST_REMEMBERED = 100;
+/** Of notes that a frame leaves for the next, and of the characters in each. */
+const MOST_REMEMBERED = 200;
+const MOST_ASKING = 8;
 
 type AskTool = (tool: string, question: unknown) => Promise<unknown>;
 
@@ -55,6 +57,7 @@ export class Stage {
   /** The frame whose writes count. */
   private owner: Frame | undefined;
   private next: Frame;
+  private asking = 0;
   private readonly remembered = new Map<string, string>();
 
   /** With `askTool` it is the author's, who would rather go on playing than be told of storage. */
@@ -97,10 +100,14 @@ export class Stage {
     this.host.replaceChildren();
   }
 
+  private get room(): number {
+    return this.askTool || this.store.isLasting ? ROOM : 0;
+  }
+
   private start(frame: Frame): void {
     if (!frame.game) return;
     const hasTools = this.askTool !== undefined;
-    const room = hasTools || this.store.isLasting ? ROOM : 0;
+    const { room } = this;
     const [stored, remembered] = [this.store.all(), [...this.remembered]];
     frame.send({ start: { files: frame.game.files, stored, room, remembered, hasTools } });
   }
@@ -113,15 +120,23 @@ export class Stage {
     } else if ("store" in message) {
       const [key, value] = message.store;
       this.store.write(String(key), value === null ? null : String(value));
+      if (this.room === 0) frame.send({ room: 0 });
     } else if ("remember" in message) {
-      const [key, value] = message.remember;
-      if (this.remembered.size < MOST_REMEMBERED) this.remembered.set(String(key), String(value ?? ""));
-    } else if (this.askTool) {
+      const [key = "", value = ""] = message.remember.map((text) =>
+        String(text ?? "").slice(0, MOST_REMEMBERED),
+      );
+      if (this.remembered.size < MOST_REMEMBERED) this.remembered.set(key, value);
+    } else if (this.askTool && this.asking < MOST_ASKING) {
+      this.asking++;
       try {
-        frame.send({ asked: message.ask, answer: await this.askTool(message.tool, message.question) });
+        frame.send({
+          asked: message.ask,
+          answer: await this.askTool(message.tool, message.question),
+        });
       } catch (error) {
         frame.send({ asked: message.ask, refusal: reason(error) });
       }
+      this.asking--;
     }
   }
 }

@@ -28,7 +28,9 @@ export function toBody(path: string, bytes: Bytes): FileBody {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
   } catch {
     if (!isTheme(path)) return bytes;
-    throw new Error(`\`${path}\` is not UTF-8 text. Choose UTF-8 in its editor's "Save as" window.`);
+    throw new Error(
+      `\`${path}\` is not UTF-8 text. Choose UTF-8 in its editor's "Save as" window.`,
+    );
   }
 }
 
@@ -57,10 +59,26 @@ export function stem({ main }: Contents): string {
 
 /** A name that every system takes, and that no file has yet. */
 export function freePath({ files }: Contents, folder: string, wanted: string): string {
-  const name = wanted.replace(/[^\p{L}\p{N}._-]+/gu, "-").replace(/^[.-]+/, "").slice(-80);
+  const name = wanted
+    .replace(/[^\p{L}\p{N}._-]+/gu, "-")
+    .replace(/^[.-]+/, "")
+    .slice(-80);
   const taken = new Set([...files.keys()].map((path) => path.toLowerCase()));
   for (let number = 1; ; number++) {
     const path = folder + (number === 1 ? name : name.replace(/(\.[^.]*)?$/, `-${number}$1`));
     if (!taken.has(path.toLowerCase())) return path;
   }
+}
+
+/** The one change that makes `after` of `before`. */
+export function difference(
+  before: string,
+  after: string,
+): { from: number; to: number; insert: string } {
+  if (before === after) return { from: 0, to: 0, insert: "" };
+  const most = Math.min(before.length, after.length);
+  let [from, tail] = [0, 0];
+  while (from < most && before[from] === after[from]) from++;
+  while (from + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
 }

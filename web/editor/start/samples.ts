@@ -1,7 +1,7 @@
 import { builder } from "../engine/helper.ts";
 import { loadData } from "../engine/load.ts";
 import type { Listed } from "../engine/questions.ts";
-import { type Contents, toBytes, unpacked } from "../project/contents.ts";
+import { type Contents, texts, toBytes, unpacked, withFiles } from "../project/contents.ts";
 import { newLuck } from "../project/project.ts";
 
 /** As xtask/src/editor/samples.rs writes it. */
@@ -20,9 +20,17 @@ export interface Card {
 
 /** A copy of a sample, with an id of its own. */
 export async function copyOf({ name, group }: Card): Promise<Contents> {
-  const sample = group === "starter" ? {} : await loadData<Record<string, string>>(`samples/${name}`);
+  const sample =
+    group === "starter" ? {} : await loadData<Record<string, string>>(`samples/${name}`);
   const { "": theme = null, ...others } = sample;
   const files: Listed = Object.entries(others).map(([path, text]) => [path, toBytes(text)]);
   const own = group === "starter" ? "my-game" : `my-${name}`;
-  return unpacked(await builder.ask("project.start", { name: own, theme, files, luck: newLuck() }));
+  const copy = unpacked(
+    await builder.ask("project.start", { name: own, theme, files, luck: newLuck() }),
+  );
+  // That line is for other editors, and would be the first thing that a newcomer reads.
+  return withFiles(
+    copy,
+    texts(copy).map(([path, text]) => [path, text.replace(/^#:schema.*\n/, "")]),
+  );
 }

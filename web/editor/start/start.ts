@@ -3,7 +3,7 @@ import { confirmed } from "../dialogs/ask.ts";
 import { button, make, moment, onChoose, onDrop, onPress, orTell, part, showView } from "../dom.ts";
 import { LentStore } from "../play/lent-store.ts";
 import { type Contents, stem } from "../project/contents.ts";
-import { forget } from "../storage/journal.ts";
+import * as journal from "../storage/journal.ts";
 import * as library from "../storage/library.ts";
 import { projectIn } from "./opening.ts";
 import { type Card, copyOf } from "./samples.ts";
@@ -23,7 +23,9 @@ export function showStart(begin: Begin): void {
   for (const card of cards) {
     const start = orTell(() => open(card.title, () => copyOf(card)));
     if (card.group === "starter") part("start-now").onclick = start;
-    part(card.group === "recipe" ? "recipes" : "games").append(make("li", {}, drawCard(card, start)));
+    part(card.group === "recipe" ? "recipes" : "games").append(
+      make("li", {}, drawCard(card, start)),
+    );
   }
   const openFiles = (files: File[]): Promise<void> => open(undefined, () => projectIn(files));
   for (const way of ["file", "folder"]) {
@@ -47,18 +49,25 @@ function drawCard(card: Card, onclick: () => void): HTMLElement {
 }
 
 async function listOwn(): Promise<void> {
-  const own = await library.list().catch(() => []);
+  const stored = await library.list().catch(() => []);
+  const own = [...journal.list().filter(({ id }) => !stored.some((it) => it.id === id)), ...stored];
   part("own").hidden = own.length === 0;
   part("own-list").replaceChildren(...own.map(drawOwn));
 }
 
-function drawOwn({ id, title, at, copy, revision }: library.Stored): HTMLElement {
-  const isCopied = copy?.revision === revision;
+function drawOwn({
+  id,
+  title,
+  at,
+  copy,
+  revision,
+}: journal.Note & Partial<library.Stored>): HTMLElement {
+  const isCopied = copy !== undefined && copy.revision === revision;
   const remove = button("Delete", async () => {
     const loss = isCopied ? "Your copy outside the browser stays." : "It has no up-to-date copy.";
     if (!(await confirmed(`Delete ${title}?`, `Its history goes too. ${loss}`, "Delete"))) return;
-    await library.remove(id);
-    forget(id);
+    journal.remove(id);
+    await library.remove(id).catch(() => {});
     new LentStore(`project:${id}`).clear();
     await listOwn();
   });

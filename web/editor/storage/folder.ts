@@ -1,4 +1,4 @@
-import { type Contents, type FileBody, NOTHING, stem, toBytes } from "../project/contents.ts";
+import { type Contents, type FileBody, stem, toBytes } from "../project/contents.ts";
 import type { Keeper } from "./keeper.ts";
 
 type Folder = FileSystemDirectoryHandle;
@@ -21,15 +21,14 @@ export class FolderCopy {
   static readonly isPossible = "showDirectoryPicker" in window;
   /** Why the folder is not being written to. */
   trouble: string | undefined;
-  needsLeave = false;
-  /** What the folder was last known to hold. */
-  private written = NOTHING;
-  private readonly opened: Contents;
+  needsPermission = false;
+  /** What each file was last seen to hold, which saves reading it again. */
+  private readonly seen = new Map<string, FileBody>();
   private readonly update: () => void;
 
   constructor(private readonly keeper: Keeper) {
-    this.opened = keeper.project.contents;
     this.update = keeper.project.follow(() => this.write());
+    addEventListener("focus", this.update);
   }
 
   /** Makes a new folder inside the one that is chosen, so that nothing there is touched. */
@@ -41,14 +40,14 @@ export class FolderCopy {
       parent.getDirectoryHandle(name).then(() => false, isMissing);
     let free = name;
     for (let number = 2; !(await isFree(free)); number++) free = `${name}-${number}`;
-    this.keeper.folder = await parent.getDirectoryHandle(free, { create: true });
-    this.written = NOTHING;
+    const handle = await parent.getDirectoryHandle(free, { create: true });
+    this.keeper.folder = { handle, stamps: new Map() };
     this.update();
   }
 
   /** A browser asks again in each visit. */
-  async askLeave(): Promise<void> {
-    await this.keeper.folder?.requestPermission(ACCESS);
+  async askPermission(): Promise<void> {
+    await this.keeper.folder?.handle.requestPermission(ACCESS);
     this.update();
   }
 
@@ -56,37 +55,45 @@ export class FolderCopy {
     const { keeper } = this;
     const [{ folder }, { contents }] = [keeper, keeper.project];
     if (!folder) return;
+    const before = JSON.stringify([...folder.stamps]);
     try {
-      this.needsLeave = (await folder.queryPermission(ACCESS)) !== "granted";
-      if (this.needsLeave) throw new Error("The browser needs your leave again to write there.");
-      if (this.written === NOTHING && (await holds(folder, this.opened))) this.written = this.opened;
-      if (contents !== this.written || !keeper.isCopied) {
-        await this.writeChanges(folder, contents);
-        keeper.copied(contents);
-      }
+      this.needsPermission = (await folder.handle.queryPermission(ACCESS)) !== "granted";
+      if (this.needsPermission)
+        throw new Error("The browser must be allowed again to write there.");
+      await this.writeAll(folder.handle, folder.stamps, contents);
       this.trouble = undefined;
     } catch (error) {
       this.trouble = (error as Error).message;
     }
+    const hasWritten = JSON.stringify([...folder.stamps]) !== before;
+    if (!this.trouble && (hasWritten || !keeper.isCopied)) keeper.copied(contents);
+    else if (hasWritten) keeper.save();
     keeper.onNews();
   }
 
-  private async writeChanges(folder: Folder, contents: Contents): Promise<void> {
-    for (const path of new Set([...this.written.files.keys(), ...contents.files.keys()])) {
-      const [old, body] = [this.written.files.get(path), contents.files.get(path)];
-      if (old === body) continue;
-      const [inside, name] = await locate(folder, path);
-      const found = await bytesOf(inside, name);
-      if (found && !isSame(found, old) && !isSame(found, body)) {
-        throw new Error(`\`${path}\` there is not as this editor left it, so it is left alone.`);
+  private async writeAll(
+    folder: Folder,
+    stamps: Map<string, string>,
+    { files }: Contents,
+  ): Promise<void> {
+    for (const path of new Set([...stamps.keys(), ...files.keys()])) {
+      const [[inside, name], body] = [await locate(folder, path), files.get(path)];
+      let file = await fileIn(inside, name);
+      const isOurs = file && stampOf(file) === stamps.get(path);
+      if (isOurs && body !== undefined && this.seen.get(path) === body) continue;
+      const isRight = file && body !== undefined && (await holds(file, body));
+      if (file && !isOurs && !isRight) {
+        throw new Error(`Another program has changed \`${path}\`, so it is left alone.`);
       }
-      if (body !== undefined) {
-        const stream = await (await inside.getFileHandle(name, { create: true })).createWritable();
-        await stream.write(toBytes(body));
-        await stream.close();
-      } else if (found) await inside.removeEntry(name);
+      if (body === undefined) {
+        if (file) await inside.removeEntry(name);
+        stamps.delete(path);
+        continue;
+      }
+      if (!file || !isRight) file = await put(inside, name, body);
+      stamps.set(path, stampOf(file));
+      this.seen.set(path, body);
     }
-    this.written = contents;
   }
 }
 
@@ -102,22 +109,25 @@ async function locate(folder: Folder, path: string): Promise<[Folder, string]> {
   return [inside, name];
 }
 
-async function bytesOf(folder: Folder, name: string): Promise<Uint8Array | undefined> {
+async function fileIn(folder: Folder, name: string): Promise<File | undefined> {
   try {
-    return new Uint8Array(await (await (await folder.getFileHandle(name)).getFile()).arrayBuffer());
+    return await (await folder.getFileHandle(name)).getFile();
   } catch (error) {
     if (!isMissing(error as Error)) throw error;
   }
 }
 
-function isSame(found: Uint8Array, body: FileBody | undefined): boolean {
-  return body !== undefined && indexedDB.cmp(found, toBytes(body)) === 0;
+async function put(folder: Folder, name: string, body: FileBody): Promise<File> {
+  const handle = await folder.getFileHandle(name, { create: true });
+  await new Blob([body]).stream().pipeTo(await handle.createWritable());
+  return handle.getFile();
 }
 
-async function holds(folder: Folder, { files }: Contents): Promise<boolean> {
-  for (const [path, body] of files) {
-    const found = await locate(folder, path).then((place) => bytesOf(...place)).catch(() => {});
-    if (!found || !isSame(found, body)) return false;
-  }
-  return true;
+function stampOf({ lastModified, size }: File): string {
+  return `${lastModified} ${size}`;
+}
+
+async function holds(file: File, body: FileBody): Promise<boolean> {
+  const [found, wanted] = [new Uint8Array(await file.arrayBuffer()), toBytes(body)];
+  return found.length === wanted.length && found.every((byte, place) => byte === wanted[place]);
 }

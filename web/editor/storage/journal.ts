@@ -1,18 +1,18 @@
 /** Text that IndexedDB has not taken yet. A page that is closing can wait only for localStorage. */
 
-import { Store } from "../../player/saves/store.ts";
 import { texts } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
-import { FORMAT, type Version } from "./library.ts";
+import { FORMAT, type Stored } from "./library.ts";
+import { settings } from "./settings.ts";
 
-export const settings = new Store("clicker-editor");
+export type Note = Pick<Stored, "format" | "id" | "title" | "at" | "main" | "texts">;
 
-export function jot({ id, contents, changedAt }: Project): void {
-  const note = { format: FORMAT, at: changedAt, main: contents.main, texts: texts(contents) };
+export function write({ id, title, contents, changedAt: at }: Project): void {
+  const note: Note = { format: FORMAT, id, title, at, main: contents.main, texts: texts(contents) };
   settings.write(`unsaved.${id}`, JSON.stringify(note));
 }
 
-export function jotted(id: string): Omit<Version, "assets"> | undefined {
+export function read(id: string): Note | undefined {
   try {
     const note = JSON.parse(settings.read(`unsaved.${id}`) ?? "");
     return note.format === FORMAT ? note : undefined;
@@ -21,6 +21,14 @@ export function jotted(id: string): Omit<Version, "assets"> | undefined {
   }
 }
 
-export function forget(id: string): void {
+export function list(): Note[] {
+  try {
+    return Object.keys(localStorage).flatMap((key) => read(key.split("unsaved.")[1] ?? "") ?? []);
+  } catch {
+    return [];
+  }
+}
+
+export function remove(id: string): void {
   settings.write(`unsaved.${id}`, null);
 }

@@ -1,6 +1,6 @@
-import { type Contents, texts, withFiles } from "../project/contents.ts";
+import { type Contents, difference, texts } from "../project/contents.ts";
 import { Project, randomName } from "../project/project.ts";
-import { forget, jot, jotted } from "./journal.ts";
+import * as journal from "./journal.ts";
 import * as library from "./library.ts";
 
 /** While someone types, the history gains a version this often. */
@@ -15,7 +15,7 @@ export class Keeper {
   trouble: string | undefined;
   onNews: () => void = () => {};
   copy: library.Stored["copy"];
-  folder: FileSystemDirectoryHandle | undefined;
+  folder: library.Stored["folder"];
   private revision: string;
   private basis: string | undefined;
   private earlier: library.Saving["earlier"] = [];
@@ -40,8 +40,9 @@ export class Keeper {
       if (!this.isAdopting) this.note(before, lastChange, step);
       lastChange = project.changedAt;
     });
-    addEventListener("pagehide", () => this.isStored || jot(project));
-    addEventListener("beforeunload", (event) => this.isAtRisk && event.preventDefault());
+    addEventListener("pagehide", () => this.isStored || journal.write(project));
+    // Even after a download, which the page cannot see through to its end.
+    addEventListener("beforeunload", (event) => this.trouble && event.preventDefault());
   }
 
   static create(title: string, contents: Contents): Keeper {
@@ -52,14 +53,15 @@ export class Keeper {
 
   static async open(id: string): Promise<Keeper> {
     const stored = await library.find(id).catch(() => undefined);
-    const note = jotted(id);
+    const note = journal.read(id);
     if (!stored && !note) {
       throw new Error("This browser has no such game. To send one, use the link under Publish.");
     }
     const contents = stored ? await library.read(id, stored) : { main: "", files: new Map() };
-    const keeper = new Keeper(new Project(id, stored?.title ?? "My Game", contents), stored);
+    const keeper = new Keeper(new Project(id, (stored ?? note)?.title ?? "", contents), stored);
     if (!note) return keeper;
-    const noted = { ...withFiles(contents, note.texts), main: note.main };
+    const pictures = [...contents.files].filter(([, body]) => typeof body !== "string");
+    const noted = { main: note.main, files: new Map([...pictures, ...note.texts]) };
     if (!stored || note.at > stored.at) keeper.project.change(noted, stored && "the page closed");
     else {
       keeper.earlier.push({ contents: noted, at: note.at, step: "the page closed" });
@@ -105,9 +107,10 @@ export class Keeper {
   }
 
   private note(before: Contents, at: number, named?: string): void {
-    const size = (contents: Contents): number =>
-      texts(contents).reduce((sum, [, text]) => sum + text.length, 0);
-    const isCut = size(before) - size(this.project.contents) > LARGE_CUT;
+    const isCut = texts(before).some(([path, text]) => {
+      const { from, to } = difference(text, String(this.project.contents.files.get(path) ?? ""));
+      return to - from > LARGE_CUT;
+    });
     const step = named ?? (isCut ? "a large deletion" : undefined);
     if (before.files.size > 0 && (step || Math.abs(Date.now() - this.versionAt) > VERSION_MS)) {
       // Only now, since Firefox asks the user, who until now had nothing to lose.
@@ -126,17 +129,22 @@ export class Keeper {
       const { revision, basis, copy, folder } = this;
       const earlier = this.earlier.splice(0);
       try {
-        await library.save({ about: { id, title, revision, copy, folder }, contents, at, basis, earlier });
+        await library.save({
+          about: { id, title, revision, copy, folder },
+          contents,
+          at,
+          basis,
+          earlier,
+        });
       } catch (error) {
-        const isFull = (error as Error | null)?.name === "QuotaExceededError";
         if (!this.trouble) this.retryLater();
-        this.trouble = isFull ? "This browser's storage is full." : "This browser refuses to store it.";
+        this.trouble = causeOf(error as Error | null);
         this.isDirty = true;
         this.earlier.unshift(...earlier);
-        return jot(this.project);
+        return journal.write(this.project);
       }
       [this.basis, this.trouble] = [revision, undefined];
-      forget(id);
+      journal.remove(id);
       this.tabs.postMessage(revision);
     }
   }
@@ -152,7 +160,9 @@ export class Keeper {
   private async catchUp(): Promise<void> {
     const { id, contents: own } = this.project;
     const stored = await library.find(id).catch(() => undefined);
-    if (!stored || !this.isStored) return;
+    if (!this.isStored) return;
+    // Deleted elsewhere, or cleared by the browser, while it is open here.
+    if (!stored) return this.save();
     if (stored.revision !== this.basis) {
       const contents = await library.read(id, stored).catch(() => undefined);
       if (!contents || !this.isStored || this.project.contents !== own) return;
@@ -164,4 +174,9 @@ export class Keeper {
     [this.copy, this.folder] = [stored.copy, stored.folder];
     this.onNews();
   }
+}
+
+function causeOf(error: Error | null): string {
+  if (error?.name === "QuotaExceededError") return "This browser's storage is full.";
+  return error?.message === library.NEWER ? library.NEWER : "This browser refuses to store it.";
 }

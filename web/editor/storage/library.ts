@@ -7,6 +7,7 @@ import { randomName } from "../project/project.ts";
 import { outworn } from "./thinning.ts";
 
 export const FORMAT = 1;
+export const NEWER = "A newer editor saved this game, so it is left as it is. Reload the page.";
 
 export interface Version {
   format: number;
@@ -23,7 +24,8 @@ export interface Stored extends Version {
   revision: string;
   /** The last copy that was made outside the browser. */
   copy?: { revision: string; at: number };
-  folder?: FileSystemDirectoryHandle;
+  /** With each file as it was last written there. */
+  folder?: { handle: FileSystemDirectoryHandle; stamps: Map<string, string> };
 }
 
 export interface Earlier extends Version {
@@ -44,18 +46,20 @@ const keys = new WeakMap<Bytes, string>();
 let opened: Promise<IDBPDatabase<Schema>> | undefined;
 
 async function database(): Promise<IDBPDatabase<Schema>> {
-  const forget = (): void => {
+  const drop = (): void => {
     opened = undefined;
   };
   opened ??= openDB<Schema>("clicker-editor", 1, {
     upgrade(created) {
       created.createObjectStore("projects", { keyPath: "id" });
-      created.createObjectStore("history", { autoIncrement: true }).createIndex("project", "project");
+      created
+        .createObjectStore("history", { autoIncrement: true })
+        .createIndex("project", "project");
       created.createObjectStore("assets");
     },
-    terminated: forget,
+    terminated: drop,
   });
-  opened.catch(forget);
+  opened.catch(drop);
   return opened;
 }
 
@@ -92,9 +96,7 @@ export async function history(id: string): Promise<Earlier[]> {
 }
 
 export async function read(id: string, stored: Version): Promise<Contents> {
-  if (stored.format > FORMAT) {
-    throw new Error("A newer editor saved this game, so it is left as it is. Reload the page.");
-  }
+  if (stored.format > FORMAT) throw new Error(NEWER);
   const { store } = (await database()).transaction("assets");
   const files = new Map<string, FileBody>(stored.texts);
   const fetched = await Promise.all(stored.assets.map(([, key]) => store.get([id, key])));
@@ -122,13 +124,25 @@ export async function save({ about, contents, at, basis, earlier }: Saving): Pro
   const [projects, past] = [work.objectStore("projects"), work.objectStore("history")];
   const [assets, project] = [work.objectStore("assets"), about.id];
   const write = async (): Promise<void> => {
-    const [stored, held] = await Promise.all([projects.get(project), assets.getAllKeys(allOf(project))]);
+    const [stored, held] = await Promise.all([
+      projects.get(project),
+      assets.getAllKeys(allOf(project)),
+    ]);
+    if (stored && stored.format > FORMAT) throw new Error(NEWER);
+    const isPassed = stored !== undefined && stored.revision !== basis;
+    // With no change of its own, this tab has only news of copies to add.
+    if (isPassed && about.revision === basis) {
+      await projects.put({ ...stored, folder: about.folder ?? stored.folder });
+      return;
+    }
     const has = new Set(held.map(([, key]) => key));
-    for (const [, key, bytes] of [contents, ...earlier.map((it) => it.contents)].flatMap(assetsOf)) {
+    for (const [, key, bytes] of [contents, ...earlier.map((it) => it.contents)].flatMap(
+      assetsOf,
+    )) {
       if (!has.has(key)) await assets.put(bytes, [project, key]);
       has.add(key);
     }
-    if (stored && stored.revision !== basis) {
+    if (isPassed) {
       const { format, at, main, texts, assets } = stored;
       await past.add({ format, at, main, texts, assets, project, step: "another tab's change" });
     }

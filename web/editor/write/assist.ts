@@ -2,9 +2,15 @@
 
 import { autocompletion, type CompletionSource, startCompletion } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
-import { activateHover, type EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
+import {
+  activateHover,
+  type EditorView,
+  hoverTooltip,
+  keymap,
+  type Tooltip,
+} from "@codemirror/view";
 import { button, make, orTell, prose } from "../dom.ts";
-import { brain } from "../engine/helper.ts";
+import { adviser } from "../engine/helper.ts";
 import type { Completion } from "../engine/questions.ts";
 import type { Names } from "./names.ts";
 import { toRange } from "./places.ts";
@@ -34,7 +40,11 @@ export function assist(source: Source, names: Names): Extension {
 function completions(source: Source): CompletionSource {
   return async (context) => {
     if (!context.explicit && !context.matchBefore(/[A-Za-z_]\w*|[.[]/)) return null;
-    const asking = brain.ask("source.complete", source.spot(context.pos), source.project.contents);
+    const asking = adviser.ask(
+      "source.complete",
+      source.spot(context.pos),
+      source.project.contents,
+    );
     const found = await asking.catch(() => null);
     if (!found) return null;
     const options = found.items.map(({ label, sort, detail, help, text }) => ({
@@ -59,7 +69,7 @@ function callOf(opening: string) {
 
 async function tooltip(source: Source, names: Names, offset: number): Promise<Tooltip | null> {
   const [spot, { contents }] = [source.spot(offset), source.project];
-  const hover = await brain.ask("source.hover", spot, contents).catch(() => null);
+  const hover = await adviser.ask("source.hover", spot, contents).catch(() => null);
   if (!hover || contents !== source.project.contents) return null;
   const lines = hover.lines.map((line) => make("p", {}, ...prose(line)));
   const dom = make("div", { className: "hover" }, make("strong", {}, hover.title), ...lines);

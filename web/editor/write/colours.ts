@@ -1,6 +1,12 @@
 /** A picker beside each colour of a theme. */
 
-import { Decoration, type EditorView, MatchDecorator, ViewPlugin, WidgetType } from "@codemirror/view";
+import {
+  Decoration,
+  type EditorView,
+  MatchDecorator,
+  ViewPlugin,
+  WidgetType,
+} from "@codemirror/view";
 import { make } from "../dom.ts";
 
 const COLOUR = /\b(background|text|accent)\s*=\s*["']([^"'\n]{3,40})(?=["'])/g;

@@ -26,7 +26,9 @@ export function bindMenu(id: string, choices: () => Choice[]): void {
   menu.addEventListener("toggle", () => menu.querySelector("button")?.focus());
   menu.onkeydown = (event) => {
     const item = event.target as HTMLElement;
-    const next = { ArrowDown: item.nextElementSibling, ArrowUp: item.previousElementSibling }[event.key];
+    const next = { ArrowDown: item.nextElementSibling, ArrowUp: item.previousElementSibling }[
+      event.key
+    ];
     if (next === undefined) return;
     event.preventDefault();
     (next as HTMLElement | null)?.focus();

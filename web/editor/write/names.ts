@@ -1,6 +1,6 @@
 import { askFor } from "../dialogs/ask.ts";
 import { button, make, onPress, part, tell } from "../dom.ts";
-import { brain } from "../engine/helper.ts";
+import { adviser } from "../engine/helper.ts";
 import type { Place, Spot } from "../engine/questions.ts";
 import type { Source } from "./source.ts";
 
@@ -17,20 +17,21 @@ export class Names {
   }
 
   async goToDefinition(spot: Spot): Promise<void> {
-    const place = await brain.ask("source.definition", spot, this.source.project.contents);
+    const place = await adviser.ask("source.definition", spot, this.source.project.contents);
     if (!place) throw new Error(NO_ID);
     this.source.show(place);
   }
 
   async listUses(spot: Spot): Promise<void> {
-    const places = await brain.ask("source.references", spot, this.source.project.contents);
+    const places = await adviser.ask("source.references", spot, this.source.project.contents);
     if (places.length === 0) throw new Error(NO_ID);
     const draw = (place: Place): HTMLElement => {
       const line = this.source.textOf(place.path).line(place.start.line + 1).text;
       const link = button(nameOf(place, this.source.path), () => this.source.show(place), "link");
       return make("li", {}, link, make("code", {}, line.trim()));
     };
-    part("uses-title").textContent = `Written in ${places.length} place${places.length > 1 ? "s" : ""}`;
+    part("uses-title").textContent =
+      `Written in ${places.length} place${places.length > 1 ? "s" : ""}`;
     part("uses-list").replaceChildren(...places.map(draw));
     part("uses").hidden = false;
     part("uses-list").querySelector("button")?.focus();
@@ -39,18 +40,20 @@ export class Names {
   async rename(spot: Spot): Promise<void> {
     const { project } = this.source;
     const { contents } = project;
-    const old = await brain.ask("source.renamable", spot, contents);
+    const old = await adviser.ask("source.renamable", spot, contents);
     const act = async (id: string): Promise<void> => {
-      const edits = await brain.ask("source.rename", [spot, id], contents);
+      const edits = await adviser.ask("source.rename", [spot, id], contents);
       if (!this.source.apply(contents, edits, `renaming ${old}`)) {
         throw new Error("The text has changed meanwhile. Cancel, and try again.");
       }
     };
-    const words = "It changes wherever it is used, and players' saves follow it. What players see is its `name`.";
+    const words =
+      "It changes wherever it is used, and players' saves follow it. What players see is its `name`.";
     if (await askFor({ title: `Rename ${old}`, words, verb: "Rename", text: old, act })) {
       this.source.view.focus();
       const renamed = project.contents;
-      const undo = (): unknown => project.contents === renamed && project.change(contents, "undoing");
+      const undo = (): unknown =>
+        project.contents === renamed && project.change(contents, "undoing");
       if (renamed !== contents) tell(`\`${old}\` is renamed.`, button("Undo", undo));
     }
   }

@@ -15,12 +15,3 @@ export function toOffset(text: Text, { line, character }: Position): number {
 export function toRange(text: Text, { start, end }: Place): { from: number; to: number } {
   return { from: toOffset(text, start), to: toOffset(text, end) };
 }
-
-/** The one change that makes `after` of `before`. */
-export function difference(before: string, after: string): { from: number; to: number; insert: string } {
-  const most = Math.min(before.length, after.length);
-  let [from, tail] = [0, 0];
-  while (from < most && before[from] === after[from]) from++;
-  while (from + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
-}

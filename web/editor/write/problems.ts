@@ -29,20 +29,29 @@ export function showProblems(source: Source, contents: Contents, problems: Probl
   const row = (problem: Problem): HTMLElement => {
     const kind = make("span", { className: "unseen" }, problem.isError ? "Mistake" : "Warning");
     const className = problem.isError ? "is-error" : "is-warning";
-    return make("li", { className }, kind, problem.place ? link(problem.place) : "", explain(problem));
+    return make(
+      "li",
+      { className },
+      kind,
+      problem.place ? link(problem.place) : "",
+      explain(problem),
+    );
   };
   const mark = (problem: Problem): Diagnostic[] => {
     if (problem.place?.path !== source.path) return [];
     const severity = problem.isError ? "error" : "warning";
     const range = toRange(source.view.state.doc, problem.place);
-    return [{ ...range, severity, message: problem.message, renderMessage: () => explain(problem) }];
+    return [
+      { ...range, severity, message: problem.message, renderMessage: () => explain(problem) },
+    ];
   };
 
   const errors = problems.filter(({ isError }) => isError);
   const warnings = problems.filter(({ isError }) => !isError);
   const counts = [counted(errors.length, "mistake"), counted(warnings.length, "warning")].flat();
   part("problem-count").textContent = counts.join(" and ") || "No mistakes";
-  part("problems").dataset.level = errors.length > 0 ? "bad" : warnings.length > 0 ? "fair" : "good";
+  part("problems").dataset.level =
+    errors.length > 0 ? "bad" : warnings.length > 0 ? "fair" : "good";
   part("problem-list").replaceChildren(...[...errors, ...warnings].map(row));
   source.view.dispatch(setDiagnostics(source.view.state, problems.flatMap(mark)));
 }

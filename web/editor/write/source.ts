@@ -2,10 +2,10 @@ import { isolateHistory } from "@codemirror/commands";
 import { EditorState, type Extension, type Text, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { Edit, Place, Spot } from "../engine/questions.ts";
-import { type Contents, withFiles } from "../project/contents.ts";
+import { type Contents, difference, withFiles } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
 import { basics } from "./basics.ts";
-import { difference, toOffset, toPosition, toRange } from "./places.ts";
+import { toOffset, toPosition, toRange } from "./places.ts";
 
 /** The text editor, over whichever of the project's files is open. Each keeps its own undo. */
 export class Source {
@@ -73,12 +73,16 @@ export class Source {
   /** Makes edits that were worked out for `basis`, unless the text has changed since. Says which. */
   apply(basis: Contents, edits: Edit[], step?: string): boolean {
     if (basis !== this.project.contents) return false;
-    const changed = [...new Set(edits.map(({ place }) => place.path))].map((path): [string, string] => {
-      const own = edits.filter(({ place }) => place.path === path);
-      const text = this.textOf(path);
-      this.dispatch(path, { changes: own.map((it) => ({ ...toRange(text, it.place), insert: it.text })) });
-      return [path, this.textOf(path).toString()];
-    });
+    const changed = [...new Set(edits.map(({ place }) => place.path))].map(
+      (path): [string, string] => {
+        const own = edits.filter(({ place }) => place.path === path);
+        const text = this.textOf(path);
+        this.dispatch(path, {
+          changes: own.map((it) => ({ ...toRange(text, it.place), insert: it.text })),
+        });
+        return [path, this.textOf(path).toString()];
+      },
+    );
     this.report(changed, step);
     return true;
   }
@@ -97,7 +101,9 @@ export class Source {
 
   /** As one step of its own for undo. */
   private dispatch(path: string, change: TransactionSpec): void {
-    const transaction = this.stateOf(path).update(change, { annotations: isolateHistory.of("full") });
+    const transaction = this.stateOf(path).update(change, {
+      annotations: isolateHistory.of("full"),
+    });
     this.isSyncing = true;
     if (path === this.path) this.view.dispatch(transaction);
     else this.states.set(path, transaction.state);

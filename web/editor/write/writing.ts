@@ -1,6 +1,6 @@
 import { redo, undo } from "@codemirror/commands";
 import { onPress, part, reason } from "../dom.ts";
-import { brain } from "../engine/helper.ts";
+import { adviser } from "../engine/helper.ts";
 import type { Heading, Problem } from "../engine/questions.ts";
 import { type Contents, isTheme, texts } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
@@ -58,10 +58,14 @@ export class Writing {
   private async check(): Promise<void> {
     const [{ contents }, { path }] = [this.project, this.source];
     try {
-      const { problems, outline } = await brain.ask("source.check", path, contents);
+      const { problems, outline } = await adviser.ask("source.check", path, contents);
       if (contents !== this.project.contents || path !== this.source.path) return;
       this.outline = outline;
-      showProblems(this.source, contents, this.built?.contents === contents ? this.built.problems : problems);
+      showProblems(
+        this.source,
+        contents,
+        this.built?.contents === contents ? this.built.problems : problems,
+      );
       performance.mark("problems");
     } catch (error) {
       const failure = { isError: true, message: reason(error), place: null };
@@ -71,7 +75,9 @@ export class Writing {
 
   private bindToolbar(): void {
     const { source } = this;
-    bindMenu("add", () => ADDABLE.map(([section, label, detail]) => ({ label, detail, act: () => this.add(section) })));
+    bindMenu("add", () =>
+      ADDABLE.map(([section, label, detail]) => ({ label, detail, act: () => this.add(section) })),
+    );
     bindMenu("go-to", () =>
       this.outline.map(({ section, id, name, place }) => ({
         label: name ?? id ?? section,
@@ -84,7 +90,9 @@ export class Writing {
     onPress("redo", () => redo(source.view));
     const files = part<HTMLSelectElement>("open-file-name");
     files.onchange = () => source.open(files.value);
-    this.project.onChange((before) => before.files.size !== this.project.contents.files.size && this.drawFiles());
+    this.project.onChange(
+      (before) => before.files.size !== this.project.contents.files.size && this.drawFiles(),
+    );
     this.drawFiles();
   }
 
@@ -92,15 +100,18 @@ export class Writing {
     const { path: open } = this.source;
     const paths = texts(this.project.contents).map(([path]) => path);
     const files = part("open-file-name");
-    files.replaceChildren(...paths.sort().map((path) => new Option(path, path, false, path === open)));
+    files.replaceChildren(
+      ...paths.sort().map((path) => new Option(path, path, false, path === open)),
+    );
     files.hidden = paths.length < 2;
-    for (const id of ["go-to", "rename", "find-uses"]) part(id).toggleAttribute("disabled", !isTheme(open));
+    for (const id of ["go-to", "rename", "find-uses"])
+      part(id).toggleAttribute("disabled", !isTheme(open));
   }
 
   private async add(section: string): Promise<void> {
     const { contents } = this.project;
     const path = isTheme(this.source.path) ? this.source.path : contents.main;
-    const edit = await brain.ask("source.add", [path, section], contents);
+    const edit = await adviser.ask("source.add", [path, section], contents);
     if (!this.source.apply(contents, [edit])) return;
     this.source.showInserted(edit);
     this.onAdd();

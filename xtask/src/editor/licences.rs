@@ -20,12 +20,15 @@ pub(super) fn all(metafile: &str) -> Result<String> {
     let bundled: Value = serde_json::from_slice(&fs::read(metafile)?)?;
     let inputs = bundled["inputs"].as_object().into_iter().flatten();
     let packages: BTreeSet<_> = inputs.filter_map(|(path, _)| package_of(path)).collect();
-    let mut texts = Vec::new();
+    let mut all = libraries("clicker-editor", wasm::TARGET)?;
     for name in packages {
-        let text = licence_files(&Path::new("node_modules").join(&name))?;
-        texts.push((name, text));
+        let folder = Path::new("node_modules").join(&name);
+        let manifest: Value = serde_json::from_slice(&fs::read(folder.join("package.json"))?)?;
+        let licence = manifest["license"].as_str().unwrap_or_default().into();
+        all.push(Library { name, folder, licence });
     }
-    for Library { name, folder, licence } in libraries("clicker-editor", wasm::TARGET)? {
+    let mut texts = Vec::new();
+    for Library { name, folder, licence } in all {
         texts.push((name, format!("Licence: {licence}\n{}", licence_files(&folder)?)));
     }
     Ok(INTRODUCTION.to_owned() + &by_text(texts))

@@ -4,11 +4,13 @@ mod licences;
 mod samples;
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use serde_json::{Value, json};
 
 use crate::prebuilt::short_hash;
@@ -21,11 +23,13 @@ const PARTS: &str = "target/editor-parts";
 
 pub(crate) fn build() -> Result<()> {
     let mut engine = wasm::build("clicker-editor", "editor", "engine")?;
-    let module = engine.wasm_mut().emit_wasm();
+    let module = compressed(&engine.wasm_mut().emit_wasm())?;
+    // So that no file of an earlier build is published with this one.
+    _ = fs::remove_dir_all(SITE);
     fs::create_dir_all(PARTS)?;
     fs::write(format!("{PARTS}/engine.js"), engine.js())?;
-    put("engine.wasm", &module)?;
-    put_data("engine.wasm", &BASE64_STANDARD.encode(&module).into())?;
+    put("engine.xz", &module)?;
+    put_data("engine.xz", &BASE64_STANDARD.encode(&module).into())?;
 
     let samples = samples::all()?;
     for sample in &samples {
@@ -54,6 +58,15 @@ pub(crate) fn build() -> Result<()> {
     Ok(())
 }
 
+/// A third smaller than gzip would make it, and many hosts compress no wasm at all.
+fn compressed(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut options = XzOptions::with_preset(6);
+    options.set_check_sum_type(CheckType::Crc32);
+    let mut writer = XzWriter::new(Vec::new(), options)?;
+    writer.write_all(bytes)?;
+    Ok(writer.finish()?)
+}
+
 fn bundle(entry: &str, name: &str, data_hash: &str) -> Result<Vec<u8>> {
     let mut esbuild = esbuild(&format!("web/editor/{entry}"))?;
     for part in ["engine.js", "worker.txt", "frame.txt", "cards.json"] {
@@ -74,5 +87,8 @@ fn put(name: &str, bytes: &[u8]) -> Result<()> {
 
 /// As a script, which is all that a page opened from disk can load.
 fn put_data(name: &str, data: &Value) -> Result<()> {
-    put(&format!("{name}.js"), format!("(self.clickerData ??= {{}})[{name:?}] = {data};\n").as_bytes())
+    put(
+        &format!("{name}.js"),
+        format!("(self.clickerData ??= {{}})[{name:?}] = {data};\n").as_bytes(),
+    )
 }

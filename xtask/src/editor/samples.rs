@@ -41,7 +41,8 @@ fn recipe(section: &str) -> Option<Result<Sample>> {
     let (words, rest) = rest.split_once("```toml\n")?;
     let (theme, _) = rest.split_once("```")?;
     let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
-    let notes: String = words.split_inclusive(". ").map(|it| format!("# {}\n", it.trim())).collect();
+    let notes: String =
+        words.split_inclusive(". ").map(|it| format!("# {}\n", it.trim())).collect();
     let name = title.to_lowercase().replace(' ', "-");
     Some(sample(&name, "recipe", &format!("{notes}\n{theme}")).map(|mut sample| {
         sample.card["title"] = title.into();
@@ -50,7 +51,8 @@ fn recipe(section: &str) -> Option<Result<Sample>> {
 }
 
 fn sample(name: &str, group: &str, text: &str) -> Result<Sample> {
-    let mut used = Used { files: BTreeMap::from([(String::new(), text.into())]), themes: Vec::new() };
+    let mut used =
+        Used { files: BTreeMap::from([(String::new(), text.into())]), themes: Vec::new() };
     used.read_theme(text)?;
     let Used { files, themes } = used;
     let get = |table, key| themes.iter().rev().find_map(|it| it.get(table)?.get(key)?.as_str());
@@ -89,8 +91,10 @@ impl Used {
     fn read_theme(&mut self, text: &str) -> Result<()> {
         let (theme, mut strings) = (text.parse::<DocumentMut>()?, Strings::default());
         strings.visit_document(&theme);
-        for path in strings.0.into_iter().filter(|it| it.ends_with(".svg") || it.ends_with(".toml")) {
-            let file = fs::read_to_string(format!("themes/{path}")).with_context(|| path.clone())?;
+        for path in strings.0.into_iter().filter(|it| it.ends_with(".svg") || it.ends_with(".toml"))
+        {
+            let file =
+                fs::read_to_string(format!("themes/{path}")).with_context(|| path.clone())?;
             if path.ends_with(".toml") {
                 self.read_theme(&file)?;
             }

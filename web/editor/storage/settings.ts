@@ -1,0 +1,4 @@
+import { Store } from "../../player/saves/store.ts";
+
+/** The editor's own entries of localStorage. */
+export const settings = new Store("clicker-editor");
