@@ -51,11 +51,10 @@ async function timeEdits(page, marks) {
 /** From each key until the frame after it, in bursts with a pause between. */
 async function timeKeys(page) {
   await page.locator(".cm-content").evaluate((content) => {
+    content.focus();
     window.lags = [];
     const note = (since) => setTimeout(() => window.lags.push(performance.now() - since));
-    content.addEventListener("keydown", ({ timeStamp }) =>
-      requestAnimationFrame(() => note(timeStamp)),
-    );
+    content.onkeydown = ({ timeStamp }) => requestAnimationFrame(() => note(timeStamp));
   });
   await page.keyboard.press("End");
   for (const word of " # the quick brown fox jumps over the lazy dog".split(/(?= )/)) {
