@@ -1,4 +1,4 @@
-// A theme of release 0.1 may override all of the templates that `eject` wrote, or any single one.
+// A theme may override all of the templates that a release's `eject` wrote, or any single one.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, HOUR, test } from "./support/fixtures.ts";
@@ -36,5 +36,26 @@ for (const names of [NAMES, ...NAMES.map((name) => [name])]) {
     await expect(game.at("amount", "pearls").first()).toHaveText("1");
     await game.at("open", "settings").click();
     await expect(page.getByRole("button", { name: /^Restore/ }).first()).toBeVisible();
+  });
+}
+
+for (const name of ["dusk", "village", "story"]) {
+  test(`${name} of release 0.2 plays on from its save, in that release's templates`, async ({
+    game,
+    desk,
+  }) => {
+    const frozen = (path) => readFileSync(`tests/fixtures/release-0.2/${path}`, "utf8");
+    for (const file of readdirSync("tests/fixtures/release-0.2/templates")) {
+      desk.write(`own/${file}`, frozen(`templates/${file}`));
+    }
+    desk.write("base.toml", frozen(`${name}.toml`));
+    const theme = desk.write("a.toml", "extends = 'base.toml'\nlook.templates = 'own'");
+    const { game: id, clicks } = JSON.parse(frozen(`${name}.json`));
+    await game.store(`${id}-save`, frozen(`${name}.json`));
+    await game.goto(desk.build(theme).http);
+
+    await game.at("click").click();
+    await game.hide();
+    expect(JSON.parse(await game.stored(`${id}-save`)).clicks).toBe(clicks + 1);
   });
 }

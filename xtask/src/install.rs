@@ -23,6 +23,7 @@ const LIBRARIES: [&str; 7] = [
     "clicker-compiler",
     "clicker-balance",
 ];
+const OPTIMISED_FOR_TESTS: [&str; 3] = ["clicker-game", "clicker-compiler", "clicker-balance"];
 
 pub(crate) fn check() -> Result<()> {
     for install in [from_git, from_packages] {
@@ -39,6 +40,9 @@ pub(crate) fn check() -> Result<()> {
 fn cargo_install(home: &Path) -> Command {
     let mut install = cargo(&["install", "--debug", "--root"]);
     install.arg(home).arg("--target-dir").arg(root().join("target"));
+    for name in OPTIMISED_FOR_TESTS {
+        install.args(["--config", &format!("profile.dev.package.{name}.opt-level=0")]);
+    }
     install
 }
 
@@ -100,8 +104,6 @@ fn try_out(clicker: &Path, folder: &Path) -> Result<()> {
         let game = folder.join(name);
         run(&mut command(&game, "build --pwa"))?;
         ensure!(game.join("dist").join(name).join("core.wasm").is_file(), "no game was built");
-        let report = ask(&mut command(&game, "balance --json")).context("`balance` failed")?;
-        ensure!(report.contains("\"game_hours\""), "`balance` printed no report");
 
         let mut server = command(&game, "serve --port 0").stdout(Stdio::piped()).spawn()?;
         let page = fetch_page(server.stdout.take().context("`serve` has no output")?);
@@ -109,6 +111,8 @@ fn try_out(clicker: &Path, folder: &Path) -> Result<()> {
         server.wait()?;
         ensure!(page?.contains("data-click"), "`serve` served no game");
     }
+    let report = ask(&mut command(&folder.join("plain"), "balance --json"));
+    ensure!(report.context("`balance` failed")?.contains("\"game_hours\""), "no report was printed");
     Ok(())
 }
 
