@@ -15,6 +15,7 @@ import {
 } from "./harness.mjs";
 
 const RELEASE = "a4e7d7e";
+const SOURCES = resolve("target", RELEASE);
 const CASUAL = `[balance]
 duration = "14d"
 seeds = 5
@@ -22,14 +23,13 @@ players.casual = { visits = 3, stay = "5min", first_stay = "30min", targets."daw
 
 /** That release's binary, which is built once from git. */
 function release() {
-  const folder = resolve("target", RELEASE);
-  const binary = process.env.CLICKER_RELEASE ?? join(folder, "target/release/clicker");
+  const binary = join(SOURCES, "target/release/clicker");
   if (!existsSync(binary)) {
-    mkdirSync(folder, { recursive: true });
+    mkdirSync(SOURCES, { recursive: true });
     const input = execFileSync("git", ["archive", RELEASE], { maxBuffer: 1 << 28 });
-    execFileSync("tar", ["-x", "-C", folder], { input });
+    execFileSync("tar", ["-x", "-C", SOURCES], { input });
     const build = ["build", "--release", "--locked", "--target-dir", "target"];
-    execFileSync("cargo", build, { cwd: folder, stdio: "inherit" });
+    execFileSync("cargo", build, { cwd: SOURCES, stdio: "inherit" });
   }
   return binary;
 }
@@ -79,7 +79,7 @@ export function beside() {
 }
 
 export function away() {
-  const [path, binaries] = ["themes/space.toml", [process.env.CLICKER, release()]];
+  const [path, binaries] = [join(SOURCES, "themes/space.toml"), [process.env.CLICKER, release()]];
   const save = saveAfter(path, greedyUntil(path, 65).join("\n"));
   return withBrowser(async (browser) => {
     const times = [[], []];

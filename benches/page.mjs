@@ -109,7 +109,7 @@ export function catchup() {
     const lines = [];
     for (const name of ["coffee", "studio", "space", "sushi"]) {
       const [theme, times] = [`themes/${name}.toml`, []];
-      for (const minute of [5, 20, 35, 50, 65]) {
+      for (const minute of [5, 15, 30, 40, 50]) {
         const save = saveAfter(theme, greedyUntil(theme, minute).join("\n"));
         times.push(await timeAbsence(browser, theme, save));
       }

@@ -112,7 +112,10 @@ fn try_out(clicker: &Path, folder: &Path) -> Result<()> {
         ensure!(page?.contains("data-click"), "`serve` served no game");
     }
     let report = ask(&mut command(&folder.join("plain"), "balance --json"));
-    ensure!(report.context("`balance` failed")?.contains("\"game_hours\""), "no report was printed");
+    ensure!(
+        report.context("`balance` failed")?.contains("\"game_hours\""),
+        "no report was printed"
+    );
     Ok(())
 }
 
