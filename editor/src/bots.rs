@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::project::Project;
 use crate::{Answer, reply};
 
-pub(crate) const BROKEN: &str = "The theme has a mistake. Mend that first.";
+pub(crate) const BROKEN: &str = "The text has a mistake. Mend that first.";
 
 #[wasm_bindgen]
 extern "C" {
@@ -64,9 +64,14 @@ fn tune(project: &Project, compiled: (&Theme, &Sources), seconds: f64) -> Answer
     let tuning = clicker_balance::tune(project, Path::new(&project.main), compiled, &options);
     let tuning =
         tuning.ok().flatten().ok_or("The bots did not finish this game once in that time.")?;
-    let rows = |changes: &[Change]| -> Value {
-        changes.iter().map(|change| json!([change.name, change.before, change.after])).collect()
+    let (theme, _) = compiled;
+    // `generators.stand.cost` is no help to someone who knows it as Sofa.
+    let row = |Change { name, before, after, .. }: &Change| {
+        let thing = name.split('.').nth(1).and_then(|id| theme.rules().find(id));
+        let own = thing.map(|thing| format!("{}: ", theme.pacing().names[thing]));
+        json!([own.unwrap_or_default() + name, before, after])
     };
+    let rows = |changes: &[Change]| -> Value { changes.iter().map(row).collect() };
     let file = |Rewrite { path, new, .. }: &_| {
         json!([clicker_compiler::plain_path(path), String::from_utf8_lossy(new)])
     };

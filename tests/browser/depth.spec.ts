@@ -5,7 +5,7 @@ const script = (name) => `tests/scripts/${name}.toml`;
 
 test("a plain game shows none of the deeper interface", async ({ game, page }) => {
   await game.open("themes/coffee.toml");
-  await expect(page.getByRole("tab")).toHaveText([/^Generators/, /^Upgrades/]);
+  await expect(page.getByRole("tab")).toHaveText([/^Generators/, /^Upgrades/, /^Achievements/]);
   await expect(page.locator(".purse li, .visitor, .cycle, .minor, .prestige")).toHaveCount(0);
 });
 

@@ -20,7 +20,7 @@ for (const [recipe, script, tab, thing, words] of [
     "",
     "Upgrades",
     "furnace",
-    /Uses Bar for you\s+More Ore than you can store.*250 Ore.* \+ 5 Bars/s,
+    /Uses Bar for you\s+More Ore than you can store.*250\s+Ore.* \+ 5 Bars/s,
   ],
   ["seasons", "", "Generators", "field", "Earnings depend on Season"],
   ["soft-cap", "", "Generators", "fans", "+5/s"],

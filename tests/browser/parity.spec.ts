@@ -62,15 +62,30 @@ for (const theme of themes.filter((path) => path.startsWith("themes"))) {
   test(`the committed core replays a bot's game of ${theme}`, ({ desk }) => {
     const script = clicker(["balance", theme, "--trace", "greedy:3"]);
     const core = startCore(desk, theme, 3);
+    const workers = {};
     const moves = {
       wait: (time) => core.elapse(Math.round(Number.parseFloat(time) * 1000)),
       click: () => core.click(),
-      buy: (id) => core.buy(id),
+      buy: (id, units = 1) => {
+        core.setQuantity(units === "max" ? null : Number(units));
+        core.buy(id);
+        core.setQuantity(1);
+      },
       sell: (id) => core.sell(id),
       use: (id) => core.act(id),
+      choose: (id, choice) => core.act(`${id}.${choice}`),
+      assign: (id, wanted) => {
+        for (workers[id] ??= 0; workers[id] !== Number(wanted); ) {
+          const isMore = workers[id] < wanted;
+          core.assign(id, isMore);
+          workers[id] += isMore ? 1 : -1;
+        }
+      },
     };
-    for (const [verb, word] of script.split("\n").map((line) => line.split(" ")))
-      moves[verb]?.(word);
+    for (const line of script.split("\n").filter((line) => !/^(#|expect|seed|$)/.test(line))) {
+      const [verb, ...words] = line.split(" ");
+      moves[verb](...words);
+    }
     expect(core.save()).toBe(respelt(desk.play(theme, script)));
   });
 }

@@ -75,6 +75,8 @@ fn a_fix_writes_what_was_meant() {
     for (slip, meant) in [
         ("[generators.tree]\nname = Lemon Tree\"", "[generators.tree]\nname = \"Lemon Tree\""),
         ("[generators.tree]\nname = \"Lemon Tree'", "[generators.tree]\nname = \"Lemon Tree\""),
+        ("[generators.tree]\nname = \"Couch\"\"", "[generators.tree]\nname = \"Couch\""),
+        ("[generators.tree]\ncost = 2 million", "[generators.tree]\ncost = 2_000_000"),
         ("[generators.tree # trees", "[generators.tree] # trees"),
         ("[balance.targets]\n\"stand\" = \"12min", "[balance.targets]\n\"stand\" = \"12min\""),
     ] {
@@ -83,6 +85,24 @@ fn a_fix_writes_what_was_meant() {
         let mistake = mistakes.iter().find(|mistake| mistake["code"] == "syntax").unwrap();
         assert_eq!(edited(&text, &mistake["fixes"][0]["edits"][0]), format!("{LEMONADE}{meant}\n"));
     }
+}
+
+#[test]
+fn a_name_in_a_formula_leads_to_its_id() {
+    for word in ["Sofa", "red_sofa"] {
+        let thing = format!("[upgrades.seat]\nname = 'Red Sofa'\ncost = 1\nunlock = 'not {word}'");
+        let mistakes =
+            diagnostics(&Desk::with(&[("a.toml", &format!("{LEMONADE}{thing}"))]), "a.toml");
+        assert_eq!(mistakes[0]["hints"][0], "formulas use ids, and that of \"Red Sofa\" is `seat`");
+        assert_eq!(mistakes[0]["fixes"][0]["edits"][0]["text"], "seat");
+    }
+}
+
+#[test]
+fn a_quote_inside_text_is_not_taken_for_a_missing_one() {
+    let text = format!("{LEMONADE}[generators.tree]\nname = \"A 6\" tree\"\n");
+    let mistakes = diagnostics(&Desk::with(&[("a.toml", &text)]), "a.toml");
+    assert_eq!(mistakes[0]["message"], "there is more after the closing quote");
 }
 
 #[test]

@@ -32,7 +32,8 @@ export function tell(text: string, ...actions: HTMLElement[]): void {
   const notice = part("notice");
   const clear = (): void => notice.replaceChildren();
   const close = Object.assign(button("×", clear, "plain"), { ariaLabel: "Close" });
-  for (const action of actions) action.addEventListener("click", clear);
+  // Before the action, which may have something of its own to say.
+  for (const action of actions) action.addEventListener("click", clear, { capture: true });
   notice.replaceChildren(make("p", {}, ...prose(text)), ...actions, close);
   // A dialog covers all that is outside it.
   (document.querySelector("dialog[open]") ?? document.body).append(notice);
@@ -81,6 +82,7 @@ export function onDrop(take: (files: File[], event: DragEvent) => unknown): void
 }
 
 export function showView(id: string): void {
+  if (part(id).hidden) part("notice").replaceChildren();
   for (const view of document.querySelectorAll<HTMLElement>(".view")) view.hidden = view.id !== id;
 }
 

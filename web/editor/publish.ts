@@ -1,7 +1,6 @@
-import { downloadProject } from "./dialogs/keeping.ts";
+import { downloadName, downloadProject } from "./dialogs/keeping.ts";
 import { download, onPress, part, reason, tell } from "./dom.ts";
 import { builder } from "./engine/helper.ts";
-import { stem } from "./project/contents.ts";
 import type { Keeper } from "./storage/keeper.ts";
 
 /** A message in Discord may have this many characters, and other chats allow little more. */
@@ -33,7 +32,7 @@ export class Publisher {
     onPress("game-zip", async () => {
       const { contents, changedAt } = project;
       download(
-        `${stem(contents)}.zip`,
+        `${downloadName(contents)}.zip`,
         await builder.ask("game.zip", Math.floor(changedAt / 1000), contents),
       );
       this.onShare();
@@ -44,8 +43,8 @@ export class Publisher {
   noteBuild(hasWorked: boolean): void {
     part("publish-status").textContent = hasWorked
       ? ""
-      : "The theme has a mistake, so nobody could play it. Mend that first.";
-    part("game-zip").toggleAttribute("disabled", !hasWorked);
+      : "The text has a mistake, so nobody could play it. Mend that first.";
+    for (const id of ["copy-link", "game-zip"]) part(id).toggleAttribute("disabled", !hasWorked);
   }
 
   private async drawLink(): Promise<void> {

@@ -63,6 +63,7 @@ pub(super) fn completions(Completions { place, items }: Completions) -> Value {
         json!({
             "label": item.label,
             "kind": kind,
+            "filterText": format!("{} {}", item.label, item.name).trim_end(),
             "detail": item.detail,
             "documentation": item.help,
             "textEdit": { "range": range(&place), "newText": item.text },

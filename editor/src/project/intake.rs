@@ -66,7 +66,7 @@ impl Intake {
         let Some(main) = named.or_else(|| family.outermost().first().copied()) else {
             return Err(match project.files.contains_key("index.html") {
                 true => "This is a built game, which cannot be edited. Open the project's own zip.",
-                false => "There is no theme in it: no file of TOML describes a game.",
+                false => "There is no game in it: none of its files is a game's text, which ends in `.toml`.",
             }
             .into());
         };

@@ -38,6 +38,9 @@ impl Ide {
         let earnings = self.amounts("generators", "earns", money);
         let own = Some(prices(section)).filter(|prices| !prices.is_empty());
         let price = following(&own.unwrap_or_else(|| prices("generators"))).unwrap_or(FIRST_PRICE);
+        let is_in_reach = |id| !prices("generators").iter().any(|it| it.0 == id && it.1 > price);
+        let earner = earnings.iter().rfind(|(id, _)| is_in_reach(*id));
+        let far = price * 10.0;
         let id = self.unused_id(&format!("new_{}", kind.name()));
         let fillings = HashMap::from([
             ("name", name_from(&id)),
@@ -45,22 +48,39 @@ impl Ide {
             ("other", self.unused_id(if kind == Kind::Boost { "start_boost" } else { "medals" })),
             ("money", money.into()),
             ("price", spelt(price)),
-            ("far", spelt(price * 10.0)),
+            ("far", spelt(far)),
             ("earns", spelt(following(&earnings).unwrap_or(price / 100.0))),
-            (
-                "income",
-                earnings.last().map_or(format!("{money}.gain"), |(id, _)| format!("{id}.earns")),
-            ),
+            ("income", earner.map_or(format!("{money}.gain"), |(id, _)| format!("{id}.earns"))),
         ]);
         let filled = pieces(pattern, |name| fillings.get(name));
-        let text: String =
+        let mut text: String =
             filled.flat_map(|(text, filling)| [text, filling.map_or("", String::as_str)]).collect();
+        let needed = [("{far}", far), ("{price}", price)];
+        if let Some((_, needed)) = needed.into_iter().find(|(name, _)| pattern.contains(name))
+            && let Some((ending, _)) = self.ending(money).filter(|&(_, at)| at < needed)
+        {
+            let note = format!(
+                "# The game ends before this. To make it longer, raise `when` in `{ending}`."
+            );
+            text = format!("{}\n{note}\n", text.trim_end());
+        }
         Ok(document.add_table(section, &text))
     }
 
     fn main_currency(&self) -> Option<&str> {
         let first = || self.documents.iter().rev().find_map(|it| it.keys(&["currencies"]).next());
         self.written(&["game", "currency"]).or_else(|| Some(&first()?.text))
+    }
+
+    /// The milestone that ends the game, if it plainly asks for an amount of `money`.
+    fn ending(&self, money: &str) -> Option<(&str, f64)> {
+        let mut milestones = self.documents.iter().flat_map(|it| it.keys(&["milestones"]));
+        let id = &milestones
+            .find(|id| self.written(&["milestones", &id.text, "ending"]) == Some("true"))?
+            .text;
+        let (what, amount) = self.written(&["milestones", id, "when"])?.split_once(">=")?;
+        let is_plain = what.trim().strip_suffix(".lifetime") == Some(money);
+        Some((&**id, amount.trim().replace('_', "").parse().ok()?)).filter(|_| is_plain)
     }
 
     fn reset_without_clears(&self) -> Option<&str> {

@@ -1,6 +1,6 @@
 //! What can be written at the cursor.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use clicker_compiler::Defined;
 use clicker_compiler::language::{Holds, Role, Shape, defined_in, functions, live_values};
@@ -34,6 +34,8 @@ pub struct Completions {
 pub struct Completion {
     pub label: String,
     pub sort: Sort,
+    /// What players call a thing, by which it is found too.
+    pub name: String,
     /// A few words, for beside the label.
     pub detail: String,
     pub help: String,
@@ -57,6 +59,7 @@ impl Completion {
         Self {
             label: label.into(),
             sort,
+            name: String::new(),
             detail: String::new(),
             help: help.into(),
             text: label.into(),
@@ -233,9 +236,19 @@ impl Ide {
             let meaning = self.meaning(&copies[0].series);
             copies.iter().filter_map(move |copy| Some((&*copy.id, meaning?)))
         });
-        let item = |(id, defined)| Completion {
-            detail: noun(defined).into(),
-            ..Completion::new(Sort::Id, id, "")
+        let entries = self.documents.iter().rev().flat_map(|document| &document.entries);
+        let names = entries.filter_map(|entry| match entry.path()[..] {
+            [_, id, "name"] => Some((id, &*entry.value.as_ref()?.text)),
+            _ => None,
+        });
+        let names: HashMap<_, _> = names.collect();
+        let item = |(id, defined)| {
+            let (name, noun) = (names.get(id).copied(), noun(defined));
+            Completion {
+                name: name.unwrap_or_default().into(),
+                detail: name.map_or(noun.into(), |name| format!("{name}, {noun}")),
+                ..Completion::new(Sort::Id, id, "")
+            }
         };
         written.chain(copies).filter(|&(_, defined)| fits(defined)).map(item).collect()
     }

@@ -46,9 +46,15 @@ pub fn project(
 /// A copy of a theme, whose saves are apart from the original's.
 pub fn with_own_id(theme: &str, name: &str, luck: u64) -> Result<DocumentMut, String> {
     let mut theme = theme.parse::<DocumentMut>().map_err(|error| error.to_string())?;
+    let has_base = theme.contains_key("extends");
     let game = theme.entry("game").or_insert(toml_edit::table()).as_table_like_mut();
-    let id = game.ok_or("`game` is not a table")?.entry("id").or_insert(Item::None);
-    set_keeping_notes(id, &unique_id(name, luck));
+    let game = game.ok_or("`game` is not a table")?;
+    // A missing title is made from the id, and the new one is no word.
+    if let Some(title) = game.get("id").and_then(Item::as_str).map(name_from).filter(|_| !has_base)
+    {
+        game.entry("title").or_insert(toml_edit::value(title));
+    }
+    set_keeping_notes(game.entry("id").or_insert(Item::None), &unique_id(name, luck));
     Ok(theme)
 }
 

@@ -30,7 +30,7 @@ test("a reload at once keeps the last key, and the history goes back and forth",
   };
   await goBack("Before a large deletion");
   await editor.has("Squash");
-  await goBack('name = "Squeeze"');
+  await goBack('[click] name = "Squeeze"');
   await expect.poll(() => editor.text()).toBe(first);
 
   await page.getByRole("link", { name: "All games" }).click();

@@ -15,7 +15,7 @@ test("the project's zip builds to the game's zip, and opens again", async ({ edi
   await expect(editor.at("link-note")).toContainText("too long for some chat apps");
   const game = await editor.download("Download the game");
   const project = await editor.download("Download the project");
-  await expect(editor.at("open-keeping")).toHaveText("Saved, and copied");
+  await expect(editor.at("open-keeping")).toHaveText("Saved, with a copy outside");
 
   for (const [path, bytes] of Object.entries(unzipSync(project))) desk.write(`own/${path}`, bytes);
   clicker(["build", desk.path("own/my-coffee.toml"), "--zip", "--out", desk.path("out")]);
@@ -93,7 +93,7 @@ test("a zip or a link that is bad or past the limits is refused with the cause",
     [zipOf({ "/etc/a.toml": SMALL }), "leads out of the project"],
     [zipOf({ "a.toml": SMALL, "b.png": new Uint8Array(17 << 20) }), "b.png is too large"],
     [zipOf(many), "a project may have 2000 files"],
-    [zipOf({ "a.txt": "hello" }), "There is no theme in it"],
+    [zipOf({ "a.txt": "hello" }), "There is no game in it"],
     [zipOf({ "a.toml": Buffer.from(`${SMALL}# é`, "latin1") }), "a.toml is not UTF-8 text"],
     [zipOf({ "a.toml": SMALL }).subarray(0, 60), "This zip cannot be read"],
   ];

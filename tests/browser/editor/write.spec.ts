@@ -19,7 +19,7 @@ test("from disk, one click gives a game that follows the text and keeps its prog
 
   await editor.press("Add");
   await editor.press("Generator", false);
-  await editor.page.keyboard.type("Kiosk");
+  await editor.page.keyboard.type('Kiosk"');
   await expect(game.locator('[data-shown="new_generator"]')).toContainText("Kiosk");
   await editor.has('name = "Kiosk"\nicon = "🏭"\ncost = 26_000\nearns = 32');
   await expect(editor.at("guide")).toContainText("4 of 5");
@@ -43,6 +43,7 @@ test("a translation, the long game and a recipe start from their cards", async (
   for (const card of ["Imperio del Café", "The Long Dusk", "Research tree"]) {
     await editor.start(card);
     await expect(editor.at("problem-count")).toHaveText("No mistakes");
+    await expect(editor.at("title")).toHaveText(card);
   }
 });
 
@@ -75,6 +76,13 @@ test("completion, hover, definition, uses, the outline and rename work by keyboa
     expect(await editor.text()).toContain('and cups.lifetime"');
   }).toPass();
 
+  await editor.select("tree >= 1", true);
+  await keyboard.type(" or Fresh");
+  await expect(page.getByRole("option", { selected: true })).toHaveText(
+    "mintFresh Mint, an upgrade",
+  );
+  await editor.replace(" or Fresh", " ");
+
   await editor.select('"sta', true);
   await keyboard.press("F1");
   await expect(page.locator(".hover")).toContainText("It costs 140 Cups at first.");
@@ -92,6 +100,10 @@ test("completion, hover, definition, uses, the outline and rename work by keyboa
   await editor.has('[generators.kiosk]\nwas = "stand"');
   await editor.has('"kiosk >= 3');
   await expect(editor.source).toBeFocused();
+  await editor.replace("Squeeze", "Squash");
+  await editor.notice.getByRole("button", { name: "Undo" }).click();
+  await expect(editor.notice).toContainText("You have typed since");
+  await editor.source.press("Control+z");
   await keyboard.press("Control+z");
   await expect.poll(() => editor.text()).not.toContain("kiosk");
 
@@ -163,7 +175,7 @@ test("the report follows the numbers, leads to their lines, and is tuned in one 
   );
   const untuned = await editor.text();
   await editor.press("Tune");
-  await expect(editor.at("tuning")).toContainText(/upgrades.mint.cost\s*7_000/, {
+  await expect(editor.at("tuning")).toContainText(/Fresh Mint: upgrades.mint.cost\s*7_000/, {
     timeout: 40_000,
   });
   await editor.press("Apply");

@@ -3,8 +3,11 @@ import { Helper, Stopped } from "../engine/helper.ts";
 import type { Row, Tuning } from "../engine/questions.ts";
 import { type Contents, withFiles } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
+import { offerUndo } from "../project/undo.ts";
 
 const SECONDS = 60;
+const OTHER_WAY =
+  "If you meant the game to be longer or shorter than before, change `duration` and `targets` under `[balance]` first.";
 
 /** Looks for numbers that pass, shows them, and applies them if the author agrees. */
 export function bindTuner(project: Project): void {
@@ -25,10 +28,8 @@ export function bindTuner(project: Project): void {
     );
 
   const apply = (before: Contents, { files }: Tuning): void => {
-    const tuned = withFiles(before, files);
-    project.change(tuned, "tuning");
-    const undo = (): unknown => project.contents === tuned && project.change(before, "undoing");
-    tell("The new numbers are in the text.", button("Undo", undo));
+    project.change(withFiles(before, files), "tuning");
+    offerUndo("The new numbers are in the text.", project, before);
     part("tune").focus();
   };
   const present = (contents: Contents, tuning: Tuning): void => {
@@ -40,6 +41,7 @@ export function bindTuner(project: Project): void {
     const notes = [
       ...misses.map((it) => `Still failing: ${it}.`),
       ...losses.map((it) => `Refused, as ${it}.`),
+      ...(passes ? [] : [OTHER_WAY]),
     ];
     const moved = figures.filter(([, before, after]) => before !== after);
     const agree = button(
@@ -49,10 +51,10 @@ export function bindTuner(project: Project): void {
     );
     show(
       heading(tuning),
-      ...table("Number", changes),
-      ...table("Figure", moved),
       ...notes.map((note) => make("p", {}, ...prose(note))),
+      ...table("Number", changes),
       changes.length > 0 ? actions("Leave it", agree) : actions("Close"),
+      ...table("Figure of the report", moved),
     );
   };
 

@@ -106,7 +106,7 @@ async function use(project: Project, source: Source, path: string): Promise<void
     throw new Error(`\`${path}\` is among the files, but there is no place for it at the cursor.`);
   }
   source.showInserted(edit);
-  tell(`\`${path}\` is in use. A picture goes to the thing that the cursor is in.`);
+  tell(`The game now has \`${path}\`. A picture goes to the thing that the cursor is in.`);
 }
 
 function newFile(project: Project, source: Source): Promise<boolean> {

@@ -31,17 +31,28 @@ export function bindHistory(keeper: Keeper): void {
 
 function differences(version: library.Version, now: Contents): HTMLElement {
   const linesOf = (files: [string, string][], assets: string[]): Set<string> =>
-    new Set([...files.flatMap(([, text]) => text.split("\n")), ...assets]);
+    new Set([...files.flatMap(([, text]) => placedLines(text)), ...assets]);
   const then = linesOf(
     version.texts,
     [...version.texts, ...version.assets].map(([path]) => path),
   );
   const today = linesOf(texts(now), [...now.files.keys()]);
   const only = (lines: Set<string>, others: Set<string>, tag: "ins" | "del"): HTMLElement[] => {
-    const own = [...lines].filter((line) => line.trim() && !others.has(line));
+    const own = [...lines].filter((line) => !others.has(line));
     const shown = own.length > MOST_LINES ? [...own.slice(0, MOST_LINES - 1), "…"] : own;
     return shown.map((line) => make(tag, {}, line));
   };
   const lines = [...only(then, today, "ins"), ...only(today, then, "del")];
   return make("div", { className: "lines" }, ...lines);
+}
+
+/** Each after its header, since a `cost` alone could be anything's. */
+function placedLines(text: string): string[] {
+  let header = "";
+  const lines = text.split("\n").filter((line) => line.trim());
+  return lines.map((line) => {
+    const own = /^\[[\w.]+\]/.exec(line)?.[0];
+    header = own ?? header;
+    return own ? line : `${header} ${line}`.trim();
+  });
 }

@@ -1,16 +1,28 @@
 import { download, moment, onPress, part, prose } from "../dom.ts";
 import { Helper } from "../engine/helper.ts";
-import { stem } from "../project/contents.ts";
+import { type Contents, stem } from "../project/contents.ts";
 import { FolderCopy } from "../storage/folder.ts";
 import type { Keeper } from "../storage/keeper.ts";
 
 /** Its own, so that a copy can be had even while a build never ends. */
 const packer = new Helper();
 
+/** After the game's title, since its file keeps the name that it began with. */
+export function downloadName(contents: Contents): string {
+  const title = part("title").textContent ?? "";
+  return (
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? stem(contents)
+  );
+}
+
 export async function downloadProject(keeper: Keeper): Promise<void> {
   const { contents, changedAt } = keeper.project;
   const zip = await packer.ask("project.to_zip", Math.floor(changedAt / 1000), contents);
-  download(`${stem(contents)}-project.zip`, zip);
+  download(`${downloadName(contents)}-project.zip`, zip);
   keeper.copied(contents);
 }
 
@@ -53,8 +65,8 @@ function summary(keeper: Keeper, folder: FolderCopy): [level: string, words: str
   if (keeper.folder && folder.trouble) return ["fair", "Saved here; folder is old"];
   // The folder follows within a pause, which is too short to announce.
   if (keeper.folder) return ["good", "Saved here and in a folder"];
-  if (keeper.isCopied) return ["good", "Saved, and copied"];
-  return ["fair", keeper.copy ? "Saved here; copy is old" : "Saved only in this browser"];
+  if (keeper.isCopied) return ["good", "Saved, with a copy outside"];
+  return ["fair", keeper.copy ? "Saved; changed since your copy" : "Saved only in this browser"];
 }
 
 function aboutCopy({ copy, isCopied }: Keeper): string {

@@ -41,6 +41,7 @@ export interface Heading {
 export interface Completion {
   label: string;
   sort: "section" | "key" | "id" | "property" | "function" | "word";
+  name: string;
   detail: string;
   help: string;
   text: string;

@@ -34,7 +34,7 @@ export class Preview {
       this.waiting = game ?? this.waiting;
       this.hasBuilt ||= game !== null;
       const still = this.hasBuilt ? "This is the last version that worked." : "Mend it to play.";
-      this.say(game ? "" : `The theme has a mistake. ${still}`);
+      this.say(game ? "" : `The text has a mistake. ${still}`);
     }
     const game = this.waiting;
     if (!game || part("play").hidden) return;

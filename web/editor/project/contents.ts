@@ -52,7 +52,7 @@ export function texts({ files }: Contents): [string, string][] {
   return [...files].filter((file): file is [string, string] => typeof file[1] === "string");
 }
 
-/** What its zips and its folder are called. */
+/** What its folder is called. */
 export function stem({ main }: Contents): string {
   return main.replace(/^.*\/|\.toml$/gi, "") || "game";
 }

@@ -24,11 +24,19 @@ export function assist(source: Source, names: Names): Extension {
     key,
     run: (view: EditorView): boolean => Boolean(orTell(() => act(view))()),
   });
+  // CodeMirror drops an answer that comes after any redraw, so for a key it is fetched first.
+  let fetched: Tooltip | null = null;
+  const explain = async (view: EditorView): Promise<void> => {
+    const { head } = view.state.selection.main;
+    fetched = await tooltip(source, names, head);
+    if (fetched) activateHover(view, head, 1);
+    fetched = null;
+  };
   return [
     autocompletion({ override: [completions(source)], icons: false }),
-    hoverTooltip((_, offset) => tooltip(source, names, offset), { hideOnChange: true }),
+    hoverTooltip((_, offset) => fetched ?? tooltip(source, names, offset), { hideOnChange: true }),
     keymap.of([
-      command("F1", (view) => activateHover(view, view.state.selection.main.head, 1)),
+      command("F1", explain),
       command("F2", () => names.rename(source.spot())),
       command("F12", () => names.goToDefinition(source.spot())),
       command("Shift-F12", () => names.listUses(source.spot())),
@@ -47,8 +55,10 @@ function completions(source: Source): CompletionSource {
     );
     const found = await asking.catch(() => null);
     if (!found) return null;
-    const options = found.items.map(({ label, sort, detail, help, text }) => ({
-      label,
+    const options = found.items.map(({ label, name, sort, detail, help, text }) => ({
+      // What is typed is matched against this.
+      label: `${label} ${name}`.trimEnd(),
+      displayLabel: label,
       detail,
       apply: text.endsWith("(") ? callOf(text) : text,
       boost: BOOSTS[sort],

@@ -34,13 +34,37 @@ export function basics(path: string): Extension {
     highlightActiveLine(),
     highlightSpecialChars(),
     history(),
+    EditorView.inputHandler.of(typeOverQuote),
     closeBrackets(),
     StreamLanguage.define(mode),
     syntaxHighlighting(COLOURS),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": `The text of ${path}`, tabindex: "0" }),
-    // A dropped file joins the project, and not the text.
-    EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+    EditorView.domEventHandlers({
+      // A dropped file joins the project, and not the text.
+      drop: (event) => Boolean(event.dataTransfer?.files.length),
+      beforeinput: insertLines,
+    }),
     keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap]),
   ];
+}
+
+/** Someone who types a name between quotes tends to end it with one. */
+function typeOverQuote(view: EditorView, from: number, to: number, text: string): boolean {
+  const line = view.state.doc.lineAt(from);
+  const before = line.text.slice(0, from - line.from);
+  const isAtEnd = /=\s*"[^"\\]+$/.test(before) && view.state.sliceDoc(from, from + 1) === '"';
+  if (text !== '"' || from !== to || !isAtEnd) return false;
+  view.dispatch({ selection: { anchor: from + 1 } });
+  return true;
+}
+
+/**
+ * Dictation and phones' keyboards can insert several lines at once. Read back from the page, that
+ * joins the two lines above the part that CodeMirror has drawn.
+ */
+function insertLines({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || !data?.includes("\n")) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input", scrollIntoView: true });
+  return true;
 }

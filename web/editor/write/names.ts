@@ -1,7 +1,8 @@
 import { askFor } from "../dialogs/ask.ts";
-import { button, make, onPress, part, tell } from "../dom.ts";
+import { button, make, onPress, part } from "../dom.ts";
 import { adviser } from "../engine/helper.ts";
 import type { Place, Spot } from "../engine/questions.ts";
+import { offerUndo } from "../project/undo.ts";
 import type { Source } from "./source.ts";
 
 const NO_ID = "Put the cursor on an id, such as the `tree` of `[generators.tree]`.";
@@ -51,10 +52,7 @@ export class Names {
       "It changes wherever it is used, and players' saves follow it. What players see is its `name`.";
     if (await askFor({ title: `Rename ${old}`, words, verb: "Rename", text: old, act })) {
       this.source.view.focus();
-      const renamed = project.contents;
-      const undo = (): unknown =>
-        project.contents === renamed && project.change(contents, "undoing");
-      if (renamed !== contents) tell(`\`${old}\` is renamed.`, button("Undo", undo));
+      if (project.contents !== contents) offerUndo(`\`${old}\` is renamed.`, project, contents);
     }
   }
 }

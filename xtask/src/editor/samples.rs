@@ -44,10 +44,9 @@ fn recipe(section: &str) -> Option<Result<Sample>> {
     let notes: String =
         words.split_inclusive(". ").map(|it| format!("# {}\n", it.trim())).collect();
     let name = title.to_lowercase().replace(' ', "-");
-    Some(sample(&name, "recipe", &format!("{notes}\n{theme}")).map(|mut sample| {
-        sample.card["title"] = title.into();
-        sample
-    }))
+    let theme = theme.replacen("[game]\n", &format!("[game]\ntitle = {title:?}\n"), 1);
+    let caveat = "# A recipe shows one idea, and is not paced as a whole game is.";
+    Some(sample(&name, "recipe", &format!("{notes}{caveat}\n\n{theme}")))
 }
 
 fn sample(name: &str, group: &str, text: &str) -> Result<Sample> {

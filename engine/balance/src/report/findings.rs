@@ -99,8 +99,9 @@ pub(super) fn findings(shop: &Shop, who: Who, logs: &[Log], verdicts: &Verdicts)
         if !listing.matters {
             findings.push(about("useless", thing, ": nothing comes of having it.".into()));
         } else if was_declined && matches!(log.outcome, Outcome::Reached) {
-            let what =
-                format!(" to {name}, which never buys it: it adds too little for its price.");
+            let what = format!(
+                " to {name}, which reaches the goal without it. Lower its price, have it add more, or put the goal later."
+            );
             findings.push(about("useless", thing, what));
         }
     }

@@ -50,7 +50,10 @@ pub(crate) fn declare<'m>(
     };
     let mut declarer = Declarer { context, names, graph: Graph::new() };
     for spec in &specs {
-        let thing = Entity::new(spec.id, Role::Thing(spec.kind()), spec.key, spec.is_damaged);
+        let thing = Entity {
+            name: spec.common().name.as_ref().map(|name| name.value.clone()),
+            ..Entity::new(spec.id, Role::Thing(spec.kind()), spec.key, spec.is_damaged)
+        };
         let thing = declarer.names.things.push_and_get_key(thing);
         match spec.entry_and_choice() {
             Some((_, own)) => declarer.choice(thing, *spec, own),

@@ -44,6 +44,8 @@ impl EntityId {
 
 pub(crate) struct Entity {
     pub(crate) id: String,
+    /// What players see, if the author wrote one.
+    pub(super) name: Option<String>,
     pub(crate) role: Role,
     /// Its id, where that is written.
     pub(super) span: Span,
@@ -68,7 +70,8 @@ pub(crate) struct PropertySlot {
 
 impl Entity {
     pub(super) fn new(id: &str, role: Role, span: Span, is_damaged: bool) -> Self {
-        Self { id: id.into(), role, span, groups: Vec::new(), slots: Vec::new(), is_damaged }
+        let (groups, slots) = Default::default();
+        Self { id: id.into(), name: None, role, span, groups, slots, is_damaged }
     }
 
     /// Every entry of a property.

@@ -159,6 +159,18 @@ impl Names {
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".")
     }
 
+    /// For an author who wrote a thing's name, or a word of it, where its id belongs.
+    fn hint_by_name(&self, word: &str) -> Option<Hint> {
+        let word = word.to_lowercase();
+        let is_meant = |name: &str| {
+            let name = name.to_lowercase();
+            name.replace(' ', "_") == word || name.split(' ').any(|part| part == word)
+        };
+        let mut named = self.things.iter().filter_map(|it| Some((&it.id, it.name.as_ref()?)));
+        let (id, name) = named.find(|(_, name)| is_meant(name))?;
+        Some(Hint::from(format!("formulas use ids, and that of {name:?} is `{id}`")).or_write(id))
+    }
+
     /// Those that the author gave.
     fn ids(&self) -> impl Iterator<Item = &str> {
         self.things.iter().chain(&self.values).map(|entity| &*entity.id)

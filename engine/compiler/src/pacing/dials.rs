@@ -105,11 +105,17 @@ fn plain_numbers(node: &Node, path: &str, found: &mut Vec<Dial>) {
     if let Content::Leaf(value) = &node.content
         && let Some(value) = value.as_f64()
     {
+        // So that a whole price stays whole at the end of its range.
+        let least = if value.fract() == 0.0 {
+            (value / DEFAULT_REACH).ceil()
+        } else {
+            value / DEFAULT_REACH
+        };
         found.push(Dial {
             path: path.into(),
             place: Place::Number(node.span),
             value,
-            range: [value / DEFAULT_REACH, value * DEFAULT_REACH],
+            range: [least, value * DEFAULT_REACH],
         });
     }
     node.entries().for_each(|(key, child)| plain_numbers(child, &format!("{path}.{key}"), found));

@@ -120,6 +120,7 @@ fn explain_value(line: &str, from: usize, at: Range<usize>) -> Slip {
         || Hint::from(format!("write it as: {key} = \"{bare}\"")).or_write(bare).quoted();
 
     let is_open = |quote: char| value.starts_with(quote) && rest.matches(quote).count() % 2 == 1;
+    let has_no_end = |quote: char| value.len() == 1 || !value.ends_with(quote);
     let curly = value.find(CURLY_QUOTES).filter(|_| !value.starts_with('"') || is_open('"'));
     let starts_text = |index: &usize| value[..*index].trim_end().ends_with(['[', ',', '=']);
     if let Some(index) = curly.filter(|i| *i == 0 || is_open('"') || starts_text(i)) {
@@ -135,7 +136,17 @@ fn explain_value(line: &str, from: usize, at: Range<usize>) -> Slip {
             let hint = "use `/` in the name of a file, or write `\\\\` for a backslash";
             slip(at, "a backslash in double quotes starts an escape", hint)
         }
-        Some(quote @ ('"' | '\'')) if is_open(quote) || value.starts_with("\"\"\"") => {
+        Some(quote @ ('"' | '\''))
+            if value.ends_with(&format!("{quote}{quote}"))
+                && value.matches(quote).count() == 3
+                && value.len() > 3 =>
+        {
+            let hint = Hint::from("remove one").or_write("");
+            slip(range.end - 1..range.end, "this text has two closing quotes", hint)
+        }
+        Some(quote @ ('"' | '\''))
+            if (is_open(quote) && has_no_end(quote)) || value.starts_with("\"\"\"") =>
+        {
             let is_triple = value.starts_with(&quote.to_string().repeat(3));
             let other_quote = usize::from(value.len() > 1 && value.ends_with(['"', '\'']));
             let edit = (!is_triple).then(|| (range.end - other_quote..range.end, quote.into()));

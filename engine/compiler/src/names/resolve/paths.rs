@@ -226,8 +226,11 @@ impl<'a> Resolver<'a> {
                 return self.fail(Code::UnknownName, word.range.clone(), cause, fix);
             }
             (_, Some(factor)) => Hint::meant(factor),
-            _ => match suggest::closest(name, known) {
-                Some(meant) => Hint::meant(meant),
+            _ => match suggest::closest(name, known)
+                .map(Hint::meant)
+                .or_else(|| names.hint_by_name(name))
+            {
+                Some(hint) => hint,
                 None => format!(
                     "the ids are {}",
                     suggest::list(&names.ids().collect::<Vec<_>>(), "and")

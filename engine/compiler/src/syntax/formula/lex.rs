@@ -164,6 +164,10 @@ fn number(text: &str, is_in_brackets: bool) -> Result<(Token<'static>, usize), E
     let times = |factor: u64| grouped(&(value * factor.into()).to_string());
     let hint = match (&*lower, unit) {
         (_, Some((unit, _))) => Hint::meant(format!("{written}{unit}")),
+        ("thousand", _) => Hint::meant(times(1_000)),
+        ("million", _) => Hint::meant(times(1_000_000)),
+        ("billion", _) => Hint::meant(times(1_000_000_000)),
+        ("trillion", _) => Hint::meant(format!("{written}e12")),
         _ if gap > 0 || suffix.is_empty() => return Ok((Token::Number(value), end)),
         ("m", _) => {
             let (minutes, millions) = (format!("{written}min"), times(1_000_000));
