@@ -137,7 +137,11 @@ fn each_planted_fault_is_named() {
         ("generators.g3.each = 'generators.earns *= 1.5'", "Growth is runaway", "`g3`"),
         ("generators.g2 = { earns = 400, growth = 1.05 }", "`g2` is dominant", ""),
         ("upgrades.trinket.cost = 20", "`trinket` is useless", "nothing comes of having it"),
-        ("generators.dud = { cost = 900, earns = 0.00001 }", "`dud` is useless", "never buys it"),
+        (
+            "generators.dud = { cost = 900, earns = 0.00001 }",
+            "`dud` is useless",
+            "the goal without it",
+        ),
     ];
     let desk = Desk::with(&[("classic.toml", &classic())]);
     let report = |change: &str| {

@@ -82,7 +82,6 @@ export function onDrop(take: (files: File[], event: DragEvent) => unknown): void
 }
 
 export function showView(id: string): void {
-  if (part(id).hidden) part("notice").replaceChildren();
   for (const view of document.querySelectorAll<HTMLElement>(".view")) view.hidden = view.id !== id;
 }
 

@@ -12,6 +12,7 @@ let keeper: Keeper | undefined;
 
 function begin(title: string, contents: Contents): void {
   if (keeper) return;
+  part("notice").replaceChildren();
   keeper = Keeper.create(title, contents);
   history.pushState(null, "", `#project=${keeper.project.id}`);
   openWorkbench(keeper);

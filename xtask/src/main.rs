@@ -56,14 +56,21 @@ fn main() -> Result<()> {
 }
 
 fn test() -> Result<()> {
+    let prepare_browser_tests = || -> Result<_> {
+        let programs = [
+            ("CHROMIUM", tools::chromium()?),
+            ("FIREFOX", tools::firefox()?),
+            ("NEOVIM", tools::neovim()?),
+        ];
+        editor::build()?;
+        Ok(programs)
+    };
+    // Side by side, since each leaves a core idle for minutes.
+    let mut compiling = cargo(&["test", "--locked", "--no-run"]).spawn()?;
+    let programs = prepare_browser_tests();
+    compiling.wait()?;
     run(&mut cargo(&["test", "--locked"]))?;
-    editor::build()?;
-    let programs = [
-        ("CHROMIUM", tools::chromium()?),
-        ("FIREFOX", tools::firefox()?),
-        ("NEOVIM", tools::neovim()?),
-    ];
-    run(node_tool("playwright")?.arg("test").envs(programs))
+    run(node_tool("playwright")?.arg("test").envs(programs?))
 }
 
 /// Runs a Node script that drives the release binary, the editor and Chromium.

@@ -44,7 +44,8 @@ fn recipe(section: &str) -> Option<Result<Sample>> {
     let notes: String =
         words.split_inclusive(". ").map(|it| format!("# {}\n", it.trim())).collect();
     let name = title.to_lowercase().replace(' ', "-");
-    let theme = theme.replacen("[game]\n", &format!("[game]\ntitle = {title:?}\n"), 1);
+    let mut theme = theme.parse::<DocumentMut>().ok()?;
+    theme["game"]["title"] = toml_edit::value(title);
     let caveat = "# A recipe shows one idea, and is not paced as a whole game is.";
     Some(sample(&name, "recipe", &format!("{notes}{caveat}\n\n{theme}")))
 }
