@@ -7,6 +7,9 @@ const TEMPLATES = "tests/fixtures/release-0.1/templates";
 const NAMES = readdirSync(TEMPLATES);
 const fixture = (name) => readFileSync(`tests/fixtures/format-1/${name}`, "utf8");
 
+// Drawing each frame would be a sixth of these tests' time.
+test.use({ reducedMotion: "reduce" });
+
 for (const names of [NAMES, ...NAMES.map((name) => [name])]) {
   const title = names.length > 1 ? "every template" : names[0];
   test(`a game plays with ${title} of release 0.1`, async ({ game, desk, page }) => {

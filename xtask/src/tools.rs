@@ -69,9 +69,10 @@ pub(crate) fn node_modules() -> Result<()> {
     Ok(())
 }
 
+/// Its headless shell if there is one, in which the tests take about a third less time.
 pub(crate) fn chromium() -> Result<PathBuf> {
     let on_path = || {
-        ["chromium", "chromium-browser", "google-chrome"]
+        ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
             .into_iter()
             .find_map(|name| which(name).ok())
     };
@@ -80,7 +81,7 @@ pub(crate) fn chromium() -> Result<PathBuf> {
     }
     let failed = "the browser tests need Chromium: install it, or set CHROMIUM to its path";
     if which("apt-get").is_ok() {
-        apt(&["chromium", "fonts-noto-color-emoji"]).context(failed)?;
+        apt(&["chromium-headless-shell", "fonts-noto-color-emoji"]).context(failed)?;
         return on_path().context(failed);
     }
     run(node_tool("playwright")?.args(["install", "chromium"])).context(failed)?;

@@ -71,10 +71,10 @@ test("completion, hover, definition, uses, the outline and rename work by keyboa
   await editor.select("stand >= 3", true);
   await keyboard.type(" and cups.lif");
   await expect(page.getByRole("option", { selected: true })).toHaveText("lifetime");
-  await expect(async () => {
-    await keyboard.press("Enter");
-    expect(await editor.text()).toContain('and cups.lifetime"');
-  }).toPass();
+  // CodeMirror takes an Enter in the list's first 75 ms for a new line.
+  await page.waitForTimeout(500);
+  await keyboard.press("Enter");
+  await editor.has('and cups.lifetime"');
 
   await editor.select("tree >= 1", true);
   await keyboard.type(" or Fresh");

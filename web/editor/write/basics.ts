@@ -26,8 +26,18 @@ const COLOURS = HighlightStyle.define([
   { tag: [tags.atom, tags.keyword, tags.tagName], class: "is-heading" },
 ]);
 
+/** A quote that is left open ends with its line, or the colours of all below it would flip. */
+const TOML: typeof toml = {
+  ...toml,
+  token(stream, state) {
+    const quoting = state as { inString: boolean; stringType: string };
+    if (stream.sol() && quoting.stringType.length === 1) quoting.inString = false;
+    return toml.token(stream, state);
+  },
+};
+
 export function basics(path: string): Extension {
-  const mode = isTheme(path) ? toml : /\.css$/i.test(path) ? css : jinja2;
+  const mode = isTheme(path) ? TOML : /\.css$/i.test(path) ? css : jinja2;
   return [
     lineNumbers(),
     lintGutter(),
