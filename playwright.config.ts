@@ -10,7 +10,10 @@ export default defineConfig({
   timeout: 60_000,
   use: {
     viewport: { width: 1280, height: 800 },
-    // `cargo xtask test` sets CHROMIUM.
-    launchOptions: { executablePath: process.env.CHROMIUM, args: ["--disable-quic"] },
+    // `cargo xtask test` sets these.
+    launchOptions: {
+      executablePath: process.env.CHROMIUM_SHELL ?? process.env.CHROMIUM,
+      args: ["--disable-quic"],
+    },
   },
 });

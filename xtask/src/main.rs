@@ -59,6 +59,7 @@ fn test() -> Result<()> {
     let prepare_browser_tests = || -> Result<_> {
         let programs = [
             ("CHROMIUM", tools::chromium()?),
+            ("CHROMIUM_SHELL", tools::chromium_shell()?),
             ("FIREFOX", tools::firefox()?),
             ("NEOVIM", tools::neovim()?),
         ];

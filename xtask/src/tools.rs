@@ -10,6 +10,7 @@ use which::which;
 use crate::shell::{ask, node_tool, root, run};
 
 const OLDEST_NODE: u32 = 20;
+const CHROMIUM_SHELL: &str = "chromium-headless-shell";
 
 /// The `bin` folder of a conda-forge environment under target/tools.
 fn conda(name: &str, program: &str, packages: &[&str]) -> Result<PathBuf> {
@@ -69,10 +70,9 @@ pub(crate) fn node_modules() -> Result<()> {
     Ok(())
 }
 
-/// Its headless shell if there is one, in which the tests take about a third less time.
 pub(crate) fn chromium() -> Result<PathBuf> {
     let on_path = || {
-        ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+        ["chromium", "chromium-browser", "google-chrome"]
             .into_iter()
             .find_map(|name| which(name).ok())
     };
@@ -81,12 +81,18 @@ pub(crate) fn chromium() -> Result<PathBuf> {
     }
     let failed = "the browser tests need Chromium: install it, or set CHROMIUM to its path";
     if which("apt-get").is_ok() {
-        apt(&["chromium-headless-shell", "fonts-noto-color-emoji"]).context(failed)?;
+        apt(&["chromium", CHROMIUM_SHELL, "fonts-noto-color-emoji"]).context(failed)?;
         return on_path().context(failed);
     }
     run(node_tool("playwright")?.args(["install", "chromium"])).context(failed)?;
     let script = "require('@playwright/test').chromium.executablePath()";
     ask(node_program("node")?.args(["-p", script])).map(PathBuf::from).context(failed)
+}
+
+/// Chromium without its window, in which the tests take little over half as long. Else all of it.
+pub(crate) fn chromium_shell() -> Result<PathBuf> {
+    let whole = chromium()?;
+    Ok(which(CHROMIUM_SHELL).ok().filter(|_| env::var_os("CHROMIUM").is_none()).unwrap_or(whole))
 }
 
 pub(crate) fn firefox() -> Result<PathBuf> {
