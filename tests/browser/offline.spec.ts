@@ -34,9 +34,13 @@ const lookForUpdate = (page) =>
   });
 
 test("Chromium would install it", async ({ playwright, launchOptions, desk }) => {
-  // A private window installs nothing, so this one has a profile.
+  // Neither a private window nor the headless shell installs anything.
   const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
-  const context = await playwright.chromium.launchPersistentContext("", { ...launchOptions, args });
+  const context = await playwright.chromium.launchPersistentContext("", {
+    ...launchOptions,
+    executablePath: process.env.CHROMIUM,
+    args,
+  });
   const page = await context.newPage();
   const errors = async (...flags) => {
     await new Game(page, desk).goto(desk.build("themes/coffee.toml", ...flags).http);
