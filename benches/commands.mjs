@@ -8,6 +8,7 @@ import { generateTheme } from "./generate.mjs";
 import { median, repeat, scratch, summary, timed } from "./harness.mjs";
 
 const { CLICKER, GNU_TIME } = process.env;
+const UPGRADE_PRICE = /(\[upgrades\.\w+\]\n(?:.+\n)*?cost = )([\d_]+)/g;
 
 function succeeded(...command) {
   const result = timed(...command);
@@ -76,7 +77,7 @@ export function scale() {
   });
 }
 
-/** Each upgrade's price is multiplied by up to ten, either way. */
+/** Each upgrade's price is multiplied by up to ten, either way, in five copies that then fail. */
 export function tune() {
   cpSync("themes", join(scratch, "tune"), { recursive: true });
   const [theme, original] = [
@@ -88,14 +89,13 @@ export function tune() {
     state = (state * 48_271) % 2_147_483_647;
     return head + Math.ceil(cost.replaceAll("_", "") * 10 ** ((state % 2001) / 1000 - 1));
   };
+  const passes = () => timed(CLICKER, "balance", theme).status === 0;
   const runs = repeat(5, () => {
-    writeFileSync(
-      theme,
-      original.replace(/(\[upgrades\.\w+\]\n(?:.+\n)*?cost = )([\d_]+)/g, scramble),
-    );
-    const wasBroken = timed(CLICKER, "balance", theme).status === 1;
+    do {
+      writeFileSync(theme, original.replace(UPGRADE_PRICE, scramble));
+    } while (passes());
     const { ms } = timed(CLICKER, "tune", theme, "--write");
-    return { ms, isRepaired: wasBroken && timed(CLICKER, "balance", theme).status === 0 };
+    return { ms, isRepaired: passes() };
   });
   const seconds = runs.map(({ ms }) => ms / 1000);
   return `${runs.filter((run) => run.isRepaired).length} of 5 repaired, in ${summary(seconds, "s", 1)}`;
