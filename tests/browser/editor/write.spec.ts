@@ -19,6 +19,7 @@ test("from disk, one click gives a game that follows the text and keeps its prog
 
   await editor.press("Add");
   await editor.press("Generator", false);
+  await expect(editor.source).toBeFocused();
   await editor.page.keyboard.type('Kiosk"');
   await expect(game.locator('[data-shown="new_generator"]')).toContainText("Kiosk");
   await editor.has('name = "Kiosk"\nicon = "🏭"\ncost = 26_000\nearns = 32');
@@ -108,6 +109,10 @@ test("completion, hover, definition, uses, the outline and rename work by keyboa
   await expect.poll(() => editor.text()).not.toContain("kiosk");
 
   await editor.at("go-to").press("Enter");
+  // The lines move under the open menu, as they do when another tab saves.
+  await editor.source.evaluate(({ cmTile }) =>
+    cmTile.view.dispatch({ changes: { from: 0, insert: "\n\n" } }),
+  );
   await editor.at("go-to-menu").getByRole("button", { name: "Fresh Mint" }).press("Enter");
   await expect(page.locator(".cm-activeLine")).toHaveText("[upgrades.mint]");
 });

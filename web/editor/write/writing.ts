@@ -79,11 +79,11 @@ export class Writing {
       ADDABLE.map(([section, label, detail]) => ({ label, detail, act: () => this.add(section) })),
     );
     bindMenu("go-to", () =>
-      this.outline.map(({ section, id, name, place }) => ({
+      this.outline.map(({ section, id, name }) => ({
         label: name ?? id ?? section,
         detail: name ? (id ?? "") : "",
         isInner: id !== null,
-        act: () => source.show(place),
+        act: () => this.goTo(section, id),
       })),
     );
     onPress("undo", () => undo(source.view));
@@ -106,6 +106,14 @@ export class Writing {
     files.hidden = paths.length < 2;
     for (const id of ["go-to", "rename", "find-uses"])
       part(id).toggleAttribute("disabled", !isTheme(open));
+  }
+
+  /** The menu may be older than the text, so the place is asked for anew. */
+  private async goTo(section: string, id: string | null): Promise<void> {
+    const { outline } = await adviser.ask("source.check", this.source.path, this.project.contents);
+    const heading = outline.find((it) => it.section === section && it.id === id);
+    if (!heading) throw new Error(`\`${id ?? section}\` is no longer in this file.`);
+    this.source.show(heading.place);
   }
 
   private async add(section: string): Promise<void> {
