@@ -83,7 +83,7 @@ export function away() {
   const save = saveAfter(path, greedyUntil(path, 65).join("\n"));
   return withBrowser(async (browser) => {
     const times = [[], []];
-    for (let turn = 0; turn < 10; turn++) {
+    for (let turn = 0; turn < 42; turn++) {
       process.env.CLICKER = binaries[turn % 2];
       times[turn % 2].push(await timeAbsence(browser, path, save));
     }
