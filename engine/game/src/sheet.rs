@@ -2,7 +2,7 @@
 
 use typed_index_collections::TiVec;
 
-use crate::ir::{Expr, Purpose, Slot};
+use crate::ir::{Expr, Purpose, Slot, at, at_mut};
 use crate::{Num, Rules};
 
 const NO_BAND: (f64, f64) = (0.0, 0.0);
@@ -17,12 +17,12 @@ pub(crate) struct Sheet<'r> {
     /// Set by whoever has proven that time changes nothing. Any change that leaves a band clears it.
     pub(crate) is_calm: bool,
     /// One bit for each slot that waits to be recomputed.
-    stale: Vec<u64>,
+    stale: Box<[u64]>,
     /// The words of `stale` from the first to the last that may have a bit set.
     first_stale: usize,
     last_stale: usize,
     /// One bit for each slot that [`Sheet::update`] heeds. The rest stay stale until the sheet wakes.
-    awake: Vec<u64>,
+    awake: Box<[u64]>,
     is_dozing: bool,
     /// The old values of slots, while a [`Checkpoint`] is open.
     journal: Vec<(Slot, Num)>,
@@ -46,26 +46,32 @@ impl<'r> Sheet<'r> {
             values: rules.program.per_slot(Num::ZERO),
             bands: rules.program.per_input(NO_BAND),
             is_calm: false,
-            stale: vec![0; slots.div_ceil(64)],
+            stale: vec![0; slots.div_ceil(64)].into(),
             first_stale: usize::MAX,
             last_stale: 0,
-            awake: vec![u64::MAX; slots.div_ceil(64)],
+            awake: vec![u64::MAX; slots.div_ceil(64)].into(),
             is_dozing: false,
             journal: Vec::new(),
             open_checkpoints: 0,
             undefined: Vec::new(),
         };
-        rules.program.derived().for_each(|(slot, _)| sheet.mark_stale(slot));
+        rules.program.derived().for_each(|(slot, _)| sheet.mark_stale(&[slot]));
         sheet
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, slot: Slot) -> Num {
-        self.values[slot]
+        *at(&self.values, slot)
     }
 
     #[inline]
     pub(crate) fn eval(&self, expr: &Expr) -> Num {
+        self.eval_inline(expr)
+    }
+
+    /// [`Sheet::eval`] for what each tick reads, where a call would cost more than the work.
+    #[inline(always)]
+    pub(crate) fn eval_inline(&self, expr: &Expr) -> Num {
         expr.eval(&self.values, &mut false)
     }
 
@@ -77,13 +83,13 @@ impl<'r> Sheet<'r> {
 
     #[inline]
     pub(crate) fn holds(&self, expr: &Expr) -> bool {
-        !self.eval(expr).is_zero()
+        !self.eval_inline(expr).is_zero()
     }
 
     /// Writes a slot. What depends on it is stale until [`Sheet::update`].
     #[inline]
     pub(crate) fn set(&mut self, slot: Slot, value: Num) {
-        let old = std::mem::replace(&mut self.values[slot], value);
+        let old = std::mem::replace(at_mut(&mut self.values, slot), value);
         if old == value {
             return;
         }
@@ -91,27 +97,25 @@ impl<'r> Sheet<'r> {
         if self.open_checkpoints > 0 {
             self.journal.push((slot, old));
         }
-        for &reader in &self.rules.readers[slot] {
-            self.mark_stale(reader);
-        }
+        self.mark_stale(at(&self.rules.readers, slot).as_slice());
     }
 
     /// Whether a clock or an amount can move to `value` with nothing to come of it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_within_band(&self, slot: Slot, value: Num) -> bool {
-        let (old, (low, high)) = (self.get(slot), self.bands[slot]);
+        let (old, (low, high)) = (self.get(slot), *at(&self.bands, slot));
         let is_inside = |number: Num| low < number.to_f64() && number.to_f64() < high;
         (is_inside(old) && is_inside(value)) || old == value
     }
 
     /// Makes a move that [`Sheet::is_within_band`] allows, outside any checkpoint.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_within_band(&mut self, slot: Slot, value: Num) {
-        self.values[slot] = value;
+        *at_mut(&mut self.values, slot) = value;
     }
 
     /// [`Sheet::set`] for a clock or an amount, which changes all the time and seldom matters.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn track(&mut self, slot: Slot, value: Num) {
         if self.open_checkpoints == 0 && self.is_within_band(slot, value) {
             self.set_within_band(slot, value);
@@ -142,12 +146,15 @@ impl<'r> Sheet<'r> {
         self.set(slot, self.get(slot) + amount);
     }
 
-    #[inline]
-    fn mark_stale(&mut self, slot: Slot) {
-        let word = usize::from(slot) / 64;
-        self.stale[word] |= 1 << (usize::from(slot) % 64);
-        self.first_stale = self.first_stale.min(word);
-        self.last_stale = self.last_stale.max(word);
+    /// `slots` are in ascending order.
+    #[inline(always)]
+    fn mark_stale(&mut self, slots: &[Slot]) {
+        let (Some(&first), Some(&last)) = (slots.first(), slots.last()) else { return };
+        self.first_stale = self.first_stale.min(usize::from(first) / 64);
+        self.last_stale = self.last_stale.max(usize::from(last) / 64);
+        for &slot in slots {
+            self.stale[usize::from(slot) / 64] |= 1 << (usize::from(slot) % 64);
+        }
     }
 
     /// Recomputes stale slots. A formula reads only earlier slots, so one pass is enough.
@@ -160,6 +167,7 @@ impl<'r> Sheet<'r> {
 
     fn recompute(&mut self) {
         let program = &self.rules.program;
+        let formulas = program.formulas.as_slice();
         let mut word = self.first_stale;
         while word <= self.last_stale {
             let bits = self.stale[word] & self.awake[word];
@@ -169,7 +177,7 @@ impl<'r> Sheet<'r> {
             }
             self.stale[word] ^= bits & bits.wrapping_neg();
             let place = word * 64 + bits.trailing_zeros() as usize;
-            let (slot, formula) = (Slot::from(place), &program.formulas[place - program.inputs]);
+            let (slot, formula) = (Slot::from(place), &formulas[place - program.inputs]);
             let mut undefined = false;
             let value = formula.eval(&self.values, &mut undefined);
             if undefined && !self.undefined.contains(&slot) {
@@ -261,7 +269,7 @@ impl<'r> Sheet<'r> {
     #[inline]
     pub(crate) fn roll_back(&mut self, checkpoint: Checkpoint) {
         for (slot, old) in self.journal.drain(checkpoint.journal..).rev() {
-            self.values[slot] = old;
+            *at_mut(&mut self.values, slot) = old;
         }
         self.undefined.truncate(checkpoint.undefined);
         self.open_checkpoints -= 1;

@@ -5,7 +5,7 @@
 
 use super::{Game, TICKS_PER_SECOND};
 use crate::Num;
-use crate::ir::{Slot, Stock, StockId};
+use crate::ir::{Slot, Stock, StockId, at, at_mut};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Amounts {
@@ -62,13 +62,13 @@ enum Course {
     Bends,
 }
 
-#[inline]
+#[inline(always)]
 fn per_tick(rate: Num) -> Num {
     rate / Num::from(TICKS_PER_SECOND)
 }
 
 impl Anchor {
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_still(&self) -> bool {
         self.inflow.is_zero() && self.outflow.is_zero()
     }
@@ -98,7 +98,7 @@ impl Anchor {
 impl Game<'_> {
     #[inline]
     pub(super) fn amounts(&self, stock: StockId) -> Amounts {
-        let stock = &self.rules.program.stocks[stock];
+        let stock = at(&self.rules.program.stocks, stock);
         Amounts {
             held: self.sheet.get(stock.held),
             earned: self.sheet.get(stock.earned),
@@ -109,8 +109,11 @@ impl Game<'_> {
 
     #[inline]
     pub(super) fn write_amounts(&mut self, stock: StockId, amounts: Amounts) {
-        let stock = &self.rules.program.stocks[stock];
-        amounts.in_slots(stock).into_iter().for_each(|(slot, to)| self.sheet.track(slot, to));
+        let stock = at(&self.rules.program.stocks, stock);
+        self.sheet.track(stock.held, amounts.held);
+        self.sheet.track(stock.earned, amounts.earned);
+        self.sheet.track(stock.lifetime, amounts.lifetime);
+        self.sheet.track(stock.best, amounts.best);
     }
 
     #[inline]
@@ -129,10 +132,11 @@ impl Game<'_> {
     }
 
     /// Takings come before gains, and what a cap turns away is not earned.
-    #[inline]
+    #[inline(always)]
     fn course(&self, stock: &Stock) -> Course {
-        let (inflow, outflow) = (self.sheet.eval(&stock.inflow), self.sheet.eval(&stock.outflow));
-        let cap = self.sheet.eval(&stock.cap);
+        let inflow = self.sheet.eval_inline(&stock.inflow);
+        let outflow = self.sheet.eval_inline(&stock.outflow);
+        let cap = self.sheet.eval_inline(&stock.cap);
         if outflow.is_zero() && cap == Num::MAX {
             return Course::Steady(inflow, outflow);
         }
@@ -165,9 +169,9 @@ impl Game<'_> {
     pub(super) fn read_rates(&mut self) -> bool {
         let mut is_brief = false;
         for (index, stock) in self.rules.program.stocks.iter_enumerated() {
-            is_brief |= self.sheet.eval(&stock.is_short) != self.sheet.get(stock.short);
-            let anchor = &self.anchors[index];
-            self.anchors[index] = match self.course(stock) {
+            is_brief |= self.sheet.eval_inline(&stock.is_short) != self.sheet.get(stock.short);
+            let anchor = at(&self.anchors, index);
+            *at_mut(&mut self.anchors, index) = match self.course(stock) {
                 Course::Steady(inflow, outflow)
                     if (inflow, outflow) == (anchor.inflow, anchor.outflow) =>
                 {

@@ -4,7 +4,7 @@
 
 use super::Game;
 use super::cycles::Payout;
-use crate::ir::{PRESENT_TICKS, SkipProof, Slot, TICKS, TIME};
+use crate::ir::{PRESENT_TICKS, SkipProof, Slot, TICKS, TIME, at};
 use crate::{Condition, Num};
 
 /// Game time is a count of ticks, this many to the second.
@@ -146,7 +146,11 @@ impl Game<'_> {
         // Until the sheet is updated, every formula keeps its value from the tick's start.
         self.finish_cycles();
         for stock in &program.stocks {
-            self.sheet.set(stock.short, self.sheet.eval(&stock.is_short));
+            let is_short = self.sheet.eval_inline(&stock.is_short);
+            // This seldom changes, and the call would be most of the work.
+            if is_short != self.sheet.get(stock.short) {
+                self.sheet.set(stock.short, is_short);
+            }
         }
         self.move_to(self.ticks + 1);
         for index in 0..self.payouts.len() {
@@ -184,12 +188,12 @@ impl Game<'_> {
     }
 
     pub(super) fn write_clocks(&mut self) {
-        for (slot, time) in self.clocks_at(self.ticks) {
+        for &(slot, time) in &self.clocks_at(self.ticks) {
             self.sheet.track(slot, time);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn clocks_at(&self, tick: u64) -> [(Slot, Num); 3] {
         let time = Num::from(tick) / TICKS_PER_SECOND.into();
         [(TICKS, tick.into()), (PRESENT_TICKS, (tick - self.away_ticks).into()), (TIME, time)]
@@ -200,7 +204,7 @@ impl Game<'_> {
         let from = std::mem::replace(&mut self.ticks, tick);
         self.write_clocks();
         for stock in self.rules.program.stocks.keys() {
-            let anchor = &self.anchors[stock];
+            let anchor = at(&self.anchors, stock);
             if !anchor.is_still() || anchor.tick > from {
                 self.write_amounts(stock, anchor.at(tick));
             }

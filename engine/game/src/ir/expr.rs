@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use typed_index_collections::TiSlice;
 
-use super::Slot;
+use super::{Slot, at};
 use crate::Num;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -169,9 +169,20 @@ impl Expr {
     pub fn eval(&self, slots: &TiSlice<Slot, Num>, undefined: &mut bool) -> Num {
         match self {
             Self::Const(value) => *value,
-            Self::Slot(slot) => slots[*slot],
+            Self::Slot(slot) => *at(slots, *slot),
             _ => self.eval_branch(slots, undefined),
         }
+    }
+
+    /// An income is a sum of counts times rates, and a call for each would be most of its cost.
+    #[inline(always)]
+    fn eval_term(&self, slots: &TiSlice<Slot, Num>, undefined: &mut bool) -> Num {
+        if let Self::Chain(first, rest) = self
+            && let (Self::Slot(a), [(Binary::Mul, Self::Slot(b))]) = (&**first, rest.as_slice())
+        {
+            return *at(slots, *a) * *at(slots, *b);
+        }
+        self.eval(slots, undefined)
     }
 
     fn eval_branch(&self, slots: &TiSlice<Slot, Num>, undefined: &mut bool) -> Num {
@@ -180,7 +191,7 @@ impl Expr {
                 let mut value = first.eval(slots, undefined);
                 for (op, operand) in rest {
                     value = match op {
-                        Binary::Add => value + operand.eval(slots, undefined),
+                        Binary::Add => value + operand.eval_term(slots, undefined),
                         Binary::Mul => value * operand.eval(slots, undefined),
                         Binary::AtLeast => value.at_least(operand.eval(slots, undefined)).into(),
                         Binary::And if value.is_zero() => Num::ZERO,

@@ -1,5 +1,7 @@
 //! Typed places, so that one kind of number cannot index another kind of list.
 
+use typed_index_collections::TiSlice;
+
 /// Declares each name as a place in one kind of list.
 #[doc(hidden)]
 #[macro_export]
@@ -49,3 +51,14 @@ pub const TICKS: Slot = Slot(2);
 pub const PRESENT_TICKS: Slot = Slot(3);
 /// The inputs that every game begins with.
 pub const BUILT_IN_INPUTS: [Slot; 4] = [TIME, CLICKS, TICKS, PRESENT_TICKS];
+
+/// `list[id]`, for the path of a tick. The core is built for size, which makes that a call.
+#[inline(always)]
+pub(crate) fn at<Id: Into<usize>, T>(list: &TiSlice<Id, T>, id: Id) -> &T {
+    &list.raw[id.into()]
+}
+
+#[inline(always)]
+pub(crate) fn at_mut<Id: Into<usize>, T>(list: &mut TiSlice<Id, T>, id: Id) -> &mut T {
+    &mut list.raw[id.into()]
+}

@@ -22,6 +22,7 @@ pub use expr::{Binary, Expr, Ladder, Unary};
 pub use ids::{
     BUILT_IN_INPUTS, CLICKS, CycleId, LiveId, PRESENT_TICKS, Slot, StockId, TICKS, TIME, ThingId,
 };
+pub(crate) use ids::{at, at_mut};
 pub use kind::Kind;
 pub use live::{Case, Figure, Goal, Live, NUMBER_MARK, Source, TIME_MARK};
 pub use roots::{Purpose, Root};

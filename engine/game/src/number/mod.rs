@@ -187,7 +187,7 @@ operator!(Div, div, /, div_huge);
 impl Sub for Num {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         self + -other
     }
