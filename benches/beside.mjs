@@ -1,21 +1,28 @@
-// The bots and the engine, each in turn with release 0.1.
+// The bots, the engine, the build and the page, each in turn with release 0.1.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { generateTheme } from "./generate.mjs";
 import {
+  clicker,
+  gamesFolder,
   greedyUntil,
+  meter,
+  openGame,
   repeat,
   saveAfter,
   scratch,
   summary,
   timeAbsence,
   timed,
+  watch,
   withBrowser,
 } from "./harness.mjs";
 
 const RELEASE = "a4e7d7e";
 const SOURCES = resolve("target", RELEASE);
+const COFFEE = join(SOURCES, "themes/coffee.toml");
 const CASUAL = `[balance]
 duration = "14d"
 seeds = 5
@@ -44,12 +51,29 @@ function balance(binary, path, flags = "") {
   return { seconds: ms / 1000, pace: JSON.parse(stdout).game_hours / (ms / 1000) };
 }
 
-/** Runs each side in turn, and gives both figures and their ratio. */
-function inTurn(times, unit, ours, theirs) {
-  const runs = repeat(times, () => [ours(), theirs()]);
+/** Both figures and their ratio, from pairs of ours and theirs. */
+function compared(runs, unit) {
   const of = (figure, unit) => summary(runs.map(figure), unit, 2);
   const ratio = of(([now, then]) => now / then, "times");
   return `${of(([now]) => now, unit)}; 0.1: ${of(([, then]) => then, unit)}; ${ratio}`;
+}
+
+function inTurn(times, unit, ours, theirs) {
+  const runs = repeat(times, () => [ours(), theirs()]);
+  return compared(runs, unit);
+}
+
+/** Likewise for a measure that takes its binary from CLICKER. Gives the pairs. */
+async function withEachBinary(times, measure) {
+  const [binaries, runs] = [[process.env.CLICKER, release()], repeat(times, () => [])];
+  for (const run of runs) {
+    for (const binary of binaries) {
+      process.env.CLICKER = binary;
+      run.push(await measure());
+    }
+  }
+  [process.env.CLICKER] = binaries;
+  return runs;
 }
 
 export function beside() {
@@ -79,15 +103,42 @@ export function beside() {
 }
 
 export function away() {
-  const [path, binaries] = [join(SOURCES, "themes/space.toml"), [process.env.CLICKER, release()]];
+  release();
+  const path = join(SOURCES, "themes/space.toml");
   const save = saveAfter(path, greedyUntil(path, 65).join("\n"));
+  return withBrowser(async (browser) =>
+    compared(await withEachBinary(21, () => timeAbsence(browser, path, save)), "ms"),
+  );
+}
+
+export async function builds() {
+  const build = (path) => () => {
+    const start = performance.now();
+    clicker(["build", path, "--out", gamesFolder()]);
+    return performance.now() - start;
+  };
+  return [
+    `10,000 things: ${compared(await withEachBinary(15, build(generateTheme(10_000))), "ms")}`,
+    `coffee: ${compared(await withEachBinary(41, build(COFFEE)), "ms")}`,
+  ];
+}
+
+/** What that release's Coffee Empire costs its player. */
+export function pages() {
+  release();
+  const save = saveAfter(COFFEE, greedyUntil(COFFEE, 30).join("\n"));
+  const measure = async (browser) => {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    const sent = Object.values(await openGame(page, COFFEE, save));
+    const read = await meter(page);
+    await page.waitForTimeout(3000);
+    const { busy } = await watch(read, 10);
+    await page.close();
+    return { busy, size: sent.reduce((sum, bytes) => sum + bytes) / 1000 };
+  };
   return withBrowser(async (browser) => {
-    const times = [[], []];
-    for (let turn = 0; turn < 42; turn++) {
-      process.env.CLICKER = binaries[turn % 2];
-      times[turn % 2].push(await timeAbsence(browser, path, save));
-    }
-    [process.env.CLICKER] = binaries;
-    return `${summary(times[0], "ms", 0)}; 0.1: ${summary(times[1], "ms", 0)}`;
+    const runs = await withEachBinary(9, () => measure(browser));
+    const of = (name) => runs.map((run) => run.map((side) => side[name]));
+    return [`first load: ${compared(of("size"), "kB")}`, `idle: ${compared(of("busy"), "%")}`];
   });
 }

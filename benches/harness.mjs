@@ -20,6 +20,11 @@ const TYPES = {
 export const scratch = mkdtempSync(join(tmpdir(), "clicker-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
+/** One for each binary, so that none has to judge the files of another. */
+export function gamesFolder() {
+  return join(scratch, "games", process.env.CLICKER.replaceAll(/\W/g, "_"));
+}
+
 export function clicker(args, input = "") {
   const options = { input, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 };
   return execFileSync(process.env.CLICKER, args, options);
@@ -76,8 +81,8 @@ export async function serve(folder) {
 
 /** Builds a theme and opens it, going on from `save`. Gives the gzipped bytes that were sent. */
 export async function openGame(page, theme, save) {
-  clicker(["build", theme, "--out", join(scratch, "games")]);
-  const { url, sent } = await serve(join(scratch, "games", basename(theme, ".toml")));
+  clicker(["build", theme, "--out", gamesFolder()]);
+  const { url, sent } = await serve(join(gamesFolder(), basename(theme, ".toml")));
   if (save) {
     const store = (save) => localStorage.setItem(`${JSON.parse(save).game}-save`, save);
     await page.addInitScript(store, save);
@@ -118,4 +123,25 @@ export async function timeAbsence(browser, theme, save) {
   const ms = await page.evaluate(sleep);
   await page.close();
   return ms;
+}
+
+/** Gives the function that reads Chromium's counters for a page. */
+export async function meter(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  return async ({ collect } = {}) => {
+    if (collect) await session.send("HeapProfiler.collectGarbage");
+    const { metrics } = await session.send("Performance.getMetrics");
+    return Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
+  };
+}
+
+/** How the counters rise over some seconds, with the main thread's share of them in percent. */
+export async function watch(read, seconds) {
+  const [before, start] = [await read(), performance.now()];
+  await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+  const after = await read();
+  const rise = (name) => after[name] - before[name];
+  const busy = (rise("TaskDuration") * 100_000) / (performance.now() - start);
+  return { busy, layouts: rise("LayoutCount"), styles: rise("RecalcStyleCount") };
 }

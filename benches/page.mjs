@@ -4,11 +4,13 @@ import { generateTheme } from "./generate.mjs";
 import {
   greedyUntil,
   median,
+  meter,
   openGame,
   repeat,
   saveAfter,
   summary,
   timeAbsence,
+  watch,
   withBrowser,
 } from "./harness.mjs";
 
@@ -16,27 +18,6 @@ const COFFEE = "themes/coffee.toml";
 const FRAMES = 300;
 const viewport = { width: 1280, height: 800 };
 const midGame = (theme) => saveAfter(theme, greedyUntil(theme, 30).join("\n"));
-
-/** Gives the function that reads Chromium's counters for a page. */
-async function meter(page) {
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  return async ({ collect } = {}) => {
-    if (collect) await session.send("HeapProfiler.collectGarbage");
-    const { metrics } = await session.send("Performance.getMetrics");
-    return Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
-  };
-}
-
-/** How the counters rise over some seconds, with the main thread's share of them. */
-async function watch(read, seconds) {
-  const [before, start] = [await read(), performance.now()];
-  await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
-  const after = await read();
-  const rise = (name) => after[name] - before[name];
-  const busy = `${((rise("TaskDuration") * 100_000) / (performance.now() - start)).toFixed(1)}%`;
-  return { busy, layouts: rise("LayoutCount"), styles: rise("RecalcStyleCount") };
-}
 
 export function size() {
   return withBrowser(async (browser) => {
@@ -65,10 +46,11 @@ export function idle() {
     const count = (period) =>
       setInterval(() => document.querySelector("h1").firstChild.data++, period);
     await bare.evaluate(count, 20_000 / shown.layouts);
+    const baseline = await watch(await meter(bare), 10);
     return [
-      `${shown.busy} of the main thread`,
+      `${shown.busy.toFixed(1)}% of the main thread`,
       `hidden for 5 s: ${layouts} layouts, ${styles} style passes`,
-      `a bare page that changes one number as often: ${(await watch(await meter(bare), 10)).busy}`,
+      `a bare page that changes one number as often: ${baseline.busy.toFixed(1)}%`,
     ];
   });
 }
@@ -147,7 +129,7 @@ export function crowd() {
       ms.toFixed(1),
     );
     await page.close();
-    return `${things} things, buying ${quantity}: idle ${busy}; ${own} ms of the main thread a frame; frames ${middle} ms apart, 95% within ${slow}`;
+    return `${things} things, buying ${quantity}: idle ${busy.toFixed(1)}%; ${own} ms of the main thread a frame; frames ${middle} ms apart, 95% within ${slow}`;
   };
   return withBrowser(async (browser) => [
     await measure(browser, 100, "1"),
