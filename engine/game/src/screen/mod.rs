@@ -24,8 +24,9 @@ pub struct Screen<'r> {
 
 struct Cell {
     fact: Fact,
-    /// What the page has.
     reading: Option<Reading>,
+    /// What the page has. Many readings round to the same text.
+    text: Option<String>,
     /// For a cell that is out of sight, the one turn of [`SLOW_TURNS`] in which it is read.
     slow_turn: Option<u32>,
     /// Whether it takes a rehearsal and is in a closed tab or dialog. It is then slow too.
@@ -53,7 +54,13 @@ impl<'r> Screen<'r> {
         {
             self.quotes.in_bulk.push(thing);
         }
-        self.cells.push(Cell { fact, reading: None, slow_turn: None, is_resting: false });
+        self.cells.push(Cell {
+            fact,
+            reading: None,
+            text: None,
+            slow_turn: None,
+            is_resting: false,
+        });
         Some(self.cells.len() - 1)
     }
 
@@ -122,7 +129,7 @@ impl<'r> Screen<'r> {
         self.rules.number_format().show_in(self.notation, number, style)
     }
 
-    /// The cells whose readings have changed since the last call, each with its new text.
+    /// The cells whose texts have changed since the last call, each with its new one.
     pub fn changes(&mut self, game: &mut Game<'r>) -> Vec<(usize, String)> {
         self.quotes.age(game);
         let (rules, notation) = (self.rules, self.notation);
@@ -148,7 +155,9 @@ impl<'r> Screen<'r> {
                 Reading::Goal(Outlook::OutOfView) => "?".into(),
                 Reading::Goal(Outlook::Done) => String::new(),
             };
-            changes.push((place, text));
+            if cell.text.as_ref() != Some(&text) {
+                changes.push((place, cell.text.insert(text).clone()));
+            }
         }
         changes
     }
