@@ -11,8 +11,8 @@ import { playSlice, soon } from "./slices.ts";
 const AWAY_MS = 5 * 60_000;
 /** A shorter absence is paid without a word, as it is only a reload. */
 const WELCOME_MS = 5_000;
-/** An absence of so few slices is over before its dialog could be read. */
-const QUIET_SLICES = 4;
+/** So few slices take about a fifth of a second. A dialog would only flash, and slow them. */
+const QUIET_SLICES = 15;
 
 /** Keeps a game in step with the clock and with its save. */
 export class Session {
