@@ -124,7 +124,7 @@ impl Game<'_> {
                 self.sheet.doze();
             }
             if self.ticks < end {
-                dull = if self.step() { 0 } else { dull + 1 };
+                dull = if self.step(is_brief) { 0 } else { dull + 1 };
                 steps -= 1;
             }
         }
@@ -141,15 +141,14 @@ impl Game<'_> {
 
     /// One tick: production, timers, unlocks and milestones, automation, and those again. Says
     /// whether it had more to do than production.
-    fn step(&mut self) -> bool {
+    fn step(&mut self, is_brief: bool) -> bool {
         let program = &self.rules.program;
         // Until the sheet is updated, every formula keeps its value from the tick's start.
         self.finish_cycles();
-        for stock in &program.stocks {
-            let is_short = self.sheet.eval_inline(&stock.is_short);
-            // This seldom changes, and the call would be most of the work.
-            if is_short != self.sheet.get(stock.short) {
-                self.sheet.set(stock.short, is_short);
+        // A shortage that begins or ends makes a tick brief.
+        if is_brief {
+            for stock in &program.stocks {
+                self.sheet.set(stock.short, self.sheet.eval(&stock.is_short));
             }
         }
         self.move_to(self.ticks + 1);
