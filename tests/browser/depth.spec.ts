@@ -121,12 +121,12 @@ test("a long catch-up shows its progress, and pays what time watched would", asy
     const note = ([{ target }]) => target.closest("dialog[open]") && window.seen.add(target.value);
     new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["value"] });
   });
-  await game.leaveFor(30 * HOUR);
+  await game.leaveFor(36 * HOUR);
   await expect(game.at("notice", "welcome")).toBeVisible({ timeout: 40_000 });
   // Observers run only between tasks, so each value seen is a moment at which the page was free.
   expect(await page.evaluate(() => window.seen.size)).toBeGreaterThan(20);
   await expect(page.getByRole("dialog")).toBeHidden();
   await game.hide();
-  const watched = JSON.parse(desk.play(theme, "give tier8 1\nwait 30h"));
+  const watched = JSON.parse(desk.play(theme, "give tier8 1\nwait 36h"));
   expect(JSON.parse(await game.stored("tiers-save")).things).toEqual(watched.things);
 });

@@ -28,6 +28,19 @@ test("a short gap is played in slices, to the same end", async ({ game, desk, pa
   await expect(game.at("amount", "c")).toHaveText("2.9k");
 });
 
+test("an absence that is soon played flashes no dialog", async ({ game, desk, page }) => {
+  await game.open(desk.write("a.toml", CHAIN));
+  await page.addInitScript(() => {
+    window.openings = 0;
+    addEventListener("opening", () => window.openings++, true);
+  });
+  await game.leaveFor(8 * HOUR);
+  await expect(game.at("notice", "welcome")).toBeVisible();
+  expect(await page.evaluate(() => window.openings)).toBe(0);
+  await game.press("Settings");
+  expect(await page.evaluate(() => window.openings)).toBe(1);
+});
+
 for (const way of ["button", "Escape"]) {
   test(`an endless absence can be stopped by ${way}`, async ({ game, desk, page }) => {
     // Release 0.1's dialog has no button.
