@@ -7,15 +7,15 @@ import { generateTheme } from "./generate.mjs";
 import {
   clicker,
   gamesFolder,
-  greedyUntil,
+  greedySave,
   meter,
   openGame,
   repeat,
-  saveAfter,
   scratch,
   summary,
   timeAbsence,
   timed,
+  viewport,
   watch,
   withBrowser,
 } from "./harness.mjs";
@@ -63,7 +63,7 @@ function inTurn(times, unit, ours, theirs) {
   return compared(runs, unit);
 }
 
-/** Likewise for a measure that takes its binary from CLICKER. Gives the pairs. */
+/** Runs a measure that takes its binary from CLICKER with ours and theirs in turn. Gives the pairs. */
 async function withEachBinary(times, measure) {
   const [binaries, runs] = [[process.env.CLICKER, release()], repeat(times, () => [])];
   for (const run of runs) {
@@ -105,7 +105,7 @@ export function beside() {
 export function away() {
   release();
   const path = join(SOURCES, "themes/space.toml");
-  const save = saveAfter(path, greedyUntil(path, 65).join("\n"));
+  const save = greedySave(path, 65);
   return withBrowser(async (browser) =>
     compared(await withEachBinary(21, () => timeAbsence(browser, path, save)), "ms"),
   );
@@ -126,9 +126,9 @@ export async function builds() {
 /** What that release's Coffee Empire costs its player. */
 export function pages() {
   release();
-  const save = saveAfter(COFFEE, greedyUntil(COFFEE, 30).join("\n"));
+  const save = greedySave(COFFEE, 30);
   const measure = async (browser) => {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    const page = await browser.newPage({ viewport });
     const sent = Object.values(await openGame(page, COFFEE, save));
     const read = await meter(page);
     await page.waitForTimeout(3000);

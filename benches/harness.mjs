@@ -17,6 +17,7 @@ const TYPES = {
 };
 
 /** A folder that goes when the process ends. */
+export const viewport = { width: 1280, height: 800 };
 export const scratch = mkdtempSync(join(tmpdir(), "clicker-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
@@ -51,6 +52,10 @@ export function greedyUntil(theme, minute) {
       if (line.startsWith("wait")) seconds += Number.parseFloat(line.slice(5));
       return seconds <= minute * 60;
     });
+}
+
+export function greedySave(theme, minute) {
+  return saveAfter(theme, greedyUntil(theme, minute).join("\n"));
 }
 
 /** Calls `use` with a browser in which nothing but loopback resolves. */
@@ -117,7 +122,7 @@ export async function timeAbsence(browser, theme, save) {
     if (core.seconds() - from < 3600) throw new Error("the absence was not played");
     return performance.now() - start;
   };
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  const page = await browser.newPage({ viewport });
   await openGame(page, theme, save);
   await page.waitForTimeout(500);
   const ms = await page.evaluate(sleep);

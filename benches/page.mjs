@@ -2,7 +2,7 @@
 
 import { generateTheme } from "./generate.mjs";
 import {
-  greedyUntil,
+  greedySave,
   median,
   meter,
   openGame,
@@ -10,14 +10,13 @@ import {
   saveAfter,
   summary,
   timeAbsence,
+  viewport,
   watch,
   withBrowser,
 } from "./harness.mjs";
 
 const COFFEE = "themes/coffee.toml";
 const FRAMES = 300;
-const viewport = { width: 1280, height: 800 };
-const midGame = (theme) => saveAfter(theme, greedyUntil(theme, 30).join("\n"));
 
 export function size() {
   return withBrowser(async (browser) => {
@@ -32,7 +31,7 @@ export function size() {
 export function idle() {
   return withBrowser(async (browser) => {
     const page = await browser.newPage({ viewport });
-    await openGame(page, COFFEE, midGame(COFFEE));
+    await openGame(page, COFFEE, greedySave(COFFEE, 30));
     const read = await meter(page);
     await page.waitForTimeout(3000);
     const shown = await watch(read, 20);
@@ -71,7 +70,7 @@ export function growth() {
         }
       };
     });
-    await openGame(page, COFFEE, midGame(COFFEE));
+    await openGame(page, COFFEE, greedySave(COFFEE, 30));
     const read = await meter(page);
     const lines = [];
     for (let hour = 1; hour <= 8; hour++) {
@@ -92,7 +91,7 @@ export function catchup() {
     for (const name of ["coffee", "studio", "space", "sushi"]) {
       const [theme, times] = [`themes/${name}.toml`, []];
       for (const minute of [5, 15, 30, 40, 50]) {
-        const save = saveAfter(theme, greedyUntil(theme, minute).join("\n"));
+        const save = greedySave(theme, minute);
         times.push(await timeAbsence(browser, theme, save));
       }
       lines.push(`${name} ${summary(times, "ms", 1)}`);
