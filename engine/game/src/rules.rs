@@ -12,7 +12,7 @@ const VERSION: &str = concat!("clicker ", env!("CARGO_PKG_VERSION"), "\n");
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub(crate) program: Program,
-    /// For each slot, the slots whose formulas read it.
+    /// For each slot, the slots whose formulas read it, in ascending order.
     pub(crate) readers: TiVec<Slot, Vec<Slot>>,
     /// For each input, whether it matters to a tick only when it passes a ladder's threshold.
     pub(crate) has_band: TiVec<Slot, bool>,

@@ -110,6 +110,7 @@ impl Game<'_> {
     #[inline]
     pub(super) fn write_amounts(&mut self, stock: StockId, amounts: Amounts) {
         let stock = at(&self.rules.program.stocks, stock);
+        // A loop over `in_slots` would slow a catch-up in the core by a twentieth.
         self.sheet.track(stock.held, amounts.held);
         self.sheet.track(stock.earned, amounts.earned);
         self.sheet.track(stock.lifetime, amounts.lifetime);
