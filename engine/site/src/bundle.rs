@@ -1,6 +1,8 @@
 //! Turns a compiled theme into the files of a game.
 
 use std::path::Path;
+use std::sync::{LazyLock, Once};
+use std::thread;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -12,7 +14,7 @@ use serde::Serialize;
 
 use crate::file::{CORE_SCRIPT_START, File};
 use crate::maker::sealed;
-use crate::templates::Templates;
+use crate::templates::{self, Templates};
 use crate::{offline, stamp};
 
 /// How widgets.css begins.
@@ -45,6 +47,7 @@ struct Variables<'a, Page> {
 
 /// Compiles a theme and renders its templates, which needs a stack of [`crate::STACK_BYTES`].
 pub fn build(files: &dyn Files, path: &Path, options: Options) -> Built {
+    prepare_meanwhile();
     let Compilation { theme, mut diagnostics, sources, .. } =
         clicker_compiler::compile(files, path);
     let game = theme.and_then(|theme| {
@@ -52,6 +55,17 @@ pub fn build(files: &dyn Files, path: &Path, options: Options) -> Built {
         Some((theme, files.map_err(|error| diagnostics.push(*error)).ok()?))
     });
     Built { game, diagnostics, sources }
+}
+
+/// Makes on a second thread, where there is one, what the first build needs once it has its theme.
+fn prepare_meanwhile() {
+    static BEGUN: Once = Once::new();
+    BEGUN.call_once(|| {
+        _ = thread::Builder::new().spawn(|| {
+            LazyLock::force(&templates::COMPILED);
+            LazyLock::force(&stamp::ADDRESS);
+        });
+    });
 }
 
 fn bundle(

@@ -10,6 +10,13 @@ use crate::File;
 
 pub(crate) const HASH_DIGITS: usize = 16;
 
+/// Where a page names its script or its stylesheet.
+pub(crate) static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
+    let tag = r#"<(?i-u:script|link)[^>]*[ \t\n](?i-u:src|href)[ \t\n]*=[ \t\n]*["']?(?:\./)?"#;
+    let address = format!(r#"({tag}(main\.js|style\.css))(?:\?[^"' \t\n>]*)?(["' \t\n>])"#);
+    Regex::new(&address).expect("it is sound")
+});
+
 /// It tells one build from another, and need not withstand forgery.
 pub(crate) fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
     let mut hasher = Xxh3Default::new();
@@ -20,11 +27,6 @@ pub(crate) fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
 /// Has a page ask for the script and stylesheet of its own build, and tells the script which build
 /// that is. It works on the rendered page, so that it reaches an author's own. Gives the stamp.
 pub(crate) fn pair(page: &mut String, script: &mut String, others: &[File]) -> String {
-    static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
-        let tag = r#"<(?i-u:script|link)[^>]*[ \t\n](?i-u:src|href)[ \t\n]*=[ \t\n]*["']?(?:\./)?"#;
-        let address = format!(r#"({tag}(main\.js|style\.css))(?:\?[^"' \t\n>]*)?(["' \t\n>])"#);
-        Regex::new(&address).expect("it is sound")
-    });
     let bytes = others.iter().map(|file| &*file.bytes);
     let stamp = hash(bytes.chain([page.as_bytes(), script.as_bytes()]));
     let style =

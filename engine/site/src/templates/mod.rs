@@ -4,6 +4,8 @@ mod blocks;
 mod filters;
 mod limits;
 
+use std::sync::LazyLock;
+
 use clicker_compiler::{Code, Diagnostic, Sources, Span};
 use clicker_templates::{BUILT_IN, GAME, Set};
 use minijinja::{Environment, Error, ErrorKind, Value};
@@ -12,6 +14,15 @@ use rayon::ThreadPoolBuilder;
 pub use limits::{MOST_FILE_BYTES, STACK_BYTES};
 
 const SHOP_MARK: &str = "<!-- shop -->";
+
+/// Our templates, compiled once for all builds.
+pub(crate) static COMPILED: LazyLock<Environment> = LazyLock::new(|| {
+    let environment = environment(GAME);
+    for (name, _) in GAME {
+        environment.get_template(name).expect("our templates are sound");
+    }
+    environment
+});
 
 pub(crate) struct Templates<'s> {
     environment: Environment<'s>,
@@ -24,7 +35,7 @@ impl<'s> Templates<'s> {
         sources: &'s Sources,
         overrides: &'s [(String, Span)],
     ) -> Result<Self, Box<Diagnostic>> {
-        let mut templates = Self { environment: environment(GAME), sources, overrides };
+        let mut templates = Self { environment: COMPILED.clone(), sources, overrides };
         if !overrides.is_empty() {
             templates.environment.set_fuel(Some(limits::FUEL));
             limits::count_printed_values(&mut templates.environment);
