@@ -44,6 +44,19 @@ fn a_renamed_thing_keeps_its_holdings() {
 }
 
 #[test]
+fn a_late_was_brings_back_whichever_record_has_more() {
+    let renamed =
+        |was| theme(&format!("{HEAD}generators.orchard = {{ {was} cost = 1, earns = 1 }}"));
+    let (careless, mended) = (renamed(""), renamed("was = 'tree',"));
+    for (bought_since, expected) in [(0, 2.0), (1, 2.0), (3, 3.0)] {
+        let mut game = Game::load(careless.rules(), &save()).unwrap().0;
+        game.give(careless.rules().find("orchard").unwrap(), Num::from(bought_since)).unwrap();
+        let game = Game::load(mended.rules(), &game.save(None)).unwrap().0;
+        assert_eq!(game.count(mended.rules().find("orchard").unwrap()), Num::from(expected));
+    }
+}
+
+#[test]
 fn a_removed_thing_is_kept_in_case_it_returns() {
     let (without, with) = (theme(HEAD), theme(&[HEAD, TREE].concat()));
     let save = Game::load(without.rules(), &save()).unwrap().0.save(None);

@@ -8,6 +8,7 @@ use std::fmt;
 use typed_index_collections::TiVec;
 
 pub use json::Json;
+use record::progress;
 
 use super::Game;
 use super::luck::Luck;
@@ -171,13 +172,17 @@ impl<'r> Game<'r> {
         let (mut new_things, blank) = (Vec::new(), Json::Table(Vec::new()));
         for (id, record) in rules.things().zip(records) {
             let thing = rules.thing(id);
-            let former = thing.was.iter().filter(|_| record.is_none()).find_map(|was| {
-                self.orphans
-                    .iter()
-                    .position(|orphan| orphan.kind == thing.kind && orphan.id == *was)
+            // An author may add `was` an update late, when the new id has a record too.
+            let takes_over = |former: &Json| {
+                record.is_none_or(|own| !has_same_rules && progress(former) > progress(own))
+            };
+            let former = thing.was.iter().find_map(|was| {
+                self.orphans.iter().position(|orphan| {
+                    orphan.kind == thing.kind && orphan.id == *was && takes_over(&orphan.record)
+                })
             });
             let former = former.map(|place| self.orphans.remove(place).record);
-            let record = record.or(former.as_ref());
+            let record = former.as_ref().or(record);
             if record.is_none() {
                 new_things.push(id);
             }

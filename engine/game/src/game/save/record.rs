@@ -99,6 +99,12 @@ impl Game<'_> {
     }
 }
 
+/// How many of a thing a record has, or how much has ever been earned of a currency.
+pub(super) fn progress(record: &Json) -> Num {
+    let lifetime = || record.get("amounts").get("lifetime").as_num();
+    record.get("owned").as_num().or_else(lifetime).unwrap_or_default()
+}
+
 fn visit_slots(thing: &Thing) -> Option<[Slot; 3]> {
     let visits = thing.visits()?;
     Some([visits.is_here, visits.since, visits.turn])
