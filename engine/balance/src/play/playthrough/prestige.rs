@@ -6,8 +6,9 @@
 
 use std::collections::BTreeMap;
 
-use clicker_game::ir::{self, Expr, Kind, Thing};
+use clicker_game::ir::{self, Expr, Kind, StockId, Thing};
 use clicker_game::{Game, Num, Rehearsal, ThingId};
+use typed_index_collections::TiVec;
 
 use super::Playthrough;
 use crate::Bot;
@@ -47,6 +48,8 @@ pub(super) struct Prestige {
     worths: BTreeMap<ThingId, (f64, f64)>,
     /// Each run that has ended: when, how much was cleared, and its last income.
     runs: Vec<(u64, usize, Num)>,
+    /// Each stock's income as the last run ended.
+    last_incomes: TiVec<StockId, Num>,
 }
 
 impl Prestige {
@@ -64,6 +67,7 @@ impl<'t> Playthrough<'_, 't> {
         (prestige.began, prestige.due) = (now, now + SHORTEST_RUN_TICKS);
         prestige.worths.retain(|&other, _| things[other].clears.len() > reset.clears.len());
         prestige.runs.push((now, reset.clears.len(), income));
+        prestige.last_incomes = self.plan.economy.stocks.iter().map(|stock| stock.income).collect();
     }
 
     /// Whether the second half of a reset's own run has hardly raised the best income.
@@ -212,6 +216,7 @@ impl<'t> Playthrough<'_, 't> {
     fn is_worth_waiting(&self, game: &mut Game<'t>, reset: &Listing, gain: f64) -> bool {
         let (shop, age) = (self.shop, seconds(self.now() - self.prestige.began));
         let push = Num::from(age * (1.0 / gain.max(1.0 / LONGEST_PUSH)).max(1.0));
+        let push = push.max(self.time_to_earn_again(game, reset.thing));
         let is_deeper = |other: &&Listing| {
             let mut gifts = reset.thing.outcome.gifts();
             gifts.any(|gift| shop.origins.takers[gift.thing].contains(&other.id))
@@ -220,15 +225,58 @@ impl<'t> Playthrough<'_, 't> {
         let closed: Vec<_> = closed
             .filter(|other| !game.can_act(other.id) && !self.would_end_venture(other.thing))
             .collect();
-        let goal = shop.pacing.goal.iter().filter(|_| self.log.goal.is_none());
+        let goal = shop.pacing.goal.as_ref().filter(|_| self.log.goal.is_none());
         let prizes = self.prizes_won(game);
         game.rehearse(|game| {
             for (stock, supply) in shop.program.stocks.iter().zip(&self.plan.economy.stocks) {
                 game.give(stock.thing, supply.income.max(Num::ZERO) * push);
             }
             closed.iter().any(|other| game.can_act(other.id))
-                || goal.clone().any(|(_, goal)| !ir::eval(game, goal).is_zero())
                 || self.prizes_won(game) > prizes
+                || goal.is_some_and(|(_, goal)| self.buys_its_way_to(game, goal))
         })
+    }
+
+    /// The seconds that it would take, after a reset, to save up what the goal needs of currencies
+    /// that resets do nothing for. A wait that would outlast the game does not count.
+    fn time_to_earn_again(&self, game: &Game, reset: &Thing) -> Num {
+        let left = Num::from(self.shop.pacing.duration - seconds(self.now()));
+        let waits = self.prestige.last_incomes.iter_enumerated().filter_map(|(stock, &last)| {
+            let (currency, income) =
+                (self.shop.program.stocks[stock].thing, self.plan.economy.stocks[stock].income);
+            // What a reset does for the main currency is its gain.
+            let is_unhelped = stock != self.shop.program.main_stock
+                && (income - last).abs() < last * SMALL_GAIN.into();
+            let is_cleared = reset.clears.iter().any(|clear| clear.thing == currency);
+            let marks = self.plan.route.holdings(self.shop, game).filter(|mark| mark.0 == stock);
+            (is_unhelped && is_cleared)
+                .then(|| marks.fold(Num::ZERO, |sum, (_, mark)| sum + mark) / income)
+                .filter(|&wait| wait - game.count(currency) / income <= left)
+        });
+        waits.fold(Num::ZERO, Num::max)
+    }
+
+    /// Whether `goal` holds, or does once what it needs has been bought with what is held.
+    fn buys_its_way_to(&self, game: &mut Rehearsal, goal: &Expr) -> bool {
+        let program = self.shop.program;
+        for _ in 0..MOST_SPENDINGS {
+            if !ir::eval(game, goal).is_zero() {
+                return true;
+            }
+            let affordable = self.plan.route.things(game).find_map(|(id, _)| {
+                let thing = &program.things[id];
+                let due = |share: &ir::Share| {
+                    let amount = ir::eval(game, &share.amount);
+                    let currency = program.stocks[share.stock].thing;
+                    game.count(currency).at_least(amount).then_some((currency, amount))
+                };
+                let dues: Vec<_> = thing.price().iter().map(due).collect::<Option<_>>()?;
+                (!thing.kind.is_used() && game.is_on_offer(id)).then_some((id, dues))
+            });
+            let Some((id, dues)) = affordable else { break };
+            dues.into_iter().for_each(|(currency, amount)| game.give(currency, -amount));
+            game.acquire(id, 1);
+        }
+        false
     }
 }
