@@ -83,6 +83,14 @@ test("a reset says what its reward is worth, and sums up what goes", async ({ ga
   await game.says(dialog, /lose\s+LightGeneratorsUpgrades \(21\)\s/i);
 });
 
+test("a reset does not show the id of a passage that has no name", async ({ game, page }) => {
+  const parts = `[resets.retire]\ngives = 1\n[story.p1]\nwhen = true\ntext = "Once."`;
+  await game.open(...game.theme(`${COINS}${parts}`));
+  await game.tab("Prestige");
+  await game.press("Review Retire");
+  await game.says(page.getByRole("dialog"), /keep\s+Story \(1\)/i);
+});
+
 test("a reset that draws its reward gives the odds", async ({ game, page }) => {
   await game.open(
     ...game.theme(`${COINS}[currencies.gems]

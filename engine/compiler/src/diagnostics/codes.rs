@@ -90,6 +90,8 @@ codes! {
         DoubleGrowth = "double_growth",
         /// Selling a thing refunds more than buying it costs.
         SellProfit = "sell_profit",
+        /// A bare number under `[offline]` is likely meant as hours, or as a percentage.
+        OddOffline = "odd_offline",
         /// A reset clears its own reward, or what that has bought.
         ClearsReward = "clears_reward",
         /// A picture will show as nothing.

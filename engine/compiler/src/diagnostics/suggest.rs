@@ -67,6 +67,19 @@ pub fn hint<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>, what:
     }
 }
 
+/// [`hint`] for a string that should be the id of one thing or group, and may hold several.
+pub(crate) fn thing<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Hint {
+    let known: Vec<_> = known.into_iter().collect();
+    let words = || name.split([',', ' ']).filter(|word| !word.is_empty());
+    let ids: Vec<_> = words().filter(|word| !["and", "or"].contains(word)).collect();
+    if ids.len() < 2 || !ids.iter().all(|id| known.contains(id)) {
+        return hint(name, known, "choices").quoted();
+    }
+    let is_either = words().any(|word| word == "or");
+    let either = if is_either { "; `after_any` asks for one of them" } else { "" };
+    format!("several go in a list, each in quotes: {ids:?}{either}").into()
+}
+
 /// "`a`, `b` and `c`", cut short when it is long.
 pub(crate) fn list(names: &[&str], conjunction: &str) -> String {
     const MOST: usize = 36;

@@ -54,6 +54,7 @@ pub(crate) fn lint(
         }
         effects::report_useless(context, draft, ordered, &everything.ranges, read);
         slips::report(context, draft, program, read);
+        slips::report_offline(context, &model.offline);
         growth::report(context, draft, program);
         challenges::report(context, draft, program);
         rewards::report(context, draft, program);

@@ -7,7 +7,7 @@ use clicker_game::ir::{Expr, Program, Slot, Thing};
 
 use crate::diagnostics::{Context, Hint};
 use crate::lower::Draft;
-use crate::model::{Condition, Number, Spanned, Spec};
+use crate::model::{Condition, Number, Offline, Spanned, Spec};
 use crate::{Code, Diagnostic};
 
 /// `read` holds every slot that some formula reads.
@@ -24,6 +24,26 @@ pub(super) fn report(
             [odd_growth(spec), sell_profit(spec, rules), does_nothing(spec, rules, read)];
         let always = conditions.map(|condition| always_true(condition, main));
         warnings.into_iter().chain(always).flatten().for_each(|warning| context.report(warning));
+    }
+}
+
+pub(super) fn report_offline(context: &mut Context, offline: &Offline) {
+    let plain = |written: &Spanned<Number>| match written.value {
+        Number::Plain(number) => Some((Num::from(number), written.span)),
+        _ => None,
+    };
+    let is_brief = |(seconds, _): &(Num, _)| *seconds > Num::ZERO && *seconds < 60.0.into();
+    if let Some((seconds, span)) = offline.limit.as_ref().and_then(plain).filter(is_brief) {
+        let message = format!("a bare number is seconds, so only {seconds}s away are paid");
+        let hint = Hint::from(format!("for hours, write \"{seconds}h\""));
+        let hint = hint.or_write(format!("{seconds}h")).quoted();
+        context.report(Diagnostic::new(Code::OddOffline, span, message).hint(hint));
+    }
+    let is_percentage = |(rate, _): &(Num, _)| *rate >= 10.0.into() && *rate <= 100.0.into();
+    if let Some((rate, span)) = offline.rate.as_ref().and_then(plain).filter(is_percentage) {
+        let (message, meant) = (format!("time away counts {rate} times over"), rate / 100.0.into());
+        let hint = Hint::from(format!("`rate` is a share: for {rate}%, write {meant}"));
+        context.report(Diagnostic::new(Code::OddOffline, span, message).hint(hint.or_write(meant)));
     }
 }
 

@@ -137,7 +137,7 @@ impl Lowered<'_> {
                     span,
                     format!("no thing or group is called `{name}`"),
                 );
-                error.hint(suggest::hint(name, known, "choices").quoted())
+                error.hint(suggest::thing(name, known))
             });
         }
         Vec::from_iter(thing)

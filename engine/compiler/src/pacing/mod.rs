@@ -137,8 +137,13 @@ impl PacingReader<'_, '_, '_> {
 
     /// A number that reads nothing and is not negative.
     fn fixed(&mut self, written: &Spanned<impl Borrow<Number>>) -> Option<f64> {
+        let known = self.context.diagnostics.len();
         let value =
             self.lowered.formulas().number(self.context, EntityId::Offline, written).constant();
+        // A broken formula stands as some number, which is not the author's to answer for.
+        if self.context.diagnostics[known..].iter().any(Diagnostic::is_error) {
+            return None;
+        }
         value.filter(|value| !value.is_negative()).map(Num::to_f64).or_else(|| {
             let message = "this must be a fixed number, and not negative";
             let error = Diagnostic::new(Code::BadValue, written.span, message);

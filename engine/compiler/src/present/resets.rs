@@ -155,7 +155,11 @@ impl Presenter<'_, '_, '_> {
         }
         let mut fates = Vec::new();
         for (tab, things) in by_tab {
-            match tab.filter(|_| things.len() > MOST_NAMED) {
+            // The log shows such an entry with no heading, so its id would mean nothing.
+            let is_nameless = |&(id, _): &(ThingId, _)| {
+                self.specs[id].kind() == Kind::Story && self.specs[id].common().name.is_none()
+            };
+            match tab.filter(|_| things.len() > MOST_NAMED || things.iter().any(is_nameless)) {
                 Some(tab) => {
                     // "Generators (7)" would read as the number owned.
                     let is_counted =

@@ -24,6 +24,15 @@ pub(super) fn holes(text: &str) -> usize {
     HOLES.iter().map(|hole| text.matches(hole).count()).sum()
 }
 
+/// `text` with `{It}` and the like in small letters, if it has any.
+pub(super) fn with_small_holes(text: &str) -> Option<String> {
+    let (mut mended, small) = (text.to_owned(), text.to_ascii_lowercase());
+    for (start, hole) in HOLES.iter().flat_map(|hole| small.match_indices(hole)) {
+        mended.replace_range(start..start + hole.len(), hole);
+    }
+    (mended != text).then_some(mended)
+}
+
 /// `SERIES_MEMBER_STEP`, less the part that does not apply.
 pub(super) fn id(series: &str, member: Option<&str>, step: Option<&Step>) -> String {
     let parts = [Some(series), member, step.map(|step| &*step.id)];

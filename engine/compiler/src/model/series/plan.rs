@@ -220,7 +220,10 @@ impl<'d> Planner<'_, '_, 'd> {
             name.filter(|name| name.as_str().is_some_and(|name| labels::holes(name) == 0))
         {
             let message = "this name is never shown, as each copy takes its member's";
-            let meant = toml::Value::from(format!("{{it}} {}", name.as_str().unwrap_or_default()));
+            let written = name.as_str().unwrap_or_default();
+            let meant = toml::Value::from(
+                labels::with_small_holes(written).unwrap_or_else(|| format!("{{it}} {written}")),
+            );
             let warning = Diagnostic::new(Code::Unused, name.span, message);
             self.context.report(
                 warning
@@ -348,7 +351,7 @@ impl<'d> Planner<'_, '_, 'd> {
                 span,
                 format!("no thing or group is called `{name}`"),
             )
-            .hint(suggest::hint(name, known, "choices").quoted())
+            .hint(suggest::thing(name, known))
         };
         self.context.report(error);
     }

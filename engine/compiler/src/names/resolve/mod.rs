@@ -98,7 +98,8 @@ impl<'a> Resolver<'a> {
     /// An effect's target, operator and amount.
     pub(crate) fn effect(&mut self) -> Option<(Selector, Binary, Expr)> {
         let effect = self.parse(formula::parse_effect)?;
-        let (selector, amount) = (self.target(&effect.target), self.expr(&effect.amount));
+        let (selector, amount) =
+            (self.target(&effect.target, effect.op), self.expr(&effect.amount));
         Some((selector?, effect.op, amount))
     }
 

@@ -1,8 +1,7 @@
 //! Resolves `stand`, `stand.cost` and `stand.cost.wood`, as reads and as targets.
 
-use clicker_game::ir::{CLICKS, Expr, Kind, TIME};
-
 use clicker_game::ThingId;
+use clicker_game::ir::{Binary, CLICKS, Expr, Kind, TIME};
 
 use super::Resolver;
 use crate::Code;
@@ -112,7 +111,7 @@ impl<'a> Resolver<'a> {
         self.fail(code, range(path), cause, fix)
     }
 
-    pub(super) fn target(&mut self, path: &[Word]) -> Option<Selector> {
+    pub(super) fn target(&mut self, path: &[Word], op: Binary) -> Option<Selector> {
         let selector = self.select(path)?;
         let members: Vec<_> = self.members(selector.subject).collect();
         if !members.is_empty() && !members.iter().any(|e| e.role.is_target(selector.property)) {
@@ -126,6 +125,15 @@ impl<'a> Resolver<'a> {
                     let hint =
                         Hint::from(format!("did you mean `generators.earns`, or `{name}.gain`?"));
                     hint.or_write("generators.earns").or_write(format!("{name}.gain"))
+                }
+                (Role::Thing(Kind::Currency), Property::Own)
+                    if matches!(op, Binary::Add | Binary::Sub) =>
+                {
+                    format!(
+                        "an effect lasts; to hand some over once, an action, a milestone or a choice \
+                         has `gives`, such as: gives = {{ {name} = 100 }}"
+                    )
+                    .into()
                 }
                 _ if targets.is_empty() => "change a name under [values], and read that".into(),
                 _ => {
@@ -144,7 +152,14 @@ impl<'a> Resolver<'a> {
         let has_entry = members.iter().any(|entity| selector.entries(entity).next().is_some());
         if !has_entry && !members.iter().any(|entity| entity.is_damaged) {
             let cause = format!("this effect changes nothing: there is no `{}`", spelling(path));
-            let fix = "an effect changes only an entry that is written; one of 0 will do";
+            let fix = match (members.first().map(|member| member.role), selector.property) {
+                (Some(Role::Thing(Kind::Currency)), Property::Earns) => format!(
+                    "to multiply all that is earned of it, change `{}.gain`; `earns` is what it \
+                     earns by itself",
+                    path[0].text
+                ),
+                _ => "an effect changes only an entry that is written; one of 0 will do".into(),
+            };
             self.fail::<()>(Code::UselessEffect, range(path), cause, fix);
         }
         Some(selector)

@@ -59,7 +59,12 @@ impl<'a> Resolver<'a> {
                 Hint::meant(format!("step.{meant}")),
             ),
             Some(meant) => {
-                (format!("the step `{id}` has no `{key}`"), Hint::meant(format!("step.{meant}")))
+                let hint =
+                    format!("did you mean `step.{meant}`, or `{key}` for `{meant}` in the step?");
+                (
+                    format!("the step `{id}` has no `{key}`"),
+                    Hint::from(hint).or_write(format!("step.{meant}")),
+                )
             }
             None => {
                 (format!("the step `{id}` has no `{key}`"), "give every step the same keys".into())

@@ -145,6 +145,7 @@ fn number(text: &str, is_in_brackets: bool) -> Result<(Token<'static>, usize), E
     let (written, rest) = text.split_at(end);
     let value = Num::parse(&written.replace('_', "")).unwrap_or_default();
     reject_comma(text, end, is_in_brackets)?;
+    reject_spaces(text, end)?;
     if rest.starts_with('%') {
         let share = value / 100_u64.into();
         let more = share + Num::ONE;
@@ -164,6 +165,7 @@ fn number(text: &str, is_in_brackets: bool) -> Result<(Token<'static>, usize), E
     let times = |factor: u64| grouped(&(value * factor.into()).to_string());
     let hint = match (&*lower, unit) {
         (_, Some((unit, _))) => Hint::meant(format!("{written}{unit}")),
+        ("w" | "week" | "weeks", _) => Hint::meant(format!("{}d", value * 7_u64.into())),
         ("thousand", _) => Hint::meant(times(1_000)),
         ("million", _) => Hint::meant(times(1_000_000)),
         ("billion", _) => Hint::meant(times(1_000_000_000)),
@@ -181,10 +183,33 @@ fn number(text: &str, is_in_brackets: bool) -> Result<(Token<'static>, usize), E
         ("x", _) => {
             Hint::from(format!("write just `{written}`, and multiply with `*`")).or_write(written)
         }
-        _ => format!("to multiply, write `{written} * {suffix}`; times are ms, s, min, h or d")
-            .into(),
+        _ => in_one_unit(value, suffix).map(Hint::meant).unwrap_or_else(|| {
+            format!("to multiply, write `{written} * {suffix}`; times are ms, s, min, h or d")
+                .into()
+        }),
     };
     Err(Error::new(range.clone(), format!("`{}` is not a number", &text[range]), hint))
+}
+
+/// `90min` for 1 and `h30min`.
+fn in_one_unit(value: Num, suffix: &str) -> Option<String> {
+    let (first, rest) = suffix.split_at(suffix.find(|c: char| c.is_ascii_digit())?);
+    let (more, second) = rest.split_at(digits(rest));
+    let seconds = |name| UNITS.iter().find(|unit| unit.0 == name && unit.2 == 1).map(|unit| unit.1);
+    let parts = Some(seconds(first)? / seconds(second)?).filter(|&parts| parts > 1)?;
+    Some(format!("{}{second}", value * parts.into() + Num::parse(more)?))
+}
+
+/// Many languages write 2 000.
+fn reject_spaces(text: &str, number_end: usize) -> Result<(), Error> {
+    let mut end = number_end;
+    while text[end..].strip_prefix(' ').map(digits) == Some(3) {
+        end += 4;
+    }
+    if end == number_end || digits(text) < number_end {
+        return Ok(());
+    }
+    Err(Error::new(0..end, "numbers have no spaces", Hint::meant(text[..end].replace(' ', "_"))))
 }
 
 /// In brackets a comma also parts a function's numbers, so only `,0xx` is surely a slip there.

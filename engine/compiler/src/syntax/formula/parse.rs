@@ -43,6 +43,7 @@ pub(crate) fn parse(text: &str) -> Parsed<'_> {
 }
 
 pub(crate) fn parse_effect(text: &str) -> Result<Effect<'_>, Error> {
+    percent_change(text).map_or(Ok(()), Err)?;
     let mut parser = Parser::new(text)?;
     let Token::Word(first) = parser.peek() else {
         let cause = "an effect starts with what it changes";
@@ -76,6 +77,19 @@ pub(crate) fn parse_effect(text: &str) -> Result<Effect<'_>, Error> {
         return Err(Error::new(parser.range(), cause, hint.without(|_| has_equals)));
     };
     Ok(Effect { target, op, amount: parser.rest()? })
+}
+
+/// The mistake in `earns += 50%`, which mostly means a factor.
+fn percent_change(text: &str) -> Option<Error> {
+    let start = text.find("+=").or(text.find("-="))?;
+    let (op, amount) = text[start..].trim_end().split_at(2);
+    let percent = Num::parse(amount.strip_suffix('%')?.trim())?;
+    let (way, change) = if op == "+=" { ("more", percent) } else { ("less", -percent) };
+    let hundred = Num::from(100_u64);
+    let (factor, share) = ((hundred + change) / hundred, percent / hundred);
+    let hint = format!("did you mean `*= {factor}` for {percent}% {way}, or `{op} {share}`?");
+    let hint = Hint::from(hint).or_write(format!("*= {factor}")).or_write(format!("{op} {share}"));
+    Some(Error::new(start..text.trim_end().len(), "numbers have no percent sign", hint))
 }
 
 /// The 2 of `x2`.
