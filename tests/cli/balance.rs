@@ -266,3 +266,25 @@ fn the_page_stands_alone_and_keeps_text_as_text() {
     assert!(page.contains("&lt;script&gt;{{ 1 }}") && page.contains("<polyline"));
     assert!(!page.contains("<script") && !page.contains("src=") && !page.contains("http"));
 }
+
+#[test]
+fn a_price_in_a_side_currency_is_named_and_has_no_payback() {
+    let report = balance(&repository("tests/bots/savings.toml"), &["--seeds", "1"]).1;
+    let rows = report["purchases"].as_array().unwrap();
+    let row = |id: &str| rows.iter().find(|row| row["thing"] == id).unwrap();
+    assert_eq!((&row("box")["price"], row("box")["payback"].as_f64()), (&"10".into(), Some(10.0)));
+    assert_eq!(
+        (&row("frames")["price"], row("frames")["payback"].as_f64()),
+        (&"100 Notes".into(), None)
+    );
+}
+
+#[test]
+fn a_goal_that_is_only_late_without_a_thing_is_not_called_impossible() {
+    let theme = "game.id = 'a'\ncurrencies.honey = {}\ngenerators.box = { cost = 10, earns = 10 }
+        balance = { goal = 'honey.lifetime >= 10_000', duration = '10min', seeds = 1 }";
+    let desk = Desk::with(&[("a.toml", theme)]);
+    let output = desk.clicker("balance --without-each").output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.contains("  Box                       not before time ran out\n"), "{text}");
+}

@@ -103,6 +103,8 @@ pub(crate) struct Purchase {
     pub(crate) units: u64,
     /// In the main currency.
     pub(crate) price: Num,
+    /// What one unit cost in other currencies.
+    pub(crate) side_prices: Vec<(ThingId, Num)>,
     /// What it added to income.
     pub(crate) added: Num,
 }

@@ -13,7 +13,7 @@ mod shop;
 
 use clicker_game::TICKS_PER_SECOND;
 
-pub(crate) use log::{First, Log, Outcome, Visit, longest};
+pub(crate) use log::{First, Log, Outcome, Purchase, Visit, longest};
 pub(crate) use playthrough::{Goal, Moment, OPENING, Playthrough, Until, Who};
 pub(crate) use shop::Shop;
 

@@ -14,7 +14,7 @@ mod words;
 use std::collections::BTreeSet;
 
 use clicker_compiler::Theme;
-use clicker_game::{Num, Rules, Style};
+use clicker_game::{Num, Style};
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -24,7 +24,7 @@ pub(crate) use spread::Spread;
 pub(crate) use verdicts::{Verdict, Verdicts};
 pub(crate) use words::{clock, list};
 
-use crate::play::{First, Goal, Log, Shop, Until, Who, longest, seconds, ticks};
+use crate::play::{First, Goal, Log, Purchase, Shop, Until, Who, longest, seconds, ticks};
 use crate::runner::Runner;
 use crate::study::{Brief, Study, middle};
 use crate::{Bot, Options};
@@ -126,7 +126,7 @@ struct PurchaseRow {
     thing: String,
     price: String,
     adds: String,
-    /// `None` if it added no income at once.
+    /// `None` if it added no income at once, or cost another currency than the main one.
     payback: Option<f64>,
 }
 
@@ -182,7 +182,7 @@ fn assemble(theme: &Theme, study: &Study, mut verdicts: Vec<(Who, Verdicts)>) ->
         let stretches = stretches.map(|(start, end)| [seconds(start), seconds(end)]);
         stretches.filter(|[start, end]| end - start >= least).collect()
     };
-    let purchases = greedy.map(|log| list_purchases(rules, log)).unwrap_or_default();
+    let purchases = greedy.map(|log| list_purchases(shop, log)).unwrap_or_default();
     let is_unbought =
         |&thing: &_| !study.logs.iter().any(|(_, logs)| findings::was_bought(logs, thing));
     let listings = shop.catalogue.listings.iter().map(|listing| listing.id);
@@ -304,14 +304,24 @@ fn timeline(study: &Study) -> Vec<TimelineRow> {
     rows
 }
 
-fn list_purchases(rules: &Rules, log: &Log) -> Vec<PurchaseRow> {
-    let (format, decimals) = (rules.number_format(), rules.decimals(rules.main_currency()));
+fn list_purchases(shop: &Shop, log: &Log) -> Vec<PurchaseRow> {
+    let (rules, format) = (shop.rules, shop.rules.number_format());
+    let show = |currency, amount| format.show(amount, Style::Price(rules.decimals(currency)));
+    let price = |purchase: &Purchase| {
+        let main = (!purchase.price.is_zero()).then(|| show(rules.main_currency(), purchase.price));
+        let each = if purchase.units > 1 { " each" } else { "" };
+        let sides = purchase.side_prices.iter().map(|&(currency, amount)| {
+            format!("{} {}{each}", show(currency, amount), shop.pacing.names[currency])
+        });
+        main.into_iter().chain(sides).collect::<Vec<_>>().join(" + ")
+    };
     let purchases = log.purchases_to_goal().iter().take(MOST_LISTED).map(|purchase| PurchaseRow {
         time: seconds(purchase.tick),
         thing: rules.id(purchase.thing).into(),
-        price: format.show(purchase.price, Style::Price(decimals)),
+        price: price(purchase),
         adds: format.show(purchase.added, Style::Rate),
-        payback: (purchase.added > Num::ZERO).then(|| (purchase.price / purchase.added).to_f64()),
+        payback: (purchase.added > Num::ZERO && purchase.side_prices.is_empty())
+            .then(|| (purchase.price / purchase.added).to_f64()),
     });
     purchases.collect()
 }

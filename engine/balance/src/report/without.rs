@@ -11,7 +11,7 @@ use crate::study::{Brief, Study};
 #[derive(Serialize)]
 pub(super) struct Omission {
     thing: String,
-    /// How much later the goal comes. `None` if it never does.
+    /// How much later the goal comes. `None` if time runs out first.
     delay: Option<f64>,
 }
 

@@ -127,12 +127,16 @@ impl Playthrough<'_, '_> {
     /// Buys or uses a thing, and plans again. Says whether it could.
     pub(super) fn get(&mut self, id: ThingId) -> bool {
         let (thing, main) = (&self.shop.program.things[id], self.shop.program.main_stock);
-        let (mut is_free, mut price) = (true, Num::ZERO);
+        let (mut price, mut side_prices) = (Num::ZERO, Vec::new());
         for share in thing.price() {
             let amount = ir::eval(&self.game, &share.amount);
-            is_free &= amount.is_zero();
-            price = if share.stock == main { amount } else { price };
+            if share.stock == main {
+                price = amount;
+            } else if !amount.is_zero() {
+                side_prices.push((self.shop.program.stocks[share.stock].thing, amount));
+            }
         }
+        let is_free = price.is_zero() && side_prices.is_empty();
         let (income, held) = (self.income(), self.game.count(self.shop.rules.main_currency()));
         let units = if thing.kind.is_used() { self.use_once(id) } else { self.buy(id, is_free) };
         if units > 0 {
@@ -145,7 +149,7 @@ impl Playthrough<'_, '_> {
         }
         if units > 0 && !is_free {
             let (tick, added) = (self.now(), self.income() - income);
-            self.log.purchases.push(Purchase { tick, thing: id, units, price, added });
+            self.log.purchases.push(Purchase { tick, thing: id, units, price, side_prices, added });
             self.purchases += u64::from(!thing.kind.is_used());
         }
         self.check_conditions();
