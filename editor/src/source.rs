@@ -21,6 +21,7 @@ pub(crate) enum Question {
     Rename(Spot, String),
     Add(PathBuf, String),
     UseFile(Spot, String),
+    Extend(String),
 }
 
 impl Engine {
@@ -47,6 +48,10 @@ impl Engine {
             }
             Question::Add(path, section) => reply(self.ide(&path).add(&path, &section)?),
             Question::UseFile(spot, file) => reply(self.ide(&spot.path).use_file(&spot, &file)),
+            Question::Extend(file) => {
+                let main = PathBuf::from(&self.project.main);
+                reply(self.ide(&main).extend(&file))
+            }
         }
     }
 

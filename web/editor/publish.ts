@@ -1,6 +1,7 @@
 import { downloadName, downloadProject } from "./dialogs/keeping.ts";
 import { download, onPress, part, reason, tell } from "./dom.ts";
 import { builder } from "./engine/helper.ts";
+import { type Contents, isTheme } from "./project/contents.ts";
 import type { Keeper } from "./storage/keeper.ts";
 
 /** A message in Discord may have this many characters, and other chats allow little more. */
@@ -40,11 +41,11 @@ export class Publisher {
     onPress("project-zip", () => downloadProject(keeper));
   }
 
-  noteBuild(hasWorked: boolean): void {
-    part("publish-status").textContent = hasWorked
-      ? ""
-      : "The text has a mistake, so nobody could play it. Mend that first.";
-    for (const id of ["copy-link", "game-zip"]) part(id).toggleAttribute("disabled", !hasWorked);
+  noteBuild(mistake: string | undefined): void {
+    part("publish-status").textContent = mistake
+      ? `${mistake}, so nobody could play it. Mend that first.`
+      : "";
+    for (const id of ["copy-link", "game-zip"]) part(id).toggleAttribute("disabled", !!mistake);
   }
 
   private async drawLink(): Promise<void> {
@@ -56,7 +57,7 @@ export class Publisher {
     part("link-row").hidden = length > CAN_BE_SENT;
     part("link-row").inert = contents !== this.keeper.project.contents;
     part<HTMLInputElement>("link").value = part<HTMLAnchorElement>("try-link").href = address;
-    this.say(aboutLink(length));
+    this.say(aboutLink(length) + (length > FITS_A_CHAT ? aboutBulk(contents) : ""));
   }
 
   private say(text: string): void {
@@ -74,4 +75,11 @@ function aboutLink(length: number): string {
   const size = `${length.toLocaleString("en")} characters`;
   if (length <= FITS_A_CHAT) return `At ${size}, it fits in a chat message.`;
   return `At ${size}, it is too long for some chat apps, which would cut it. Send it by email, or send ${instead}.`;
+}
+
+/** Names a file, other than a theme, that is over half of the project. */
+function aboutBulk({ files }: Contents): string {
+  const whole = [...files.values()].reduce((sum, { length }) => sum + length, 0);
+  const [path] = [...files].find(([path, body]) => !isTheme(path) && body.length > whole / 2) ?? [];
+  return path ? ` Most of it is ${path}, which counts until it is removed under Files.` : "";
 }

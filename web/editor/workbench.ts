@@ -7,6 +7,7 @@ import { part, showView } from "./dom.ts";
 import { Guide } from "./guide.ts";
 import { Panes } from "./panes.ts";
 import { Preview } from "./play/preview.ts";
+import { mistakeIn } from "./project/contents.ts";
 import { Publisher } from "./publish.ts";
 import type { Keeper } from "./storage/keeper.ts";
 import { Writing } from "./write/writing.ts";
@@ -35,7 +36,7 @@ export function openWorkbench(keeper: Keeper): void {
   part("title").focus();
   preview.onBuild = (contents, game, problems) => {
     writing.noteBuild(contents, problems);
-    publisher.noteBuild(game !== null);
+    publisher.noteBuild(game ? undefined : mistakeIn(contents, problems));
     if (!game || game.title === project.title) return;
     project.title = game.title;
     keeper.save();

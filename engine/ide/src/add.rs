@@ -20,8 +20,8 @@ fn pattern(kind: Kind) -> Option<&'static str> {
 }
 
 impl Ide {
-    /// Adds a thing to a section of a file. A refusal is a sentence that says why.
-    pub fn add(&self, path: &Path, section: &str) -> Result<Edit, String> {
+    /// Adds a thing to a section of a file, by the first edit. A refusal is a sentence that says why.
+    pub fn add(&self, path: &Path, section: &str) -> Result<Vec<Edit>, String> {
         let kind = Kind::ALL.iter().find(|kind| kind.section() == section);
         let known = kind.and_then(|&kind| Some((kind, pattern(kind)?, self.document(path)?)));
         let (kind, pattern, document) = known.ok_or("That cannot be added here.")?;
@@ -37,7 +37,10 @@ impl Ide {
         let prices = |section| self.amounts(section, "cost", money);
         let earnings = self.amounts("generators", "earns", money);
         let own = Some(prices(section)).filter(|prices| !prices.is_empty());
-        let price = following(&own.unwrap_or_else(|| prices("generators"))).unwrap_or(FIRST_PRICE);
+        let own = own.unwrap_or_else(|| prices("generators"));
+        // A dearer thing might not fit under the cap.
+        let dearest = own.last().filter(|_| self.has_key(&["currencies", money], "cap"));
+        let price = dearest.map(|it| it.1).or(following(&own)).unwrap_or(FIRST_PRICE);
         let is_in_reach = |id| !prices("generators").iter().any(|it| it.0 == id && it.1 > price);
         let earner = earnings.iter().rfind(|(id, _)| is_in_reach(*id));
         let far = price * 10.0;
@@ -64,12 +67,9 @@ impl Ide {
             );
             text = format!("{}\n{note}\n", text.trim_end());
         }
-        Ok(document.add_table(section, &text))
-    }
-
-    fn main_currency(&self) -> Option<&str> {
-        let first = || self.documents.iter().rev().find_map(|it| it.keys(&["currencies"]).next());
-        self.written(&["game", "currency"]).or_else(|| Some(&first()?.text))
+        let may_come_first = pattern.contains("[currencies.") && self.documents[0].path != path;
+        let naming = self.name_main_currency().filter(|_| may_come_first);
+        Ok(std::iter::once(document.add_table(section, &text)).chain(naming).collect())
     }
 
     /// The milestone that ends the game, if it plainly asks for an amount of `money`.

@@ -10,6 +10,7 @@ mod document;
 mod family;
 mod hover;
 mod navigate;
+mod parts;
 mod place;
 mod problems;
 mod rename;

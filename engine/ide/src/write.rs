@@ -11,8 +11,8 @@ pub(crate) fn quoted(text: &str) -> String {
 
 impl Ide {
     /// Puts a picture or a font to use: a font for the game, and a picture for what is at `spot`.
-    /// `file` is its path from the folder of the spot's own.
-    pub fn use_file(&self, spot: &Spot, file: &str) -> Option<Edit> {
+    /// `file` is its path from the folder of the spot's own. Also says where it went.
+    pub fn use_file(&self, spot: &Spot, file: &str) -> Option<(Edit, String)> {
         let (document, offset) = self.locate(spot)?;
         let line_end = document.line_end(offset);
         let here = document.entries.iter().rfind(|entry| entry.word().range.start <= line_end);
@@ -27,10 +27,11 @@ impl Ide {
             _ => vec!["click", "icon"],
         };
         let (key, table) = path.split_last()?;
-        match document.values(&path).next() {
-            Some(old) => Some(document.edit(old.range.clone(), quoted(file))),
-            None => document.add_key(table, table.last()?, key, &quoted(file)),
-        }
+        let edit = match document.values(&path).next() {
+            Some(old) => document.edit(old.range.clone(), quoted(file)),
+            None => document.add_key(table, table.last()?, key, &quoted(file))?,
+        };
+        Some((edit, format!("the `{key}` of `[{}]`", table.join("."))))
     }
 }
 

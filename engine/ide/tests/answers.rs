@@ -279,7 +279,9 @@ fn a_former_id_is_neither_added_again_nor_given_to_another() {
         "[generators.tr‸uck]\nwas = 'x'\n[generators.van]\nwas = 'new_generator'",
     );
     assert!(
-        folder.ide().add(Path::new(MAIN), "generators").unwrap().text.contains(".new_generator_2]")
+        folder.ide().add(Path::new(MAIN), "generators").unwrap()[0]
+            .text
+            .contains(".new_generator_2]")
     );
     let refusal = rename(&folder.themes(), &folder.spot, "new_generator").unwrap_err();
     assert!(refusal.starts_with("Old saves know `van`"), "{refusal}");
@@ -307,7 +309,7 @@ fn each_thing_that_is_added_works_as_it_is() {
         for section in sections.split(' ') {
             let mut folder = Folder::of(&[(MAIN, theme)]);
             for _ in 0..2 {
-                folder = folder.edited(&[folder.ide().add(Path::new(MAIN), section).unwrap()]);
+                folder = folder.edited(&folder.ide().add(Path::new(MAIN), section).unwrap());
                 assert_eq!(folder.problems(), [""; 0], "{}", folder.text(MAIN));
             }
         }
@@ -317,7 +319,7 @@ fn each_thing_that_is_added_works_as_it_is() {
 #[test]
 fn a_new_generator_follows_the_last_in_place_and_in_price() {
     let folder = on("[game]");
-    let added = folder.edited(&[folder.ide().add(Path::new(MAIN), "generators").unwrap()]);
+    let added = folder.edited(&folder.ide().add(Path::new(MAIN), "generators").unwrap());
     let between = added.text(MAIN).split("\"stand >= 1\"\n\n").nth(1).unwrap();
     assert!(between.starts_with("[generators.new_generator]\n"), "{between}");
     assert!(between.contains("cost = 640\nearns = 30\n\n[upgrades.tier]"), "{between}");
@@ -328,10 +330,50 @@ fn what_is_added_past_the_ending_says_so_and_an_upgrade_helps_what_is_in_reach()
     let starter = include_str!("../../../templates/starter/starter.toml");
     let mut folder = Folder::of(&[(MAIN, starter)]);
     for (section, notes) in [("generators", 0), ("generators", 1), ("upgrades", 1), ("resets", 2)] {
-        folder = folder.edited(&[folder.ide().add(Path::new(MAIN), section).unwrap()]);
+        folder = folder.edited(&folder.ide().add(Path::new(MAIN), section).unwrap());
         assert_eq!(folder.text(MAIN).matches("raise `when` in `town`").count(), notes, "{section}");
     }
     assert!(folder.text(MAIN).contains("cost = 17_000\neffect = \"truck.earns *= 2\""));
+}
+
+#[test]
+fn what_is_added_fits_under_a_cap() {
+    let theme =
+        "game.id = 't'\ncurrencies.cups.cap = 100\ngenerators.stand = { cost = 60, earns = 1 }";
+    let folder = Folder::of(&[(MAIN, theme)]);
+    let added = folder.edited(&folder.ide().add(Path::new(MAIN), "upgrades").unwrap());
+    assert_eq!(added.problems(), [""; 0]);
+    assert!(added.text(MAIN).contains("\ncost = 60\n"));
+}
+
+#[test]
+fn a_currency_that_is_added_to_a_part_does_not_become_the_main_one() {
+    let theme = "extends = 'part.toml'\n[game]\nid = 't'\n[currencies.cups]";
+    for section in ["currencies", "resets"] {
+        let folder = Folder::of(&[(MAIN, theme), ("part.toml", "")]);
+        let ide = Ide::new(&folder, Path::new(MAIN), Units::Utf16);
+        let added = folder.edited(&ide.add(Path::new("part.toml"), section).unwrap());
+        assert!(added.text(MAIN).contains("[game]\ncurrency = \"cups\"\n"), "{section}");
+        assert!(Ide::new(&added, Path::new(MAIN), Units::Utf16).problems().is_empty());
+    }
+}
+
+#[test]
+fn a_new_part_joins_those_that_a_theme_extends() {
+    for (before, after) in [
+        ("#:schema s.json\n", "#:schema s.json\nextends = \"b.toml\"\n\n"),
+        ("extends = 'a.toml'\n", "extends = ['a.toml', \"b.toml\"]\n"),
+        ("extends = [\n 'a.toml', # a\n]\n", "extends = [\n 'a.toml', \"b.toml\", # a\n]\n"),
+        ("extends = []\n", "extends = [\"b.toml\"]\n"),
+    ] {
+        let theme = format!("{before}[game]\nid = 't'\n[currencies.cups]");
+        let folder = Folder::of(&[(MAIN, &theme), ("a.toml", ""), ("b.toml", "")]);
+        let edits = Ide::new(&folder, Path::new(MAIN), Units::Utf16).extend("b.toml");
+        assert_eq!(
+            folder.edited(&edits).text(MAIN),
+            format!("{after}[game]\ncurrency = \"cups\"\nid = 't'\n[currencies.cups]")
+        );
+    }
 }
 
 #[test]
@@ -342,7 +384,7 @@ fn a_picture_goes_to_the_thing_at_the_cursor_and_a_font_to_the_game() {
         ("earns = ‸6", "a.woff2", "\n[look]\nfont = \"a.woff2\""),
     ] {
         let folder = on(marked);
-        let used = folder.edited(&[folder.ide().use_file(&folder.spot, file).unwrap()]);
+        let used = folder.edited(&[folder.ide().use_file(&folder.spot, file).unwrap().0]);
         assert!(used.text(MAIN).contains(expected), "{}", used.text(MAIN));
     }
 }
@@ -362,8 +404,9 @@ fn no_question_panics_wherever_the_text_is_cut() {
                 assert!((place.start..=place.end).contains(&spot.position), "{before}");
             }
             folder.edited(&rename(&themes, spot, "fresh").unwrap_or_default());
-            folder.edited(ide.add(&spot.path, "boosts").ok().as_slice());
-            folder.edited(ide.use_file(spot, "a.png").as_slice());
+            folder.edited(&ide.add(&spot.path, "boosts").unwrap_or_default());
+            folder.edited(ide.use_file(spot, "a.png").map(|(edit, _)| edit).as_slice());
+            folder.edited(&ide.extend("part.toml"));
         }
     }
 }

@@ -67,6 +67,7 @@ test("a game that is too large for a link is offered as a zip", async ({ editor 
   await editor.openFiles({ "a.toml": SMALL, "noise.bin": randomBytes(60_000) });
   await editor.tab("Publish");
   await expect(editor.at("link-note")).toContainText("too large for a link that can be sent");
+  await expect(editor.at("link-note")).toContainText("Most of it is noise.bin");
   await expect(editor.at("link")).toBeHidden();
 });
 

@@ -137,6 +137,7 @@ test("a colour is picked, a picture and a font are dropped in, and a second file
   };
   await drop("my tree.svg", readFileSync("themes/art/coffee/cafe.svg"), "cost = 10");
   await editor.has('slowly."\nicon = "art/my-tree.svg"');
+  await expect(editor.notice).toContainText("is now the icon of [generators.tree]");
   await drop(
     "a.woff2",
     readFileSync("node_modules/@fontsource/bitter/files/bitter-latin-400-normal.woff2"),
@@ -150,11 +151,49 @@ test("a colour is picked, a picture and a font are dropped in, and a second file
   await editor.press("New file");
   await editor.press("Create");
   await expect(editor.at("files")).toBeHidden();
-  await editor.source.fill('generators.van = { cost.cups = 5, earns = 1, name = "Van" }');
-  await page.getByLabel("The open file").selectOption("my-game.toml");
-  await editor.replace("[game]", 'extends = "part.toml"\n[game]');
+  await expect(editor.source).toBeFocused();
+  await editor.source.fill('generators.van = { cost = 5, earns = 1, name = "Van" }');
   await expect(editor.game.locator('[data-shown="van"]')).toContainText("Van");
   await expect(editor.at("problem-count")).toHaveText("No mistakes");
+
+  await editor.press("Files");
+  await editor.press("Play: part.toml");
+  await expect(editor.at("play-status")).toContainText("part.toml has a mistake");
+  await editor.notice.getByRole("button", { name: "Undo" }).click();
+  await expect(editor.at("play-status")).toBeEmpty();
+  await editor.has('extends = "part.toml"');
+});
+
+test("a rename in two files is undone and redone in both, and is no deletion", async ({
+  editor,
+  page,
+}) => {
+  const lines = Array.from({ length: 9 }, (_, n) => `m${n} = { when = "tree > ${n}", name = "M" }`);
+  const head = 'extends = "b.toml"\ngame.id = "a"\ncurrencies.cups = {}';
+  await editor.openFiles({
+    "a.toml": `${head}\ngenerators.tree = { cost = 1, earns = 1 }\n[milestones]\n${lines.join("\n")}`,
+    "b.toml": 'upgrades.ice = { cost = 5, effect = "tree.earns *= 2" }',
+  });
+  await editor.playing();
+  await editor.select("generators.tr", true);
+  await editor.press("Rename");
+  await editor.at("ask-text").fill("bush");
+  await page.keyboard.press("Enter");
+  await editor.has("bush > 8");
+  for (const [button, id] of [
+    ["undo", "tree"],
+    ["redo", "bush"],
+    ["undo", "tree"],
+  ]) {
+    await editor.at(button).click();
+    await editor.has(`${id} > 8`);
+    await page.getByLabel("The open file").selectOption("b.toml");
+    await editor.has(`${id}.earns`);
+    await page.getByLabel("The open file").selectOption("a.toml");
+  }
+  await editor.press("History");
+  await expect(editor.at("history-list")).toContainText("Before renaming tree");
+  await expect(editor.at("history-list")).not.toContainText("large deletion");
 });
 
 test("the report follows the numbers, leads to their lines, and is tuned in one step", async ({

@@ -2,11 +2,13 @@ import { button, make, onChoose, onDrop, onPress, part, tell } from "../dom.ts";
 import { adviser } from "../engine/helper.ts";
 import { type FileBody, freePath, isTheme, toBody, withFiles } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
+import { offerUndo } from "../project/undo.ts";
 import { bytesOf } from "../start/opening.ts";
 import type { Source } from "../write/source.ts";
 import { askFor } from "./ask.ts";
 
 const ART = /\.(svg|png|webp|jpe?g|woff2)$/i;
+const FONT = /\.woff2$/i;
 const EDITABLE = /\.(toml|css|html|js)$/i;
 /** As in editor/src/project/intake.rs, so that the project's own zip always opens. */
 const [MOST_BYTES_EACH, MOST_BYTES, MOST_FILES] = [16 << 20, 64 << 20, 1_900];
@@ -33,12 +35,15 @@ export function bindFiles(project: Project, source: Source): void {
         "Use",
         closing(() => use(project, source, path)),
       );
-    if (path === project.contents.main) return row;
-    if (isTheme(path)) {
-      offer("Play", () =>
-        project.change({ ...project.contents, main: path }, "playing another file"),
-      );
+    if (path === project.contents.main) {
+      row.children[1]?.after(make("small", {}, "The game"));
+      return row;
     }
+    if (isTheme(path))
+      offer(
+        "Play",
+        closing(() => play(project, path)),
+      );
     offer("Remove", () => {
       project.change(withFiles(project.contents, [[path, undefined]]), `removing ${path}`);
       tell(`\`${path}\` is removed. The history still has it.`);
@@ -48,7 +53,9 @@ export function bindFiles(project: Project, source: Source): void {
   project.onChange(() => dialog.open && drawAll());
   onPress("open-files", () => [drawAll(), dialog.showModal()]);
   onPress("new-file", async () => {
-    if (await newFile(project, source)) dialog.close();
+    if (!(await newFile(project, source))) return;
+    dialog.close();
+    source.view.focus();
   });
   for (const id of ["add-files", "add-picture"]) onPress(id, () => part("art-input").click());
   onChoose("art-input", (files) => take(project, source, files, !dialog.open));
@@ -58,12 +65,23 @@ export function bindFiles(project: Project, source: Source): void {
   });
 }
 
+function play(project: Project, path: string): void {
+  const before = project.contents;
+  project.change({ ...before, main: path }, "playing another file");
+  offerUndo(`\`${path}\` is now the game that is played and published.`, project, before);
+}
+
+/** `path`, as the file `from` names it. */
+function seenFrom(from: string, path: string): string {
+  return "../".repeat(from.split("/").length - 1) + path;
+}
+
 function order(path: string): string {
   return `${isTheme(path) ? 0 : ART.test(path) ? 2 : 1}${path}`;
 }
 
 function thumbnail(path: string, body: FileBody): HTMLElement {
-  if (!ART.test(path) || /woff2$/i.test(path)) return make("span");
+  if (!ART.test(path) || FONT.test(path)) return make("span");
   // As a data address, an svg's scripts could not act as this site even if it were opened.
   const [image, reader] = [make("img", { alt: "" }), new FileReader()];
   reader.onload = () => Object.assign(image, { src: String(reader.result) });
@@ -100,17 +118,19 @@ async function take(project: Project, source: Source, files: File[], uses: boole
 /** Names a picture or a font at the cursor. */
 async function use(project: Project, source: Source, path: string): Promise<void> {
   if (!isTheme(source.path)) source.open(project.contents.main);
-  const [{ contents }, upward] = [project, "../".repeat(source.path.split("/").length - 1)];
-  const edit = await adviser.ask("source.use_file", [source.spot(), upward + path], contents);
+  const [{ contents }, file] = [project, seenFrom(source.path, path)];
+  const [edit, where] =
+    (await adviser.ask("source.use_file", [source.spot(), file], contents)) ?? [];
   if (!edit || !source.apply(contents, [edit])) {
     throw new Error(`\`${path}\` is among the files, but there is no place for it at the cursor.`);
   }
   source.showInserted(edit);
-  tell(`The game now has \`${path}\`. A picture goes to the thing that the cursor is in.`);
+  const advice = FONT.test(path) ? "" : " To use it elsewhere, put the cursor there first.";
+  offerUndo(`\`${path}\` is now ${where}.${advice}`, project, contents);
 }
 
 function newFile(project: Project, source: Source): Promise<boolean> {
-  const act = (path: string): void => {
+  const act = async (path: string): Promise<void> => {
     if (!/^([\w-]+\/)*[\w-][\w.-]*$/.test(path) || !EDITABLE.test(path)) {
       throw new Error("Use letters, digits and `-`, and end in `.toml`, `.css`, `.html` or `.js`.");
     }
@@ -120,9 +140,14 @@ function newFile(project: Project, source: Source): Promise<boolean> {
       throw new Error(`There is a \`${path}\` already.`);
     }
     project.change(withFiles(project.contents, [[path, ""]]));
+    if (isTheme(path)) {
+      const { contents } = project;
+      const edits = await adviser.ask("source.extend", seenFrom(contents.main, path), contents);
+      source.apply(contents, edits);
+    }
     source.open(path);
   };
   const words =
-    'To use a part of a theme, put `extends = "part.toml"` at the top of the game\'s file.';
+    "A `.toml` file becomes a part of the game, by a line with `extends` in the game's own file.";
   return askFor({ title: "New file", words, verb: "Create", text: "part.toml", act });
 }

@@ -79,8 +79,9 @@ export interface Questions {
   "source.references": [Spot, Place[]];
   "source.renamable": [Spot, string];
   "source.rename": [[Spot, string], Edit[]];
-  "source.add": [[path: string, section: string], Edit];
-  "source.use_file": [[Spot, string], Edit | null];
+  "source.add": [[path: string, section: string], [Edit, ...Edit[]]];
+  "source.use_file": [[Spot, string], [Edit, where: string] | null];
+  "source.extend": [string, Edit[]];
   "game.build": [null, { game: Game | null; problems: Problem[] }];
   "game.zip": [number, Bytes];
   "game.tools": [null, unknown];

@@ -1,7 +1,7 @@
 import { part, reason } from "../dom.ts";
 import { builder, Helper } from "../engine/helper.ts";
 import type { Game, Problem } from "../engine/questions.ts";
-import type { Contents } from "../project/contents.ts";
+import { type Contents, mistakeIn } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
 import { LentStore } from "./lent-store.ts";
 import { Stage } from "./stage.ts";
@@ -34,7 +34,7 @@ export class Preview {
       this.waiting = game ?? this.waiting;
       this.hasBuilt ||= game !== null;
       const still = this.hasBuilt ? "This is the last version that worked." : "Mend it to play.";
-      this.say(game ? "" : `The text has a mistake. ${still}`);
+      this.say(game ? "" : `${mistakeIn(contents, problems)}. ${still}`);
     }
     const game = this.waiting;
     if (!game || part("play").hidden) return;

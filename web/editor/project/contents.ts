@@ -1,4 +1,4 @@
-import type { Bytes, Unpacked } from "../engine/questions.ts";
+import type { Bytes, Problem, Unpacked } from "../engine/questions.ts";
 
 /** Text that can be edited, or anything else. */
 export type FileBody = string | Bytes;
@@ -50,6 +50,12 @@ export function withFiles(contents: Contents, changes: [string, FileBody | undef
 
 export function texts({ files }: Contents): [string, string][] {
   return [...files].filter((file): file is [string, string] => typeof file[1] === "string");
+}
+
+/** Says that the game's text has a mistake, and in which file if it could be one of several. */
+export function mistakeIn({ files, main }: Contents, problems: Problem[]): string {
+  const path = problems.find(({ isError }) => isError)?.place?.path ?? main;
+  return `${[...files.keys()].filter(isTheme).length > 1 ? path : "The text"} has a mistake`;
 }
 
 /** What its folder is called. */

@@ -107,10 +107,9 @@ export class Keeper {
   }
 
   private note(before: Contents, at: number, named?: string): void {
-    const isCut = texts(before).some(([path, text]) => {
-      const { from, to } = difference(text, String(this.project.contents.files.get(path) ?? ""));
-      return to - from > LARGE_CUT;
-    });
+    const isCut = texts(before).some(
+      ([path, text]) => lost(text, String(this.project.contents.files.get(path) ?? "")) > LARGE_CUT,
+    );
     const step = named ?? (isCut ? "a large deletion" : undefined);
     if (before.files.size > 0 && (step || Math.abs(Date.now() - this.versionAt) > VERSION_MS)) {
       // Only now, since Firefox asks the user, who until now had nothing to lose.
@@ -174,6 +173,14 @@ export class Keeper {
     [this.copy, this.folder] = [stored.copy, stored.folder];
     this.onNews();
   }
+}
+
+/** How many characters a change takes away. Small edits that lie far apart take few. */
+function lost(before: string, after: string): number {
+  const { from, to, insert } = difference(before, after);
+  const gone = new Set(before.slice(from, to).split(/[\s.]+/));
+  for (const word of insert.split(/[\s.]+/)) gone.delete(word);
+  return Math.max(before.length - after.length, [...gone].join("").length);
 }
 
 function causeOf(error: Error | null): string {

@@ -5,6 +5,7 @@ import type { Edit, Place, Spot } from "../engine/questions.ts";
 import { type Contents, difference, withFiles } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
 import { basics } from "./basics.ts";
+import { JointChanges } from "./joint-changes.ts";
 import { toOffset, toPosition, toRange } from "./places.ts";
 
 /** The text editor, over whichever of the project's files is open. Each keeps its own undo. */
@@ -16,6 +17,7 @@ export class Source {
   /** What a file has beyond the basics. */
   extensions: (path: string) => Extension = () => [];
   private readonly states = new Map<string, EditorState>();
+  private readonly joint: JointChanges;
   /** Whether the editor and the project are being brought into step. */
   private isSyncing = false;
 
@@ -24,6 +26,7 @@ export class Source {
     parent: HTMLElement,
   ) {
     this.view = new EditorView({ parent });
+    this.joint = new JointChanges(project);
     project.onChange((before) => this.isSyncing || this.follow(before));
   }
 
@@ -89,9 +92,14 @@ export class Source {
 
   private stateOf(path: string): EditorState {
     if (path === this.path) return this.view.state;
-    const listener = EditorView.updateListener.of(({ docChanged, state }) => {
-      if (docChanged && !this.isSyncing) this.report([[path, state.doc.toString()]]);
-    });
+    const listener = EditorView.updateListener.of(
+      ({ docChanged, state, startState, transactions }) => {
+        if (!docChanged || this.isSyncing) return;
+        this.report([[path, state.doc.toString()]]);
+        if (transactions.some((it) => it.isUserEvent("undo") || it.isUserEvent("redo")))
+          this.joint.complete(path, startState.doc.toString());
+      },
+    );
     const doc = String(this.project.contents.files.get(path));
     const extensions = [this.extensions(path), basics(path), listener];
     const state = this.states.get(path) ?? EditorState.create({ doc, extensions });

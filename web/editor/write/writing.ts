@@ -119,9 +119,9 @@ export class Writing {
   private async add(section: string): Promise<void> {
     const { contents } = this.project;
     const path = isTheme(this.source.path) ? this.source.path : contents.main;
-    const edit = await adviser.ask("source.add", [path, section], contents);
-    if (!this.source.apply(contents, [edit])) return;
-    this.source.showInserted(edit);
+    const edits = await adviser.ask("source.add", [path, section], contents);
+    if (!this.source.apply(contents, edits)) return;
+    this.source.showInserted(edits[0]);
     this.onAdd();
   }
 }
