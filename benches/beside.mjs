@@ -95,8 +95,8 @@ export function beside() {
   const whole = () => balance(now, visited).seconds;
   const oneSeed = () => balance(then, "tests/browser/themes/long.toml", "--bots greedy").seconds;
   return [
-    `long: ${inTurn(3, "game hours a second", ...pace(plain, 1))}`,
-    `classic: ${inTurn(3, "game hours a second", ...pace("examples/classic.toml", 1000))}`,
+    `long: ${inTurn(9, "game hours a second", ...pace(plain, 1))}`,
+    `classic: ${inTurn(9, "game hours a second", ...pace("examples/classic.toml", 1000))}`,
     `a player's report against one seed of greedy: ${inTurn(1, "s", whole, oneSeed)}`,
     `200 generators against 20: ${inTurn(1, "times", growth(now), growth(then))}`,
   ];
