@@ -50,3 +50,8 @@ fn main() -> ExitCode {
 fn builder_thread() -> std::thread::Builder {
     std::thread::Builder::new().stack_size(clicker_site::STACK_BYTES)
 }
+
+/// Compiles our templates while the theme is read. If no thread can be had, the build does it.
+fn prepare_meanwhile() {
+    _ = std::thread::Builder::new().spawn(clicker_site::prepare);
+}

@@ -49,6 +49,7 @@ struct Step {
 
 impl Build {
     pub(crate) fn run(mut self) -> Result<()> {
+        crate::prepare_meanwhile();
         if self.themes.is_empty() {
             self.themes.push(find::only_theme(&self.root)?);
         }

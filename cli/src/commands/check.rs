@@ -27,6 +27,7 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(mut self) -> Result<()> {
+        crate::prepare_meanwhile();
         if self.themes.is_empty() {
             self.themes.push(find::only_theme(&self.root)?);
         }

@@ -1,8 +1,7 @@
 //! Turns a compiled theme into the files of a game.
 
 use std::path::Path;
-use std::sync::{LazyLock, Once};
-use std::thread;
+use std::sync::LazyLock;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -47,7 +46,6 @@ struct Variables<'a, Page> {
 
 /// Compiles a theme and renders its templates, which needs a stack of [`crate::STACK_BYTES`].
 pub fn build(files: &dyn Files, path: &Path, options: Options) -> Built {
-    prepare_meanwhile();
     let Compilation { theme, mut diagnostics, sources, .. } =
         clicker_compiler::compile(files, path);
     let game = theme.and_then(|theme| {
@@ -57,15 +55,10 @@ pub fn build(files: &dyn Files, path: &Path, options: Options) -> Built {
     Built { game, diagnostics, sources }
 }
 
-/// Makes on a second thread, where there is one, what the first build needs once it has its theme.
-fn prepare_meanwhile() {
-    static BEGUN: Once = Once::new();
-    BEGUN.call_once(|| {
-        _ = thread::Builder::new().spawn(|| {
-            LazyLock::force(&templates::COMPILED);
-            LazyLock::force(&stamp::ADDRESS);
-        });
-    });
+/// Makes what the first [`build`] needs once it has its theme. A host may run it meanwhile.
+pub fn prepare() {
+    LazyLock::force(&templates::COMPILED);
+    LazyLock::force(&stamp::ADDRESS);
 }
 
 fn bundle(
