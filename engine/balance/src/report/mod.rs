@@ -309,9 +309,8 @@ fn list_purchases(shop: &Shop, log: &Log) -> Vec<PurchaseRow> {
     let show = |currency, amount| format.show(amount, Style::Price(rules.decimals(currency)));
     let price = |purchase: &Purchase| {
         let main = (!purchase.price.is_zero()).then(|| show(rules.main_currency(), purchase.price));
-        let each = if purchase.units > 1 { " each" } else { "" };
         let sides = purchase.side_prices.iter().map(|&(currency, amount)| {
-            format!("{} {}{each}", show(currency, amount), shop.pacing.names[currency])
+            format!("{} {}", show(currency, amount), shop.pacing.names[currency])
         });
         main.into_iter().chain(sides).collect::<Vec<_>>().join(" + ")
     };
