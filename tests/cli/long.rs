@@ -39,7 +39,13 @@ fn a_save_from_the_stamped_form_of_the_long_game_opens_whole() {
 
     let [old, new] = ["old.json", "new.json"]
         .map(|name| serde_json::from_str::<Value>(&desk.read(name)).unwrap());
-    let (old, new) = (&old["things"], &new["things"]);
+    let old = &old["things"];
+    let mut new = new["things"].clone();
+    for records in new.as_object_mut().unwrap().values_mut() {
+        for record in records.as_object_mut().unwrap().values_mut() {
+            record.as_object_mut().unwrap().remove("was");
+        }
+    }
     assert_eq!(new["generators"], old["generators"]);
     for building in ids("generators") {
         for tier in 1..=7 {

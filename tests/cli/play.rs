@@ -134,3 +134,18 @@ fn four_hours_away_equal_four_hours_watched_in_each_game_of_an_hour() {
 fn max_of_what_is_locked_is_none() {
     play("give cups 1000\nbuy ice max\nexpect ice == 0 and cups == 1000").success();
 }
+
+#[test]
+fn a_move_that_would_break_a_rule_is_refused() {
+    for (theme, script, refusal) in [
+        ("ended-challenges", "use dark\nclick\nbuy sword", "`sword`"),
+        ("ended-challenges", "click\nbuy sword\nuse dark", "`dark`"),
+        ("daily", "use daily\naway 3d\nuse daily\naway 19h\nuse daily", "`daily`"),
+    ] {
+        let theme = crate::repository(&format!("tests/scripts/{theme}.toml"));
+        let output = clicker().arg("play").arg(theme).stdin(script).assert().code(1);
+        let errors = String::from_utf8_lossy(&output.get_output().stderr);
+        let last_line = format!("<stdin>:{}:", script.lines().count());
+        assert!(errors.contains(refusal) && errors.contains(&last_line), "{errors}");
+    }
+}

@@ -126,6 +126,7 @@ export class Session {
         soon(playOn);
         return;
       }
+      this.core.comeBack();
       showCatchingUp(1, 0);
       this.beforeAbsence = undefined;
       this.isStopping = false;

@@ -55,6 +55,10 @@ export class Core {
    */
   click(): boolean;
   /**
+   * Ends the absence, and gives up what is left of it.
+   */
+  comeBack(): void;
+  /**
    * The largest share of any currency held that a thing's next price takes.
    */
   dearness(id: string): number;
@@ -203,6 +207,7 @@ export interface InitOutput {
   readonly core_chart: (a: number) => [number, number];
   readonly core_check: (a: number, b: any) => number;
   readonly core_click: (a: number) => number;
+  readonly core_comeBack: (a: number) => void;
   readonly core_dearness: (a: number, b: number, c: number) => number;
   readonly core_elapse: (a: number, b: number) => void;
   readonly core_elapseInPart: (a: number, b: number, c: number) => number;

@@ -162,6 +162,12 @@ const ret = wasm.core_click(this.__wbg_ptr);
 return ret !== 0;
 }
 /**
+ * Ends the absence, and gives up what is left of it.
+ */
+comeBack() {
+wasm.core_comeBack(this.__wbg_ptr);
+}
+/**
  * The largest share of any currency held that a thing's next price takes.
  * @param {string} id
  * @returns {number}

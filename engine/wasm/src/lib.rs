@@ -158,6 +158,14 @@ impl Core {
         })
     }
 
+    /// Ends the absence, and gives up what is left of it.
+    #[wasm_bindgen(js_name = comeBack)]
+    pub fn come_back(&mut self) {
+        if let Some(absence) = self.absence.take() {
+            self.game.come_back(absence);
+        }
+    }
+
     /// One line for each thing in view that has changed since the last absence began: its id, a
     /// tab, and by how much.
     #[wasm_bindgen(js_name = changedAway)]

@@ -2,6 +2,7 @@
 
 use clicker_game::ThingId;
 use clicker_game::ir::{Binary, Expr, Kind, Unary};
+use typed_index_collections::TiVec;
 
 use super::Lowered;
 use crate::diagnostics::{Context, suggest};
@@ -20,18 +21,36 @@ impl Lowered<'_> {
         let active =
             challenges.iter().filter_map(|&id| self.program.things[id].active.map(Expr::Slot));
         let is_any_running = self.graph.fold(Binary::Add, active.collect());
-        for challenge in challenges {
+        for &challenge in &challenges {
             self.also_require(challenge, is_any_running.clone().then(Unary::Not));
             if let Some(reset) = self.reset_of(context, challenge) {
                 let things = &mut self.program.things;
                 things[challenge].clears = things[reset].clears.clone();
-                let active = things[challenge].active;
-                things[reset].ends.extend(active);
+                things[reset].ends.push(challenge);
             }
             // Or its completions could never add up.
             self.program.things[challenge].clears.retain(|clear| clear.thing != challenge);
         }
+        for reset in self.names.section(Kind::Reset).to_vec() {
+            self.end_undone_challenges(reset, &challenges);
+        }
         self.notes.is_in_a_challenge = Some(is_any_running);
+    }
+
+    /// A reset also ends a challenge that it clears, or whose whole run it would undo.
+    fn end_undone_challenges(&mut self, reset: ThingId, challenges: &[ThingId]) {
+        let things = &mut self.program.things;
+        let mut is_cleared = TiVec::from(vec![false; things.len()]);
+        for clear in &things[reset].clears {
+            is_cleared[clear.thing] = true;
+        }
+        for &challenge in challenges {
+            let run = &things[challenge].clears;
+            let undoes_run = !run.is_empty() && run.iter().all(|clear| is_cleared[clear.thing]);
+            if (undoes_run || is_cleared[challenge]) && !things[reset].ends.contains(&challenge) {
+                things[reset].ends.push(challenge);
+            }
+        }
     }
 
     fn reset_of(&self, context: &mut Context, challenge: ThingId) -> Option<ThingId> {

@@ -7,7 +7,7 @@ use clicker_game::ir::{Binary, Expr, Job, Kind, Unary};
 
 use super::Lowered;
 use crate::diagnostics::Context;
-use crate::graph::{Build, number};
+use crate::graph::{Build, choose, number};
 use crate::names::Property;
 use crate::{Code, Diagnostic};
 
@@ -30,14 +30,21 @@ impl Lowered<'_> {
 
     /// Each job may have the workers that those before it leave, so the last loses them first.
     fn share_out(&mut self, staff: ThingId, jobs: &[ThingId]) {
-        let total = self.count(staff).then(Unary::Floor);
+        let mut total = self.count(staff).then(Unary::Floor);
         let free = self.names[staff].declared(Property::Free);
         let is_activity = self.program.things[staff].limit == number(1.0);
+        if is_activity {
+            // A save from before the cap may hold more.
+            total = total.with(Binary::Min, number(1.0));
+        }
         let left_by =
             |busy: Expr| total.clone().with(Binary::Sub, busy).with(Binary::Max, number(0.0));
         let mut busy = number(0.0);
         for &job in jobs {
-            let (workers, most) = (self.count(job), left_by(busy.clone()));
+            let workers = self.count(job);
+            let most = left_by(busy.clone()).with(Binary::Min, self.places(job));
+            // An update may have made a job of a generator that was owned in parts.
+            let most = most.with(Binary::Min, workers.clone()).then(Unary::Floor);
             let is_over = workers.clone().with(Binary::Above, most.clone());
             self.adjust(job, self.program.things[job].count, is_over, most);
             let available =
@@ -47,6 +54,19 @@ impl Lowered<'_> {
             busy = self.graph.add(busy.with(Binary::Add, workers), None);
         }
         self.define(staff, free, left_by(busy), None);
+    }
+
+    /// Workers in a job that is off the page could never be freed, so it holds only its `start`.
+    fn places(&self, job: ThingId) -> Expr {
+        let job = &self.program.things[job];
+        let limit = job.limit.clone().with(Binary::Max, number(0.0));
+        let start = job.start.clone().with(Binary::Max, number(0.0));
+        let when_closed = start.with(Binary::Min, limit.clone());
+        match job.unlocked {
+            _ if job.hidden => when_closed,
+            Some(unlocked) => choose(Expr::Slot(unlocked), limit, when_closed),
+            None => limit,
+        }
     }
 
     fn check_job(&self, context: &mut Context, job: ThingId) {

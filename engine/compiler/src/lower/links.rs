@@ -10,6 +10,7 @@ use super::Lowered;
 use crate::diagnostics::Context;
 use crate::graph::{Build, chain, number};
 use crate::model::{List, Name, Spanned};
+use crate::names::Property;
 use crate::{Code, Diagnostic};
 
 /// A group that each of its own members names has as many links as members, squared.
@@ -53,7 +54,9 @@ impl Lowered<'_> {
                 );
             }
             for &other in &excludes {
-                self.notes.links.entry(other).or_default().excludes.insert(owner);
+                if self.notes.links.entry(other).or_default().excludes.insert(owner) {
+                    self.program.forks.push(vec![owner.min(other), owner.max(other)]);
+                }
             }
             let links = self.notes.links.entry(owner).or_default();
             (links.after, links.after_any) = (after, after_any);
@@ -97,10 +100,19 @@ impl Lowered<'_> {
             }
             _ => self.count(thing).truth(),
         };
-        let any = (!links.after_any.is_empty())
-            .then(|| chain(Binary::Or, links.after_any.iter().map(is_had).collect()));
+        let mut conditions = Vec::new();
         // Being ruled out comes first, as it is the reason that will not pass.
-        let excluded = links.excludes.iter().map(|other| is_had(other).then(Unary::Not));
-        excluded.chain(links.after.iter().map(is_had)).chain(any).collect()
+        for other in &links.excludes {
+            conditions.push(is_had(other).then(Unary::Not));
+            // A challenge that is running may be won at any moment.
+            if let Some(active) = self.names[*other].find(Property::Active) {
+                conditions.push(Expr::Slot(active).then(Unary::Not));
+            }
+        }
+        conditions.extend(links.after.iter().map(is_had));
+        if !links.after_any.is_empty() {
+            conditions.push(chain(Binary::Or, links.after_any.iter().map(is_had).collect()));
+        }
+        conditions
     }
 }

@@ -101,9 +101,11 @@ pub(crate) fn lower<'m>(
     lowered.story(context);
     for thing in lowered.specs.keys() {
         lowered.reset(context, thing);
-        lowered.program.things[thing].automation = lowered.automation(context, thing);
     }
     lowered.challenges(context);
+    for thing in lowered.specs.keys() {
+        lowered.program.things[thing].automation = lowered.automation(context, thing);
+    }
     lowered.alarms();
     lowered.program.inputs = lowered.graph.inputs;
     lowered
@@ -155,6 +157,7 @@ impl<'m> Lowered<'m> {
             live: TiVec::new(),
             goals: Vec::new(),
             purchases: graph.input(),
+            forks: Vec::new(),
         };
         Self {
             names,

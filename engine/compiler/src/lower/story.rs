@@ -28,6 +28,9 @@ impl Lowered<'_> {
             let choices: Vec<_> = self.names.choices(entry).collect();
             let taken = choices.iter().map(|&choice| self.count(choice)).collect();
             let is_unanswered = self.graph.fold(Binary::Add, taken).then(Unary::Not);
+            if choices.len() > 1 {
+                self.program.forks.push(choices.clone());
+            }
             for choice in choices {
                 self.also_require(
                     choice,

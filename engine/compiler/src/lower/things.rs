@@ -66,6 +66,7 @@ impl Lowered<'_> {
             ends: Vec::new(),
             told: None,
             job: None,
+            receipts: Vec::new(),
         }
     }
 

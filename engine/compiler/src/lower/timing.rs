@@ -7,7 +7,7 @@ use clicker_game::{Num, TICKS_PER_SECOND, ThingId};
 
 use super::{GuardKey, Lowered};
 use crate::diagnostics::Context;
-use crate::graph::{Build, choose, number};
+use crate::graph::{Build, chain, choose, number};
 use crate::model::{Action, Boost, Event, Every, Number, Section, Spanned};
 use crate::names::Property;
 use crate::{Code, Diagnostic};
@@ -46,12 +46,20 @@ impl Lowered<'_> {
         if has_since {
             self.define(owner, self.names[owner].declared(Property::Since), since.clone(), None);
         }
-        let mut timing =
-            Timing { used_at, length: number(Num::MAX), is_rested: number(true), visits: None };
+        let mut timing = Timing {
+            used_at,
+            unplayed: None,
+            length: number(Num::MAX),
+            is_rested: number(true),
+            visits: None,
+        };
         match spec.section {
             Section::Action(Action { cooldown: Some(cooldown), .. }) => {
                 timing.length = self.duration(context, owner, Property::Cooldown, cooldown);
-                let is_over = since.with(Binary::AtLeast, timing.length.clone());
+                let unplayed = self.graph.input();
+                timing.unplayed = Some(unplayed);
+                let rested = since.with(Binary::Add, Expr::Slot(unplayed));
+                let is_over = rested.with(Binary::AtLeast, timing.length.clone());
                 timing.is_rested = choose(count, is_over, number(true));
             }
             Section::Boost(Boost { lasts: Some(lasts), .. }) => {
@@ -155,6 +163,12 @@ impl Lowered<'_> {
             has_room,
         ];
         needs.extend(thing.unlocked.map(Expr::Slot));
+        // Only the player may throw a challenge's run away.
+        let ended =
+            thing.ends.iter().filter_map(|&challenge| self.program.things[challenge].active);
+        if !thing.ends.is_empty() {
+            needs.push(chain(Binary::Or, ended.map(Expr::Slot).collect()).then(Unary::Not));
+        }
         needs.extend(thing.timing.as_ref().map(|timing| timing.is_rested.clone()));
         needs.extend(offer.price.iter().map(|share| {
             Expr::Slot(self.program.stocks[share.stock].held)

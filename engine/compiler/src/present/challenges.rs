@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Presenter;
 use super::live::{Line, Live};
-use super::text::Text;
+use super::text::{Text, plain};
 use crate::graph::{Build, choose, number};
 
 #[derive(Serialize)]
@@ -32,13 +32,23 @@ impl Presenter<'_, '_, '_> {
         Some(ChallengeView {
             goal: self.word_condition(id).unwrap_or_default(),
             rewards: Vec::new(),
-            percent: self
-                .watch(progress.clone().with(Binary::Mul, number(100.0)).then(Unary::Floor)),
+            percent: self.watch(whole_percent(progress.clone())),
             progress: self.watch(progress),
             is_endless: thing.limit == number(Num::MAX),
             is_outside: self.watch(active.clone().then(Unary::Not)),
             is_active: self.watch(active),
         })
+    }
+
+    /// What a reset's dialog says is lost while a challenge that it ends is running.
+    pub(super) fn word_ending(&mut self, challenge: ThingId) -> Option<Line> {
+        let thing = &self.program.things[challenge];
+        let active = Expr::Slot(thing.active.filter(|_| !thing.hidden)?);
+        let name = plain(&self.name(challenge));
+        let percent = self.live(whole_percent(thing.progress.clone()));
+        let fillings = [("name", name.clone()), ("percent", percent)];
+        let words = self.say_if_translated("ends_challenge", &fillings).unwrap_or(name);
+        Some(Line { words, applies: self.watch(active) })
     }
 
     /// The reason that a challenge has beside its own.
@@ -47,4 +57,8 @@ impl Presenter<'_, '_, '_> {
         let applies = self.notes.is_in_a_challenge.clone()?.with(Binary::And, is_outside);
         Some(Line { words: self.say("other_challenge", &[]), applies: self.watch(applies) })
     }
+}
+
+fn whole_percent(share: Expr) -> Expr {
+    share.with(Binary::Mul, number(100.0)).then(Unary::Floor)
 }

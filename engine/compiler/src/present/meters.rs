@@ -127,9 +127,12 @@ impl Presenter<'_, '_, '_> {
             ),
             _ => (has_end.then(|| timing.is_rested.clone().then(Unary::Not))?, timing.used_at),
         };
-        let passed = Expr::Slot(TICKS)
+        let mut passed = Expr::Slot(TICKS)
             .with(Binary::Sub, Expr::Slot(mark))
             .with(Binary::Div, number(TICKS_PER_SECOND));
+        if let Some(unplayed) = timing.unplayed {
+            passed = passed.with(Binary::Add, Expr::Slot(unplayed));
+        }
         // Still while it is not running, so that the page has nothing to redraw.
         let left = choose(
             is_running.clone(),

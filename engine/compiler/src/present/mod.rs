@@ -15,6 +15,7 @@ mod nodes;
 mod overrides;
 mod page;
 mod palette;
+mod receipts;
 mod resets;
 mod sounds;
 mod story;
@@ -84,6 +85,7 @@ struct Presenter<'a, 'f, 'm> {
     live: TiVec<LiveId, ir::Live>,
     /// Those of `live` that the author wrote.
     quoted: Vec<Expr>,
+    receipts: HashMap<ThingId, Vec<ir::Receipt>>,
 }
 
 pub(crate) fn present(
@@ -113,6 +115,7 @@ pub(crate) fn present(
         budget,
         live,
         quoted,
+        receipts,
         format,
         ..
     } = presenter;
@@ -152,6 +155,10 @@ pub(crate) fn present(
     lowered.program.goals = goals;
     lowered.program.live = live;
     lowered.notes.quoted = quoted;
+    for (giver, receipts) in receipts {
+        lowered.program.things[giver].receipts = receipts;
+    }
+    lowered.program.inputs = lowered.graph.inputs;
     Presented { page, templates, time_words }
 }
 
@@ -220,6 +227,7 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
             budget,
             live,
             quoted,
+            receipts: HashMap::new(),
         };
         let stocks = presenter.program.stocks.iter();
         presenter.singulars = stocks.map(|stock| presenter.noun(stock.thing, true)).collect();

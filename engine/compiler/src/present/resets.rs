@@ -24,8 +24,8 @@ const MOST_WORTH: usize = 6;
 pub(super) struct ResetView {
     /// Whether it is first shown, and then used.
     confirms: bool,
-    /// What it gives, and what it takes by a gift that is below zero.
     gifts: Vec<Line>,
+    /// What it takes by a gift that is below zero, and the challenge that it would end.
     takings: Vec<Line>,
     lost: Vec<Fate>,
     kept: Vec<Fate>,
@@ -85,6 +85,9 @@ impl Presenter<'_, '_, '_> {
                 .iter()
                 .find_map(|gift| self.next_unit(gift));
             (view.gifts, view.takings) = self.gifts_and_takings(reset);
+            for &challenge in &self.program.things[reset].ends {
+                view.takings.extend(self.word_ending(challenge));
+            }
             if spec.common().says.is_some() {
                 view.gifts.clear();
             } else {

@@ -238,10 +238,8 @@ impl Presenter<'_, '_, '_> {
             limit: has_limit.then(|| self.watch(rules.limit.clone())),
             rank: rules.ranks.clone().map(|ranks| self.rank(thing, ranks)),
             description,
-            message: self.text(Some(thing), spec.message()),
-            choices: choices
-                .map(|choice| self.text(Some(thing), choice.message.as_ref()))
-                .collect(),
+            message: self.message(thing, spec.message()),
+            choices: choices.map(|choice| self.message(thing, choice.message.as_ref())).collect(),
             rarity: 0,
             is_ending: rules.is_ending,
             verb: spec.verb().map(|verb| self.budget.copy(verb)),

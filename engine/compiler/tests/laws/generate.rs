@@ -136,6 +136,7 @@ pub(crate) fn theme() -> impl Strategy<Value = String> {
             line("steps", &["[1, 2]"]),
             quoted("staff", &["folk"]),
             line("earns", &["\"step * 0.7\"", "{ b = \"step / 9\" }"]),
+            rarely(line("limit", &["\"g0\"", "\"3 - time / 30\""])),
             rarely(quoted("requires", CONDITIONS))
         ),
         table!(

@@ -1,6 +1,7 @@
 //! Properties that hold for every theme, tried on generated ones.
 
 mod analysis;
+mod edits;
 mod generate;
 mod prices;
 mod promises;

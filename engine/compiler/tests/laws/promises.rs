@@ -17,9 +17,17 @@ fn shown<'r>(rules: &'r Rules, game: &mut Game<'r>, fact: &str, id: &str) -> Str
 
 /// A thing's effects or gifts, as its card has them.
 fn card<'r>(rules: &'r Rules, game: &mut Game<'r>, page: &Value, id: &str, field: &str) -> String {
-    let sections = Kind::ALL.iter().flat_map(|kind| page[kind.section()].as_array().unwrap());
-    let thing = sections.into_iter().find(|thing| thing["id"] == id).unwrap();
-    let parts = thing[field].as_array().unwrap().iter().flat_map(|line| line.as_array().unwrap());
+    let lines = view(page, id)[field].as_array().unwrap();
+    lines.iter().map(|line| words(rules, game, line)).collect()
+}
+
+fn view<'p>(page: &'p Value, id: &str) -> &'p Value {
+    let mut things = Kind::ALL.iter().flat_map(|kind| page[kind.section()].as_array().unwrap());
+    things.find(|thing| thing["id"] == id).unwrap()
+}
+
+fn words<'r>(rules: &'r Rules, game: &mut Game<'r>, text: &Value) -> String {
+    let parts = text.as_array().unwrap().iter();
     let text = |part: &Value| match &part["live"] {
         Value::Null => part["text"].as_str().unwrap().to_owned(),
         live => shown(rules, game, "live", &live.to_string()),
@@ -137,5 +145,44 @@ proptest! {
                 _ => {}
             }
         }
+    }
+}
+
+#[test]
+fn a_message_gives_the_amount_that_was_handed_over() {
+    let theme = theme(
+        "game.id = 'gifts'
+        currencies.coins = { start = 100, cap = 500 }
+        actions.chest = { gives = 'coins * 2', message = 'Found {= self.gives}, half is {= self.gives / 2}' }
+        milestones.rich = { when = 'coins >= 300', gives = 'coins / 10' }",
+    );
+    let rules = theme.rules();
+    let page = serde_json::to_value(theme.page()).unwrap();
+    let message = &view(&page, "chest")["message"];
+    let mut game = Game::new(rules, 0);
+    game.act(rules.find("chest").unwrap()).unwrap();
+    assert_eq!(words(rules, &mut game, message), "Found 200, half is 100");
+    game.act(rules.find("chest").unwrap()).unwrap();
+    let mut game = Game::load(rules, &game.save(None)).unwrap().0;
+    assert_eq!(words(rules, &mut game, message), "Found 170, half is 85", "the cap took the rest");
+    assert_eq!(card(rules, &mut game, &page, "rich", "gives"), "Gives 30 Coins");
+}
+
+#[test]
+fn a_resets_dialog_names_the_challenge_that_it_would_end() {
+    let theme = theme(include_str!("../../../../tests/scripts/ended-challenges.toml"));
+    let rules = theme.rules();
+    let page = serde_json::to_value(theme.page()).unwrap();
+    let mut game = Game::new(rules, 0);
+    game.act(rules.find("dark").unwrap()).unwrap();
+    game.give(rules.main_currency(), Num::from(465.0)).unwrap();
+    for (reset, expected) in [("sleep", "Your run of Dark, which is 93% done"), ("sweep", "")] {
+        let mut lost = String::new();
+        for line in view(&page, reset)["reset"]["takings"].as_array().unwrap() {
+            if shown(rules, &mut game, "live", &line["applies"].to_string()) != "0" {
+                lost += &words(rules, &mut game, &line["words"]);
+            }
+        }
+        assert_eq!(lost, expected);
     }
 }

@@ -77,6 +77,7 @@ proptest! {
         while absence.progress() < 1.0 {
             away.catch_up(&mut absence, slice);
         }
+        away.come_back(absence);
         let state = |game: &Game| {
             let mut save: serde_json::Value = serde_json::from_str(&game.save(None)).unwrap();
             save["played_ticks"].take();

@@ -62,7 +62,10 @@ impl<'r> Game<'r> {
         if self.rules.kind(action) != Kind::Action {
             return Err(Refusal::NotUsable);
         }
-        self.forget_deliveries(action);
+        // A refused press must leave the last message as it was.
+        if self.check(action, false).is_ok() {
+            self.forget_deliveries(action);
+        }
         self.take_run(action, quantity)
     }
 

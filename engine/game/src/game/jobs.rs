@@ -9,6 +9,9 @@ impl Game<'_> {
         let (thing, wanted) = (self.rules.thing(id), Num::from(workers));
         let job = thing.job.as_ref().ok_or(Refusal::NotAJob)?;
         if wanted > self.count(id) {
+            if thing.hidden {
+                return Err(Refusal::Locked);
+            }
             self.check(id, false)?;
             if !self.sheet.eval(&thing.limit).at_least(wanted) {
                 return Err(Refusal::AtLimit);

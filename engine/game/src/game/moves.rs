@@ -109,7 +109,7 @@ impl Game<'_> {
         let cleared = self.cleared_by(thing);
         offer.into_iter().for_each(|offer| self.pay_next(offer));
         cleared.iter().for_each(|&thing| self.clear(thing));
-        thing.ends.iter().for_each(|&active| self.sheet.set(active, Num::ZERO));
+        thing.ends.iter().for_each(|&challenge| _ = self.leave_challenge(challenge));
         self.restart_timers(id);
         if let Some(active) = thing.active {
             self.sheet.set(active, Num::ONE);

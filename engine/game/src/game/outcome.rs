@@ -59,10 +59,12 @@ impl Game<'_> {
             let (thing, before) = (self.rules.thing(id), self.count(id));
             self.receive(id, amount);
             let after = self.count(id);
+            // A difference of large amounts would lose the last digits of a small gift.
+            let is_whole = after.is_close(before + amount) || thing.kind == Kind::Boost;
+            let delivered = if is_whole { amount } else { after - before };
+            self.add_to_receipt(source, id, delivered);
             if self.rules.kind(source).is_used() {
-                // A difference of large amounts would lose the last digits of a small gift.
-                let is_whole = after.is_close(before + amount) || thing.kind == Kind::Boost;
-                self.note_delivery(source, id, if is_whole { amount } else { after - before });
+                self.note_delivery(source, id, delivered);
             }
             let is_card = thing.kind == Kind::Upgrade && thing.offer.is_none() && !thing.hidden;
             if is_card && amount.at_least(Num::ONE) {
@@ -77,6 +79,22 @@ impl Game<'_> {
 
     pub(super) fn forget_deliveries(&mut self, source: ThingId) {
         self.deliveries.retain(|delivery| delivery.source != source);
+        self.blank_receipts(source);
+    }
+
+    pub(super) fn blank_receipts(&mut self, source: ThingId) {
+        for receipt in &self.rules.thing(source).receipts {
+            self.sheet.set(receipt.is_written, Num::ZERO);
+            self.sheet.set(receipt.amount, Num::ZERO);
+        }
+    }
+
+    fn add_to_receipt(&mut self, source: ThingId, thing: ThingId, amount: Num) {
+        let receipts = &self.rules.thing(source).receipts;
+        if let Some(receipt) = receipts.iter().find(|receipt| receipt.thing == thing) {
+            self.sheet.set(receipt.is_written, Num::ONE);
+            self.sheet.add(receipt.amount, amount);
+        }
     }
 
     fn note_delivery(&mut self, source: ThingId, thing: ThingId, amount: Num) {

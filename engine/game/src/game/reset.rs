@@ -29,6 +29,7 @@ impl<'r> Game<'r> {
             self.cycle_anchors[cycle] = CycleAnchor::default();
         }
         self.restart_timers(id);
+        self.blank_receipts(id);
     }
 
     /// Every `start` is read before any is handed out, so their order does not matter.

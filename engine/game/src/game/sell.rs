@@ -8,11 +8,15 @@ impl Game<'_> {
     /// Sells one unit, for a share of what buying it back would cost.
     pub fn sell(&mut self, thing: ThingId) -> Result<(), Refusal> {
         for (stock, refund) in self.take_back(thing)? {
-            let cap = self.cap(stock);
-            self.restock(stock, |amounts| _ = amounts.add_unearned(refund, cap));
+            self.pay_back(stock, refund);
         }
         self.settle();
         Ok(())
+    }
+
+    pub(super) fn pay_back(&mut self, stock: StockId, refund: Num) {
+        let cap = self.cap(stock);
+        self.restock(stock, |amounts| _ = amounts.add_unearned(refund, cap));
     }
 
     /// What selling one would refund in each currency, if one can be sold.

@@ -20,6 +20,8 @@ const DOZE_AFTER: u64 = 24;
 pub struct Absence {
     left: u64,
     whole: u64,
+    /// How long the player was away by the clock, whatever the offline limit and rate.
+    real_ticks: u64,
 }
 
 impl Absence {
@@ -76,16 +78,18 @@ impl Game<'_> {
     pub fn away(&mut self, ms: Num) {
         let mut absence = self.leave(ms);
         self.catch_up(&mut absence, u64::MAX);
+        self.come_back(absence);
     }
 
-    /// Begins [`Game::away`] in parts. No move may be made until it has been caught up with.
+    /// Begins [`Game::away`] in parts. No move may be made before [`Game::come_back`].
     #[doc(hidden)]
     pub fn leave(&mut self, ms: Num) -> Absence {
         let program = &self.rules.program;
         let limit = self.sheet.eval(&program.offline_limit) * 1000.0.into();
         let ticks = self.whole_ticks(ms.min(limit) * self.sheet.eval(&program.offline_rate));
         let ticks = ticks.min(LAST_TICK - self.ticks);
-        Absence { left: ticks, whole: ticks }
+        let real_ticks = (ms / TICK_MS.into()).to_f64() as u64;
+        Absence { left: ticks, whole: ticks, real_ticks }
     }
 
     /// Plays on for at most `steps` ticks, not counting those that are skipped.
@@ -96,6 +100,12 @@ impl Game<'_> {
         self.run(absence.left, None, steps);
         self.is_away = false;
         absence.left -= self.ticks - from;
+    }
+
+    /// Ends an absence, and gives up what is left of it. Cooldowns count all of it even so.
+    pub fn come_back(&mut self, absence: Absence) {
+        let unplayed = absence.real_ticks.saturating_sub(absence.whole - absence.left);
+        self.cool_down(Num::from(unplayed) / TICKS_PER_SECOND.into());
     }
 
     fn whole_ticks(&mut self, ms: Num) -> u64 {

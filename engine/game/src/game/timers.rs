@@ -48,10 +48,23 @@ impl Game<'_> {
         self.sheet.set(visits.luck, Luck::new(self.luck.seed ^ name, turn).draw().into());
     }
 
+    /// Lets cooldowns run on through seconds in which nothing else happens.
+    pub(super) fn cool_down(&mut self, seconds: Num) {
+        for thing in &self.rules.program.things {
+            if let Some(unplayed) = thing.timing.as_ref().and_then(|timing| timing.unplayed) {
+                self.sheet.add(unplayed, seconds);
+            }
+        }
+        self.settle();
+    }
+
     /// Sets a thing's timers going from now.
     pub(super) fn restart_timers(&mut self, thing: ThingId) {
         let Some(timing) = &self.rules.thing(thing).timing else { return };
         self.sheet.set(timing.used_at, self.sheet.get(TICKS));
+        if let Some(unplayed) = timing.unplayed {
+            self.sheet.set(unplayed, Num::ZERO);
+        }
         if let Some(visits) = &timing.visits {
             self.send_away(thing, visits);
         }

@@ -225,6 +225,24 @@ impl Expr {
         }
     }
 
+    /// Puts what `replacement` gives in the place of each slot for which it gives something.
+    pub fn replace_slots(&mut self, replacement: &mut dyn FnMut(Slot) -> Option<Expr>) {
+        match self {
+            Self::Const(_) | Self::Rung(_) => {}
+            Self::Slot(slot) => {
+                if let Some(formula) = replacement(*slot) {
+                    *self = formula;
+                }
+            }
+            Self::Unary(_, operand) => operand.replace_slots(replacement),
+            Self::Chain(first, rest) => {
+                first.replace_slots(replacement);
+                rest.iter_mut().for_each(|(_, operand)| operand.replace_slots(replacement));
+            }
+            Self::If(parts) => parts.iter_mut().for_each(|part| part.replace_slots(replacement)),
+        }
+    }
+
     /// Calls `visit` with each slot that this reads.
     pub fn each_read(&self, visit: &mut dyn FnMut(Slot)) {
         match self {

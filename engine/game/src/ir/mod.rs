@@ -73,6 +73,8 @@ pub struct Program {
     pub goals: Vec<Goal>,
     /// The input that counts the generators and upgrades bought in all time.
     pub purchases: Slot,
+    /// Sets of things that rule one another out, each in file order.
+    pub forks: Vec<Vec<ThingId>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -106,8 +108,8 @@ pub struct Thing {
     pub clears: Vec<Clear>,
     /// For a challenge, the input that is 1 inside it.
     pub active: Option<Slot>,
-    /// For a reset, those of the challenges that it ends.
-    pub ends: Vec<Slot>,
+    /// For a reset, the challenges that it ends.
+    pub ends: Vec<ThingId>,
     /// For an entry of the story, the input that holds its place in the log.
     pub told: Option<Slot>,
     pub job: Option<Job>,
@@ -116,6 +118,8 @@ pub struct Thing {
     pub is_ending: bool,
     pub ranks: Option<Ranks>,
     pub outcome: Outcome,
+    /// For the gifts whose amounts the page tells after they are handed over.
+    pub receipts: Vec<Receipt>,
 }
 
 impl Thing {
@@ -176,6 +180,14 @@ pub struct Choice {
 pub struct Gift {
     pub thing: ThingId,
     pub amount: Expr,
+}
+
+/// The inputs that remember how much of `thing` was last handed over.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Receipt {
+    pub thing: ThingId,
+    pub is_written: Slot,
+    pub amount: Slot,
 }
 
 /// An amount of one currency.
@@ -251,6 +263,8 @@ pub struct Cycle {
 pub struct Timing {
     /// The tick at which it was last used, started or cleared.
     pub used_at: Slot,
+    /// For a cooldown, the seconds since then that passed in absences but not in the game.
+    pub unplayed: Option<Slot>,
     /// The seconds of its cooldown, or that it lasts. The largest number if it has neither.
     pub length: Expr,
     /// Whether time allows it to be used.

@@ -114,6 +114,7 @@ macro_rules! walk {
             main_stock: _,
             automated: _,
             purchases: _,
+            forks: _,
             things,
             stocks,
             cycles,
@@ -148,6 +149,7 @@ macro_rules! walk {
                 active: _,
                 ends: _,
                 told: _,
+                receipts: _,
                 job,
                 start,
                 limit,
@@ -175,7 +177,7 @@ macro_rules! walk {
             for Clear { thing: _, is_kept } in clears {
                 visit(For::Benefit, is_kept);
             }
-            if let Some(Timing { used_at: _, visits: _, length, is_rested }) = timing {
+            if let Some(Timing { used_at: _, unplayed: _, visits: _, length, is_rested }) = timing {
                 visit(For::Benefit, length);
                 visit(For::Rest, is_rested);
             }

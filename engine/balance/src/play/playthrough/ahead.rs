@@ -89,7 +89,7 @@ impl<'s, 't> Playthrough<'s, 't> {
                 .prizes
                 .iter()
                 .any(|&prize| self.shop.program.things[prize].count == reset.count);
-            !is_prize && (reset.ends.contains(&venture.flag) || venture.mark.is_some_and(clears))
+            !is_prize && (reset.ends.contains(&venture.entry) || venture.mark.is_some_and(clears))
         })
     }
 

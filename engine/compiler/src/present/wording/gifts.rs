@@ -24,6 +24,9 @@ impl Presenter<'_, '_, '_> {
         for gift in &thing.outcome.gives {
             let source = match thing.kind {
                 Kind::Action | Kind::Reset => Source::Gift(giver, gift.thing),
+                Kind::Milestone | Kind::Story | Kind::Choice if self.is_worked_out(gift) => {
+                    Source::Now(self.as_handed_over(giver, gift.amount.clone()))
+                }
                 _ => Source::Now(gift.amount.clone()),
             };
             lines.extend(self.word_gift(gift, source));
@@ -101,6 +104,11 @@ impl Presenter<'_, '_, '_> {
     fn figure_of(&self, thing: ThingId) -> Figure {
         let is_whole = self.program.things[thing].kind == Kind::Upgrade;
         Figure::Number(if is_whole { Style::Holding(0) } else { Style::Factor })
+    }
+
+    /// Whether its amount is written as a formula.
+    fn is_worked_out(&self, gift: &Gift) -> bool {
+        matches!(gift.amount, Expr::Slot(slot) if self.bases.contains_key(&slot))
     }
 
     fn is_taking(&self, gift: &Gift) -> bool {

@@ -72,6 +72,11 @@ impl Json {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
+    /// Empty if it is no list.
+    pub(super) fn items(&self) -> &[Json] {
+        if let Self::List(items) = self { items } else { &[] }
+    }
+
     pub(super) fn as_table(&self) -> Option<&[(String, Json)]> {
         if let Self::Table(fields) = self { Some(fields) } else { None }
     }

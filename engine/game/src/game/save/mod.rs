@@ -1,29 +1,21 @@
 //! The save format: versioned JSON, keyed by id and never by position.
 
 mod json;
+mod matching;
 mod record;
+mod repair;
 
 use std::fmt;
 
-use typed_index_collections::TiVec;
-
 pub use json::Json;
-use record::progress;
+pub(super) use matching::Orphan;
 
 use super::Game;
 use super::luck::Luck;
 use crate::ir::{CLICKS, Kind};
-use crate::{Num, Rules, ThingId};
+use crate::{Num, Rules};
 
 const FORMAT: u32 = 1;
-
-/// The record of a thing that the theme no longer has, kept in case it returns.
-#[derive(Clone)]
-pub(super) struct Orphan {
-    kind: Kind,
-    id: String,
-    record: Json,
-}
 
 /// Why a save was not opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -133,11 +125,25 @@ impl<'r> Game<'r> {
         game.sheet.set(CLICKS, save.need("clicks", Json::as_whole)?.into());
 
         let has_same_rules = save.need("rules", Json::as_text)? == format!("{:x}", rules.hash);
-        let new_things = game.restore_all(save.get("things"), has_same_rules)?;
+        let matched = matching::match_records(rules, save.get("things"), has_same_rules)?;
+        let mut new_things = Vec::new();
+        for (id, record) in matched.records.iter_enumerated() {
+            let thing = rules.thing(id);
+            if record.is_none() {
+                new_things.push(id);
+            }
+            game.restore(thing, record.unwrap_or(&Json::Table(Vec::new())), has_same_rules)
+                .ok_or_else(|| LoadError::at(&thing.id))?;
+        }
+        game.orphans = matched.orphans;
         let purchases = save.get("purchases").as_num().unwrap_or_else(|| game.bought_and_kept());
         game.sheet.set(rules.program.purchases, purchases);
         game.chart = save.get("chart").as_text().unwrap_or_default().into();
-        game.begin(&new_things);
+        if has_same_rules {
+            game.begin(&new_things);
+        } else {
+            game.begin_under_new_rules(&new_things, &matched.is_returning);
+        }
         Ok((game, save.get("saved_at").as_whole()))
     }
 
@@ -146,49 +152,5 @@ impl<'r> Game<'r> {
         let things = self.rules.program.things.iter();
         let goods = things.filter(|thing| thing.offer.is_some() && !thing.kind.is_used());
         goods.fold(Num::ZERO, |sum, thing| sum + self.sheet.get(thing.bought))
-    }
-
-    /// Gives the things that have no record.
-    fn restore_all(
-        &mut self,
-        things: &Json,
-        has_same_rules: bool,
-    ) -> Result<Vec<ThingId>, LoadError> {
-        let rules = self.rules;
-        let mut records = TiVec::from(vec![None; rules.program.things.len()]);
-        for &kind in Kind::ALL {
-            if !kind.is_original() && matches!(things.get(kind.section()), Json::Null) {
-                continue;
-            }
-            for (id, record) in things.need(kind.section(), Json::as_table)? {
-                match rules.find(id).filter(|&thing| rules.kind(thing) == kind) {
-                    Some(thing) => records[thing] = Some(record),
-                    None => {
-                        self.orphans.push(Orphan { kind, id: id.clone(), record: record.clone() })
-                    }
-                }
-            }
-        }
-        let (mut new_things, blank) = (Vec::new(), Json::Table(Vec::new()));
-        for (id, record) in rules.things().zip(records) {
-            let thing = rules.thing(id);
-            // An author may add `was` an update late, when the new id has a record too.
-            let takes_over = |former: &Json| {
-                record.is_none_or(|own| !has_same_rules && progress(former) > progress(own))
-            };
-            let former = thing.was.iter().find_map(|was| {
-                self.orphans.iter().position(|orphan| {
-                    orphan.kind == thing.kind && orphan.id == *was && takes_over(&orphan.record)
-                })
-            });
-            let former = former.map(|place| self.orphans.remove(place).record);
-            let record = former.as_ref().or(record);
-            if record.is_none() {
-                new_things.push(id);
-            }
-            self.restore(thing, record.unwrap_or(&blank), has_same_rules)
-                .ok_or_else(|| LoadError::at(&thing.id))?;
-        }
-        Ok(new_things)
     }
 }

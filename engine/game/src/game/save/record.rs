@@ -14,7 +14,7 @@ enum Field {
 }
 
 impl Game<'_> {
-    fn fields(&self, thing: &Thing) -> [(&'static str, Option<Field>); 8] {
+    fn fields(&self, thing: &Thing) -> [(&'static str, Option<Field>); 9] {
         let stock = thing.stock.map(|stock| &self.rules.program.stocks[stock]);
         [
             ("owned", (thing.kind != Kind::Currency).then_some(Field::Number(thing.count))),
@@ -25,6 +25,10 @@ impl Game<'_> {
             ("short", stock.map(|stock| Field::Flag(stock.short))),
             ("switched_off", thing.automation.as_ref().map(|auto| Field::Flag(auto.is_off))),
             ("used_at", thing.timing.as_ref().map(|timing| Field::Number(timing.used_at))),
+            (
+                "unplayed",
+                thing.timing.as_ref().and_then(|timing| timing.unplayed).map(Field::Number),
+            ),
         ]
     }
 
@@ -49,6 +53,19 @@ impl Game<'_> {
         }
         if let Some(cycle) = thing.cycle {
             fields.push(("cycle", self.cycle_anchors[cycle].write()));
+        }
+        let mut gave = Vec::new();
+        for receipt in &thing.receipts {
+            if !self.sheet.get(receipt.is_written).is_zero() {
+                let amount = Json::num(self.sheet.get(receipt.amount));
+                gave.push((self.rules.id(receipt.thing).into(), amount));
+            }
+        }
+        if !gave.is_empty() {
+            fields.push(("gave", Json::Table(gave)));
+        }
+        if !thing.was.is_empty() {
+            fields.push(("was", Json::List(thing.was.iter().cloned().map(Json::Text).collect())));
         }
         Json::table(&mut fields)
     }
@@ -82,6 +99,12 @@ impl Game<'_> {
                 Some(CycleAnchor::read(anchor)?).filter(|anchor| anchor.tick <= self.ticks);
             self.cycle_anchors[cycle] = anchor.unwrap_or_default();
         }
+        for receipt in &thing.receipts {
+            if let Some(amount) = record.get("gave").get(self.rules.id(receipt.thing)).as_num() {
+                self.sheet.set(receipt.is_written, Num::ONE);
+                self.sheet.set(receipt.amount, amount);
+            }
+        }
         let Some(stock) = thing.stock else { return Some(()) };
         let saved = match given("amounts") {
             Some(amounts) => Amounts::read(amounts)?,
@@ -97,12 +120,6 @@ impl Game<'_> {
         }
         Some(())
     }
-}
-
-/// How many of a thing a record has, or how much has ever been earned of a currency.
-pub(super) fn progress(record: &Json) -> Num {
-    let lifetime = || record.get("amounts").get("lifetime").as_num();
-    record.get("owned").as_num().or_else(lifetime).unwrap_or_default()
 }
 
 fn visit_slots(thing: &Thing) -> Option<[Slot; 3]> {
