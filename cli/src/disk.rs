@@ -5,7 +5,8 @@ use std::{fs, io};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use clicker_compiler::{FileError, Files, Sources, Theme};
+use clicker_compiler::edit::ThemeWriter;
+use clicker_compiler::{Compilation, FileError, Files, Sources, Theme};
 
 use crate::inputs::{Recorder, hash};
 use crate::output::Guard;
@@ -29,18 +30,30 @@ impl Root {
         Ok(Disk { root, theme: theme.into() })
     }
 
-    /// Compiles a theme and prints its diagnostics.
+    /// Compiles a theme to be played without its page, and prints its diagnostics.
     pub(crate) fn compile(&self, path: &Path) -> Result<Compiled> {
         let recorder = Recorder::new(self.disk(path)?);
+        Compiled::new(clicker_compiler::compile(&recorder, path), recorder)
+    }
+
+    /// The same, with the files as they were at that moment.
+    pub(crate) fn compile_for_editing(&self, path: &Path) -> Result<(Compiled, ThemeWriter)> {
+        let recorder = Recorder::new(self.disk(path)?);
         let compilation = clicker_compiler::compile(&recorder, path);
-        report::diagnostics(&compilation.sources, &compilation.diagnostics);
+        let writer = compilation.writer();
+        Ok((Compiled::new(compilation, recorder)?, writer))
+    }
+}
+
+impl Compiled {
+    fn new(compilation: Compilation, recorder: Recorder) -> Result<Self> {
+        let Compilation { theme, mut diagnostics, sources, .. } = compilation;
+        // What spoils only the page does not stop a script or a bot.
+        diagnostics.retain(|diagnostic| diagnostic.stops_play() || !diagnostic.is_error());
+        report::diagnostics(&sources, &diagnostics);
         let mut guard = Guard::default();
         guard.protect(recorder.finish().files());
-        Ok(Compiled {
-            theme: compilation.theme.ok_or(Reported)?,
-            sources: compilation.sources,
-            guard,
-        })
+        Ok(Self { theme: theme.ok_or(Reported)?, sources, guard })
     }
 }
 

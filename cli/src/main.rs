@@ -11,6 +11,7 @@ mod progress;
 mod report;
 mod shipped;
 mod terminal;
+mod trial;
 
 use std::process::ExitCode;
 

@@ -1,7 +1,5 @@
 //! The themes that travel inside the binary.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clicker_compiler::{FileError, Files};
@@ -16,23 +14,20 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
 /// The text of one of [`names`], and the other files that it uses.
 pub(crate) fn theme(name: &str) -> (&'static str, Vec<(PathBuf, Vec<u8>)>) {
     let path = PathBuf::from(format!("{name}.toml"));
-    let used = Used::default();
-    clicker_compiler::compile(&used, &path);
-    let mut used = used.0.into_inner();
+    let mut used = clicker_compiler::compile(&Shipped, &path).used;
     used.remove(&path);
     let text = THEMES.get_file(&path).and_then(|file| file.contents_utf8());
-    (text.unwrap_or_default(), used.into_iter().collect())
+    (
+        text.unwrap_or_default(),
+        used.iter().map(|(path, bytes)| (path.into(), bytes.into())).collect(),
+    )
 }
 
-/// Keeps each file that the compiler asks for.
-#[derive(Default)]
-struct Used(RefCell<BTreeMap<PathBuf, Vec<u8>>>);
+struct Shipped;
 
-impl Files for Used {
+impl Files for Shipped {
     fn read(&self, path: &Path, _: u64) -> Result<Vec<u8>, FileError> {
-        let bytes = THEMES.get_file(path).ok_or(FileError::Missing)?.contents();
-        self.0.borrow_mut().insert(path.into(), bytes.into());
-        Ok(bytes.into())
+        Ok(THEMES.get_file(path).ok_or(FileError::Missing)?.contents().into())
     }
 
     fn list(&self, _: &Path) -> Result<Vec<String>, FileError> {

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use clicker_balance::render::History;
 use clicker_balance::tools::{self, Jump};
-use clicker_balance::{Change, Options, Rewrite};
-use clicker_compiler::{Sources, Theme};
+use clicker_balance::{Change, Options};
+use clicker_compiler::Theme;
+use clicker_compiler::edit::{Rewrite, ThemeWriter};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -37,12 +38,12 @@ pub(crate) enum Question {
 }
 
 pub(crate) fn answer(project: &Project, question: Question) -> Answer {
-    let compilation = clicker_compiler::compile(project, Path::new(&project.main));
-    let theme = compilation.theme.ok_or(BROKEN)?;
+    let compilation = clicker_compiler::compile_rules(project, Path::new(&project.main));
+    let theme = compilation.theme.as_ref().ok_or(BROKEN)?;
     match question {
-        Question::Report { history, is_first_look } => report(&theme, &history, is_first_look),
-        Question::Tune(seconds) => tune(project, (&theme, &compilation.sources), seconds),
-        Question::Jump(jump) => reply(tools::jump(&theme, &jump)?),
+        Question::Report { history, is_first_look } => report(theme, &history, is_first_look),
+        Question::Tune(seconds) => tune(theme, &compilation.writer(), seconds),
+        Question::Jump(jump) => reply(tools::jump(theme, &jump)?),
     }
 }
 
@@ -56,15 +57,13 @@ fn report(theme: &Theme, history: &str, is_first_look: bool) -> Answer {
     reply(json!({ "page": page, "history": json!(history).to_string(), "isWhole": is_whole }))
 }
 
-fn tune(project: &Project, compiled: (&Theme, &Sources), seconds: f64) -> Answer {
+fn tune(theme: &Theme, writer: &ThemeWriter, seconds: f64) -> Answer {
     let end = js_sys::Date::now() + seconds * 1000.0;
     let is_late = || js_sys::Date::now() >= end;
     let mut options = Options::default();
     options.is_cancelled = &is_late;
-    let tuning = clicker_balance::tune(project, Path::new(&project.main), compiled, &options);
-    let tuning =
-        tuning.ok().flatten().ok_or("The bots did not finish this game once in that time.")?;
-    let (theme, _) = compiled;
+    let tuning = clicker_balance::tune(theme, writer, &options);
+    let tuning = tuning.ok_or("The bots did not finish this game once in that time.")?;
     // `generators.stand.cost` is no help to someone who knows it as Sofa.
     let row = |Change { name, before, after, .. }: &Change| {
         let thing = name.split('.').nth(1).and_then(|id| theme.rules().find(id));

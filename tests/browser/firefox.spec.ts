@@ -1,10 +1,13 @@
 // Playwright drives only its own build of Firefox, so these tests go through Puppeteer.
 
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
 import { createServer } from "node:net";
 import puppeteer from "puppeteer-core";
 import { host } from "./support/editor.ts";
 import { expect, test } from "./support/fixtures.ts";
+
+test.skip(!process.env.FIREFOX, "there is no Firefox");
 
 test("a game plays through in Firefox", ({ desk }) => inFirefox(playThrough, desk));
 test("a game is made and shared in Firefox", ({ desk }) => inFirefox(makeAndShare, desk));
@@ -19,6 +22,8 @@ async function inFirefox(use, desk) {
     extraPrefsFirefox[`network.proxy.${scheme}`] = "127.0.0.1";
     extraPrefsFirefox[`network.proxy.${scheme}_port`] = proxy.address().port;
   }
+  extraPrefsFirefox["browser.download.folderList"] = 2;
+  extraPrefsFirefox["browser.download.dir"] = desk.folder;
   const executablePath = process.env.FIREFOX;
   const browser = await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
   try {
@@ -61,6 +66,10 @@ async function makeAndShare(browser, desk) {
   await page.goto("about:blank");
   await page.goto(link);
   await text('[data-cost="tree"]', game).toBe("12");
+  await (await game()).locator('[data-open="settings"]').click();
+  await (await game()).waitForFunction(() => !document.querySelector('div[style*="inset"]'));
+  await (await game()).locator('dialog [data-export="file"]').click();
+  await expect.poll(() => readdirSync(desk.folder).join()).toMatch(/my-game-.*\.json/);
   expect(errors).toEqual([]);
 }
 

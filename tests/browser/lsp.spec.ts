@@ -8,6 +8,8 @@ import { clicker, Desk, expect } from "./support/fixtures.ts";
 
 const SET_UP = readFileSync("docs/text-editors.md", "utf8").match(/```lua\n(.*?)```/s)[1];
 
+plain.skip(!process.env.NEOVIM, "there is no Neovim");
+
 for (const encoding of ["utf-8", "utf-16", "utf-32"]) {
   plain(`Neovim mends, explains and renames in ${encoding}`, () => {
     const desk = new Desk(plain.info().outputPath("mon café"));

@@ -87,3 +87,17 @@ fn the_files_of_an_installable_game_come_and_go_with_the_flag() {
     desk.clicker("build a.toml --inline").assert().success();
     assert_eq!(desk.names("dist/a"), ["index.html", "main.js", "style.css"]);
 }
+
+#[test]
+fn two_games_with_one_id_are_not_built_together() {
+    let desk = Desk::with(&[
+        ("a.toml", LEMONADE),
+        ("renamed.toml", "extends = 'a.toml'\ngame.title = 'Limonada'"),
+        ("other.toml", "extends = 'a.toml'\ngenerators.stand.earns = 1e6"),
+    ]);
+    let refusal =
+        "error: `a.toml` and `other.toml` are different games with the id `lemonade-stand`, [..]\n";
+    desk.clicker("build a.toml other.toml").assert().code(1).stderr_eq(refusal);
+    assert!(!desk.path("dist").exists());
+    desk.clicker("build a.toml renamed.toml").assert().success();
+}

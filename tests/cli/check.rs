@@ -29,7 +29,7 @@ fn every_kind_of_mistake_has_a_broken_theme() {
     let missing: Vec<_> = Code::ALL.iter().filter(|code| !found(code)).collect();
     // Their files would be huge, no text or no theme, so other tests make them.
     let elsewhere =
-        [Code::Encoding, Code::Limit, Code::LargePicture, Code::OldTemplate, Code::Unchecked];
+        [Code::Encoding, Code::Limit, Code::OldTemplate, Code::LargePicture, Code::Unchecked];
     assert_eq!(missing, Vec::from_iter(&elsewhere));
 }
 

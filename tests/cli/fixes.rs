@@ -6,10 +6,20 @@ use serde_json::Value;
 
 use crate::{Desk, LEMONADE, files_in, repository};
 
-fn diagnostics(desk: &Desk, theme: &str) -> Vec<Value> {
+pub(crate) fn diagnostics(desk: &Desk, theme: &str) -> Vec<Value> {
     let output = desk.clicker("check --json").arg(theme).output().unwrap();
     let json: Value = serde_json::from_slice(&output.stdout).unwrap();
     json["diagnostics"].as_array().unwrap().clone()
+}
+
+/// The text after a fix whose edits are all in it.
+pub(crate) fn fixed(text: &str, fix: &Value) -> String {
+    fix["edits"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .rev()
+        .fold(text.into(), |text, edit| edited(&text, edit))
 }
 
 fn edited(text: &str, edit: &Value) -> String {
@@ -33,10 +43,9 @@ fn each_fix_removes_its_mistake_and_breaks_no_syntax() {
         let before = diagnostics(&desk, theme);
         for mistake in &before {
             for fix in mistake["fixes"].as_array().unwrap() {
-                let [edit] = &fix["edits"].as_array().unwrap()[..] else { panic!("{fix}") };
-                let file = edit["file"].as_str().unwrap();
+                let file = fix["edits"][0]["file"].as_str().unwrap();
                 let text = desk.read(file);
-                desk.write(file, edited(&text, edit));
+                desk.write(file, fixed(&text, fix));
                 let after = diagnostics(&desk, theme);
                 let alike = |all: &[Value], key: &str, value: &Value| {
                     all.iter().filter(|other| other[key] == *value).count()

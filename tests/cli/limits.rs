@@ -61,6 +61,31 @@ fn a_series_past_a_limit_is_refused_before_it_is_expanded() {
             "written out, the copies of `first` would be over 16 MiB",
         ),
         (
+            format!(
+                "[story.first]\n{}",
+                series("stand", &repeated(90, |n| format!("choices.c{n} = {{}}\n")))
+            ),
+            "`first` would have 2000 copies of 90 choices each",
+        ),
+        (
+            format!(
+                "[actions.first]\n{}",
+                series("stand", &format!("one_of = [{}]", "{},".repeat(900)))
+            ),
+            "the copies of `first` would hold over a million values",
+        ),
+        (
+            format!(
+                "[challenges]\n{}",
+                repeated(7000, |n| format!("c{n} = {{ clears = 'stand', goal = 'stand' }}\n"))
+            ),
+            "the theme has 7000 challenges",
+        ),
+        (
+            format!("[balance.players]\n{}", repeated(20_000, |n| format!("p{n} = {{}}\n"))),
+            "the theme has 20000 players, and the limit is 100",
+        ),
+        (
             format!("[upgrades.first]\n{first}excludes = 'first'"),
             "[..] name over 200,000 things in all",
         ),
@@ -141,24 +166,22 @@ fn a_template_cannot_print_without_end() {
     }
 }
 
-#[cfg(unix)]
 #[test]
-fn a_picture_counts_once_toward_the_total() {
-    let theme = |count| {
-        repeated(count, |n| format!("currencies.c{n} = {{ start = 1, icon = '{n}.png' }}\n"))
-    };
-    let desk = Desk::with(&[("a.toml", &format!("game.id = 'a'\n{}", theme(40)))]);
-    desk.write("0.png", [crate::png(1), vec![0; 14 << 20]].concat());
-    (1..20).for_each(|n| desk.link(&format!("{n}.png"), "0.png"));
-    (20..40).for_each(|n| {
-        std::fs::hard_link(desk.path("0.png"), desk.path(&format!("{n}.png"))).unwrap()
-    });
-    desk.clicker("play a.toml").stdin("").assert().success();
+fn a_template_cannot_take_all_memory() {
+    let doubling = "{% set n = namespace(s='x') %}{% for _ in range(40) %}{% set n.s = n.s ~ n.s %}{% endfor %}";
+    let refusal = "error: the theme's templates need over 640 MiB of memory\n...\n";
+    check_with_template("scene.html", doubling).code(1).stderr_eq(refusal);
+}
 
-    for name in (20..24).map(|n| desk.path(&format!("{n}.png"))) {
-        std::fs::remove_file(&name).unwrap();
-        std::fs::copy(desk.path("0.png"), name).unwrap();
-    }
+#[test]
+fn each_use_of_a_file_in_a_stylesheet_counts_toward_the_total() {
+    let desk = Desk::with(&[
+        ("a.toml", &format!("{LEMONADE}[look]\ncss = 'a.css'")),
+        ("a.css", &"p { a: url(a.woff2) }".repeat(3)),
+        ("a.woff2", &" ".repeat(14 << 20)),
+    ]);
+    desk.clicker("play a.toml").stdin("").assert().success();
+    desk.write("a.css", "p { a: url(a.woff2) }".repeat(4));
     let refusal =
         "...\nerror: the theme's pictures, fonts, styles and templates pass 64 MiB here\n...\n";
     desk.clicker("check").assert().code(1).stderr_eq(refusal);

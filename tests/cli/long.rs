@@ -144,6 +144,6 @@ fn an_old_override_that_would_hide_the_story_is_pointed_out() {
     ]);
     desk.clicker("check a.toml")
         .assert()
-        .success()
-        .stderr_eq("warning[..]this shop.html has nothing for the story[..]\n...\n");
+        .code(1)
+        .stderr_eq("error: this shop.html has nothing for the story[..]\n...\n");
 }

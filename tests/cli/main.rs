@@ -9,7 +9,9 @@ mod docs;
 mod fixes;
 mod limits;
 mod long;
+mod lsp;
 mod output;
+mod pictures;
 mod play;
 mod players;
 mod reference;
@@ -21,6 +23,7 @@ mod share;
 mod start;
 mod templates;
 mod tune;
+mod typing;
 
 use std::fs;
 use std::path::{Path, PathBuf};

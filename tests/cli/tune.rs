@@ -67,13 +67,13 @@ fn a_number_at_its_default_is_written_into_any_kind_of_table() {
             "[generators.mine]\r\ncost = 10\r\nearns = 1",
             "generators.mine.growth",
             "[1.05, 2]",
-            "]\r\ngrowth = ",
+            "cost = 10\r\ngrowth = ",
         ),
         (
             "[generators]\r\nmine = { cost = 10, earns = 1 }",
             "generators.mine.growth",
             "[1.05, 2]",
-            "{ growth = ",
+            "cost = 10, growth = ",
         ),
         (
             "[generators]\r\nmine.cost = 10\r\nmine.earns = 1",
@@ -144,8 +144,21 @@ fn a_search_that_is_stopped_gives_its_best_so_far() {
         (|| has_begun.load(Ordering::Relaxed), |_| has_begun.store(true, Ordering::Relaxed));
     let mut options = clicker_balance::Options::default();
     (options.is_cancelled, options.progress) = (&stop, &progress);
-    let theme = (compiled.theme.as_ref().unwrap(), &compiled.sources);
-    let tuning = clicker_balance::tune(&crate::Plain, &desk.path("a.toml"), theme, &options);
-    let tuning = tuning.unwrap().unwrap();
+    let writer = compiled.writer();
+    desk.write("a.toml", "A save in the middle of the search changes nothing.");
+    let tuning = clicker_balance::tune(&compiled.theme.unwrap(), &writer, &options).unwrap();
     assert!(!tuning.passes && tuning.tried == 5 && !tuning.misses.is_empty(), "{tuning}");
+}
+
+#[test]
+fn a_game_that_is_extended_is_left_as_it_is() {
+    let base = "game.id = 'base'\ncurrencies.gold.earns = 1\nupgrades.bell = { cost = 10, effect = 'gold.gain *= 2' }\n";
+    let theme = format!(
+        "extends = 'base.toml'\n[balance]\nseeds = 1\nclicks_per_second = 0\ngoal = 'bell'\n{ONLY_TARGETS}\ntargets.bell = ['40s', '60s']\n"
+    );
+    let desk = Desk::with(&[("a.toml", &theme), ("base.toml", base)]);
+    tune(&desk, "--write", 0);
+    assert_eq!(desk.read("base.toml"), base);
+    assert!(desk.read("a.toml").contains("[upgrades.bell]\ncost = "));
+    desk.clicker("balance a.toml").assert().success();
 }

@@ -1,4 +1,5 @@
 import { make } from "../preview/dom.ts";
+import { type Chosen, droppedFiles } from "./dropped.ts";
 
 export { make };
 
@@ -70,19 +71,26 @@ export function onChoose(id: string, take: (files: File[]) => unknown): void {
 }
 
 /** Keeps the browser from leaving the page for a file that is dropped on it. */
-export function onDrop(take: (files: File[], event: DragEvent) => unknown): void {
+export function onDrop(take: (files: Promise<Chosen[]>, event: DragEvent) => unknown): void {
   const hasFiles = (event: DragEvent): boolean =>
     event.dataTransfer?.types.includes("Files") ?? false;
   document.ondragover = (event) => (hasFiles(event) ? event.preventDefault() : undefined);
   document.ondrop = (event) => {
-    if (!hasFiles(event)) return;
+    const { dataTransfer } = event;
+    if (!dataTransfer || !hasFiles(event)) return;
     event.preventDefault();
-    orTell(() => take([...(event.dataTransfer?.files ?? [])], event))();
+    orTell(() => take(droppedFiles(dataTransfer), event))();
   };
 }
 
 export function showView(id: string): void {
   for (const view of document.querySelectorAll<HTMLElement>(".view")) view.hidden = view.id !== id;
+}
+
+/** "840 bytes", "12 kB" or "1.4 MB". */
+export function fileSize(bytes: number): string {
+  if (bytes < 1_000) return `${bytes} bytes`;
+  return bytes < 1e6 ? `${Math.round(bytes / 1_000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
 export function moment(time: number): string {

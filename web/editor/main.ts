@@ -2,18 +2,22 @@
 
 import { part, prose, reason, tell } from "./dom.ts";
 import { engineModule } from "./engine/load.ts";
+import { Consent } from "./play/consent.ts";
 import { playLink } from "./play/shared.ts";
 import type { Contents } from "./project/contents.ts";
-import { showStart } from "./start/start.ts";
+import { noteBorrowedId } from "./publish.ts";
+import { type Origin, showStart } from "./start/start.ts";
 import { Keeper } from "./storage/keeper.ts";
 import { openWorkbench } from "./workbench.ts";
 
 let keeper: Keeper | undefined;
 
-function begin(title: string, contents: Contents): void {
+function begin(title: string, contents: Contents, origin: Origin): void {
   if (keeper) return;
   part("notice").replaceChildren();
   keeper = Keeper.create(title, contents);
+  if (origin === "sample") Consent.give(`project:${keeper.project.id}`);
+  if (origin === "file") noteBorrowedId(keeper.project.id);
   history.pushState(null, "", `#project=${keeper.project.id}`);
   openWorkbench(keeper);
 }
@@ -23,7 +27,7 @@ async function route(): Promise<void> {
   if (kind === "game") {
     const refuse = (error: unknown): void =>
       part("shared-status").replaceChildren(...prose(reason(error)));
-    return playLink(rest, begin).catch(refuse);
+    return playLink(rest, (title, contents) => begin(title, contents, "link")).catch(refuse);
   }
   if (kind === "project")
     keeper = await Keeper.open(rest).catch((error) => void tell(reason(error)));

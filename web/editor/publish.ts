@@ -1,13 +1,22 @@
 import { downloadName, downloadProject } from "./dialogs/keeping.ts";
-import { download, onPress, part, reason, tell } from "./dom.ts";
+import { download, fileSize, make, onPress, part, reason, tell } from "./dom.ts";
 import { builder } from "./engine/helper.ts";
-import { type Contents, isTheme } from "./project/contents.ts";
+import { isTheme, unpacked, withFiles } from "./project/contents.ts";
+import { newLuck } from "./project/project.ts";
 import type { Keeper } from "./storage/keeper.ts";
+import { settings } from "./storage/settings.ts";
+
+type SizedFile = [path: string, bytes: number];
 
 /** A message in Discord may have this many characters, and other chats allow little more. */
 const FITS_A_CHAT = 2_000;
 /** Past this, mail and notes apps are not to be relied on either. */
 const CAN_BE_SENT = 60_000;
+
+/** The project came from a file, so its game's id may be that of someone else's game. */
+export function noteBorrowedId(project: string): void {
+  settings.write(`borrowed-id.${project}`, "1");
+}
 
 /** The ways out: a link, the game as a zip, and the project as a zip. */
 export class Publisher {
@@ -39,25 +48,46 @@ export class Publisher {
       this.onShare();
     });
     onPress("project-zip", () => downloadProject(keeper));
+    this.askWhoseGame();
+  }
+
+  private askWhoseGame(): void {
+    const { project } = this.keeper;
+    const settle = (): void => {
+      settings.write(`borrowed-id.${project.id}`, null);
+      part("whose").hidden = true;
+    };
+    part("whose").hidden = settings.read(`borrowed-id.${project.id}`) === null;
+    onPress("keep-id", settle);
+    onPress("own-id", async () => {
+      const { contents } = project;
+      const own = unpacked(await builder.ask("project.remix", newLuck(), contents));
+      if (project.contents !== contents) return;
+      const theme = own.files.get(own.main);
+      project.change(withFiles(contents, [[own.main, theme]]), "giving it its own id");
+      settle();
+    });
   }
 
   noteBuild(mistake: string | undefined): void {
     part("publish-status").textContent = mistake
-      ? `${mistake}, so nobody could play it. Mend that first.`
+      ? `${mistake}, so players would not get the game that you mean. Mend that first.`
       : "";
     for (const id of ["copy-link", "game-zip"]) part(id).toggleAttribute("disabled", !!mistake);
   }
 
   private async drawLink(): Promise<void> {
     if (part("publish").hidden) return;
-    const { contents } = this.keeper.project;
-    const packed = await builder.ask("project.to_link", null, contents);
+    const { contents, id } = this.keeper.project;
+    const { link: packed, files } = await builder.ask("project.to_link", id.slice(0, 6), contents);
+    drawFiles(files);
     const address = `${location.href.split("#")[0]}#game=${packed}`;
     const length = packed === null ? Infinity : address.length;
     part("link-row").hidden = length > CAN_BE_SENT;
     part("link-row").inert = contents !== this.keeper.project.contents;
     part<HTMLInputElement>("link").value = part<HTMLAnchorElement>("try-link").href = address;
-    this.say(aboutLink(length) + (length > FITS_A_CHAT ? aboutBulk(contents) : ""));
+    if (files.length === 0) this.say("There is no link while the game has a mistake.");
+    else this.say(aboutLink(length) + (length > FITS_A_CHAT ? aboutBulk(files) : ""));
   }
 
   private say(text: string): void {
@@ -77,9 +107,19 @@ function aboutLink(length: number): string {
   return `At ${size}, it is too long for some chat apps, which would cut it. Send it by email, or send ${instead}.`;
 }
 
-/** Names a file, other than a theme, that is over half of the project. */
-function aboutBulk({ files }: Contents): string {
-  const whole = [...files.values()].reduce((sum, { length }) => sum + length, 0);
-  const [path] = [...files].find(([path, body]) => !isTheme(path) && body.length > whole / 2) ?? [];
-  return path ? ` Most of it is ${path}, which counts until it is removed under Files.` : "";
+function drawFiles(files: SizedFile[]): void {
+  part("link-files").hidden = files.length === 0;
+  const count = files.length === 1 ? "one file" : `${files.length} files`;
+  part("link-count").textContent = `The link holds ${count}, and nothing else of the project`;
+  const rows = files.map(([path, bytes]) =>
+    make("li", {}, make("code", {}, path), ` ${fileSize(bytes)}`),
+  );
+  part("link-list").replaceChildren(...rows);
+}
+
+/** Names a file, other than a theme, that is over half of the game. */
+function aboutBulk(files: SizedFile[]): string {
+  const whole = files.reduce((sum, [, bytes]) => sum + bytes, 0);
+  const [path] = files.find(([path, bytes]) => !isTheme(path) && bytes > whole / 2) ?? [];
+  return path ? ` Most of it is ${path}.` : "";
 }

@@ -36,7 +36,8 @@ export function openWorkbench(keeper: Keeper): void {
   part("title").focus();
   preview.onBuild = (contents, game, problems) => {
     writing.noteBuild(contents, problems);
-    publisher.noteBuild(game ? undefined : mistakeIn(contents, problems));
+    const hasMistake = problems.some(({ isError }) => isError);
+    publisher.noteBuild(hasMistake ? mistakeIn(contents, problems) : undefined);
     if (!game || game.title === project.title) return;
     project.title = game.title;
     keeper.save();
@@ -51,7 +52,7 @@ export function openWorkbench(keeper: Keeper): void {
     ({ play: preview, balance: report, publish: publisher })[pane].refresh();
     if (pane === "balance") guide.note("balance");
   };
-  preview.stage.onPlay = () => guide.note("play");
+  preview.onPlay = () => guide.note("play");
   project.onChange(() => guide.note("edit"));
   writing.onAdd = () => guide.note("add");
   publisher.onShare = () => guide.note("share");

@@ -35,9 +35,13 @@ export function openDialog(name: string): void {
 /** Opens one that comes amid play, with the focus on no button that a key meant for the game would press. */
 function interrupt(name: string): void {
   const dialog = find("dialog", name);
+  if (!dialog) return;
+  // In a frame, a dialog would take the keyboard from someone who is typing beside the game.
+  dialog.inert = top !== window && !document.hasFocus();
+  dialog.tabIndex = -1;
   openDialog(name);
-  dialog?.setAttribute("tabindex", "-1");
-  dialog?.focus();
+  dialog.focus();
+  dialog.inert = false;
 }
 
 /** Calls `prepare` whenever a dialog is about to open. */

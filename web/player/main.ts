@@ -6,11 +6,13 @@ import { bindDialogs } from "./dialogs.ts";
 import { loadFont } from "./font.ts";
 import { bindKeys } from "./keys.ts";
 import { bindLayout } from "./layout.ts";
-import { bindNotices, showNotice, warnOfBriefStorage } from "./notices.ts";
+import { bindNotices, showNotice } from "./notices.ts";
 import { goOffline } from "./offline.ts";
 import { bindPanels } from "./panels.ts";
 import { Player } from "./player.ts";
 import { countOverlappingTaps } from "./presses.ts";
+import { showOffer } from "./saves/offer.ts";
+import { offerOwnTab, takeCarriedSave } from "./saves/own-tab.ts";
 import { bindSaves, offerStoredSave } from "./saves/panel.ts";
 import { bindSettings } from "./settings.ts";
 import { bindTabs } from "./tabs.ts";
@@ -72,7 +74,9 @@ async function start(config: Config): Promise<Player | undefined> {
   bindSaves(player);
   window.Clicker.extend?.(player);
   player.run();
-  warnOfBriefStorage();
+  takeCarriedSave(player);
+  showOffer(player);
+  offerOwnTab(player);
   document.documentElement.toggleAttribute("data-ready", true);
   return player;
 }

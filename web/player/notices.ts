@@ -41,14 +41,6 @@ export function tellForgone(seconds: number): void {
   showNotice("forgone");
 }
 
-/** WebKit, which is every browser on an iPhone, forgets what another site's frame stores. */
-export function warnOfBriefStorage(): void {
-  const top = [...(location.ancestorOrigins ?? [])].at(-1) ?? location.origin;
-  if (navigator.vendor.startsWith("Apple") && top !== location.origin) {
-    showNotice("brief-storage", "cannot-save");
-  }
-}
-
 /** Says what the last absence did to the stores, if it did anything. */
 export function welcomeBack(core: Core, awaySeconds: number, paidSeconds: number): void {
   const lines = core.changedAway().split("\n");

@@ -5,7 +5,8 @@ import { closeDialogs, type Draw, showBanner, showCards } from "./dialogs.ts";
 import { find, onPress } from "./dom.ts";
 import { hideNotice, showNotice } from "./notices.ts";
 import type { Reason } from "./saves/backups.ts";
-import { Store } from "./saves/store.ts";
+import { chooseStore } from "./saves/shelf.ts";
+import type { Store } from "./saves/store.ts";
 import { Screen } from "./screen.ts";
 import { Session } from "./session.ts";
 import { Speaker } from "./sound.ts";
@@ -38,7 +39,7 @@ export class Player {
     readonly core: Core,
     readonly config: Config,
   ) {
-    this.store = new Store(config.id);
+    this.store = chooseStore(core, config.id);
     this.session = new Session(core, this.store);
     this.screen = new Screen(core);
     this.speaker = new Speaker(config.sounds);
@@ -112,8 +113,7 @@ export class Player {
   }
 
   /** The main currency's amount, with its name. */
-  amount(): string {
-    const amount = this.core.amount();
+  amount(amount = this.core.amount()): string {
     return `${amount} ${amount === "1" ? this.config.singular : this.config.currency}`;
   }
 

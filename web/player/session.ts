@@ -1,6 +1,7 @@
 import type { Core } from "../prebuilt/core.js";
 import { newSeed } from "./core.ts";
 import { showCatchingUp } from "./dialogs.ts";
+import { host } from "./host.ts";
 import { tellForgone, welcomeBack } from "./notices.ts";
 import type { Reason } from "./saves/backups.ts";
 import type { Store } from "./saves/store.ts";
@@ -29,7 +30,7 @@ export class Session {
 
   constructor(
     private readonly core: Core,
-    store: Store,
+    private readonly store: Store,
   ) {
     this.vault = new Vault(core, store);
   }
@@ -37,7 +38,7 @@ export class Session {
   /** Goes on from the stored save, if there is one. Says whether the game may be played. */
   resume(): boolean {
     if (!this.vault.open()) return false;
-    if (this.vault.wasRunning) {
+    if (this.vault.wasRunning || host().wasRunning) {
       // The player has not been away, unless the other tab has been asleep for long.
       this.paidTo = this.core.savedAt() ?? this.paidTo;
       this.catchUp();
@@ -75,13 +76,22 @@ export class Session {
    * so no save on unload can bring the old game back.
    */
   replace(save: string | undefined, reason: Reason): void {
-    this.vault.backups.keep(this.snapshot(), this.core.seconds(), reason);
+    const { backups } = this.vault;
+    if (this.store.read("by-bot"))
+      backups.keepGameOfBot(this.snapshot(), this.core.seconds(), reason);
+    else backups.keep(this.snapshot(), this.core.seconds(), reason);
+    this.store.write("by-bot", null);
     this.paidTo = Date.now();
     if (save === undefined) this.core.restart(newSeed());
     else {
       this.core.load(save);
       this.payFromSave();
     }
+  }
+
+  /** Notes that the game is one that a bot played, until it is next replaced. */
+  markAsBots(): void {
+    this.store.write("by-bot", "1");
   }
 
   /** What one slice leaves unpaid stays owed, and the game can be played meanwhile. */

@@ -91,6 +91,10 @@ export class Core {
    */
   isReset(id: string): boolean;
   /**
+   * Gives nothing for a save that cannot be opened.
+   */
+  kinship(save: string): Kinship | undefined;
+  /**
    * Begins an absence, which `catchUp` then plays.
    */
   leave(ms: number): void;
@@ -170,6 +174,24 @@ export class Core {
 }
 
 /**
+ * How near a save's rules are to this game's.
+ */
+export enum Kinship {
+  /**
+   * They differ at most in their words.
+   */
+  Same = 0,
+  /**
+   * They may well be those of an earlier version.
+   */
+  Close = 1,
+  /**
+   * They are most likely those of another game.
+   */
+  Distant = 2,
+}
+
+/**
  * How opening a save went.
  */
 export enum Loaded {
@@ -216,6 +238,7 @@ export interface InitOutput {
   readonly core_incomePower: (a: number) => [number, number];
   readonly core_isGenerator: (a: number, b: number, c: number) => number;
   readonly core_isReset: (a: number, b: number, c: number) => number;
+  readonly core_kinship: (a: number, b: any) => number;
   readonly core_leave: (a: number, b: number) => void;
   readonly core_load: (a: number, b: any) => number;
   readonly core_restart: (a: number, b: number) => void;

@@ -250,6 +250,15 @@ const ret = wasm.core_isReset(this.__wbg_ptr, ptr0, len0);
 return ret !== 0;
 }
 /**
+ * Gives nothing for a save that cannot be opened.
+ * @param {string} save
+ * @returns {Kinship | undefined}
+ */
+kinship(save) {
+const ret = wasm.core_kinship(this.__wbg_ptr, save);
+return ret === 3 ? undefined : ret;
+}
+/**
  * Begins an absence, which `catchUp` then plays.
  * @param {number} ms
  */
@@ -470,6 +479,25 @@ return ret === Number.MAX_SAFE_INTEGER ? undefined : ret;
 }
 }
 if (Symbol.dispose) Core.prototype[Symbol.dispose] = Core.prototype.free;
+
+/**
+ * How near a save's rules are to this game's.
+ * @enum {0 | 1 | 2}
+ */
+export const Kinship = Object.freeze({
+/**
+ * They differ at most in their words.
+ */
+Same: 0, "0": "Same",
+/**
+ * They may well be those of an earlier version.
+ */
+Close: 1, "1": "Close",
+/**
+ * They are most likely those of another game.
+ */
+Distant: 2, "2": "Distant",
+});
 
 /**
  * How opening a save went.

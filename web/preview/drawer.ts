@@ -132,9 +132,9 @@ export class Drawer {
     this.status.textContent = "A bot is playing…";
     try {
       const { save, note } = await this.host.ask<{ save: string; note: string }>("jump", to);
-      this.status.textContent = this.player.replace(save, "import")
-        ? `${note} Yours is among the backups in the settings.`
-        : NOT_PLAYING;
+      if (!this.player.replace(save, "import")) throw new Error(NOT_PLAYING);
+      this.player.session.markAsBots();
+      this.status.textContent = `${note} Yours is among the backups in the settings.`;
     } catch (error) {
       this.status.textContent = (error as Error).message;
     }

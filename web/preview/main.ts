@@ -1,4 +1,4 @@
-import { make } from "./dom.ts";
+import { make, memory } from "./dom.ts";
 import { listen } from "./events.ts";
 import { Tools } from "./tools.ts";
 
@@ -33,6 +33,8 @@ function hear(news?: News): void {
   }
 }
 
+// What this tab played before it reloaded is the same game, however much an edit has changed.
+window.clickerHost = { store: memory.get("store") ?? undefined };
 tools.element.hidden = true;
 style.onload = () => {
   tools.element.hidden = false;

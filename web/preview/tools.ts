@@ -28,6 +28,7 @@ export class Tools {
   }
 
   async join(player: Player, host: Host): Promise<void> {
+    memory.set("store", player.store.id);
     const tabs = [...document.querySelectorAll<HTMLElement>("[data-tab]")];
     tabs.find((tab) => tab.dataset.tab === memory.get("tab"))?.click();
 

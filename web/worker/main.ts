@@ -5,6 +5,7 @@ export {};
 declare const self: ServiceWorkerGlobalScope;
 /** Written by `clicker build`: what index.html contains, and each other file's digest. */
 declare const BUILD: { stamp: string; digests: Record<string, string> };
+type Kept = readonly [name: string, response: Response];
 
 const PAGE = "index.html";
 const { scope } = self.registration;
@@ -14,16 +15,25 @@ const CACHE = PREFIX + BUILD.stamp;
 
 /** Fails while the host has files of two builds. The browser then tries again later. */
 async function install(): Promise<void> {
-  const files = Object.entries({ ...BUILD.digests, [PAGE]: "" }).map(async ([name, integrity]) => {
-    const response = await fetch(name, { integrity, cache: "no-cache" });
-    const body = await response.blob();
-    const isOurs = response.ok && (integrity || (await body.text()).includes(BUILD.stamp));
-    if (!isOurs) throw new Error(`${name} is from another build`);
-    // A copy, since a page may not be answered with a response that was redirected.
-    return [name, new Response(body, { headers: response.headers })] as const;
-  });
-  const [fetched, cache] = [await Promise.all(files), await caches.open(CACHE)];
+  const others = Object.keys(BUILD.digests).filter((name) => !name.startsWith("core.wasm"));
+  const files = [PAGE, ...others].map(fetchOwn);
+  // Some hosts take no wasm, and the page then loads the script.
+  if ("core.wasm" in BUILD.digests) {
+    files.push(fetchOwn("core.wasm").catch(() => fetchOwn("core.wasm.js")));
+  }
+  const fetched = await Promise.all(files);
+  const cache = await caches.open(CACHE);
   await Promise.all(fetched.map(([name, response]) => cache.put(name, response)));
+}
+
+async function fetchOwn(name: string): Promise<Kept> {
+  const integrity = BUILD.digests[name] ?? "";
+  const response = await fetch(name, { integrity, cache: "no-cache" });
+  const body = await response.blob();
+  const isOurs = response.ok && (integrity || (await body.text()).includes(BUILD.stamp));
+  if (!isOurs) throw new Error(`${name} is from another build`);
+  // A copy, since a page may not be answered with a response that was redirected.
+  return [name, new Response(body, { headers: response.headers })];
 }
 
 async function dropOlderBuilds(): Promise<void> {

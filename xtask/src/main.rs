@@ -5,6 +5,7 @@ mod install;
 mod notices;
 mod prebuilt;
 mod shell;
+mod test;
 mod tools;
 mod wasm;
 
@@ -17,7 +18,11 @@ use shell::{cargo, node_tool, run};
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Run every test, installing what the browser tests need
-    Test,
+    Test {
+        /// Fail if Firefox, WebKit or Neovim cannot be had, in place of skipping their tests
+        #[arg(long)]
+        skip_none: bool,
+    },
     /// Run rustfmt, clippy, the TypeScript linter, tsc and the TOML linters
     Lint,
     /// Measure the figures of docs/figures.md
@@ -44,10 +49,10 @@ enum Task {
 fn main() -> Result<()> {
     std::env::set_current_dir(shell::root())?;
     match Task::parse() {
-        Task::Test => test(),
+        Task::Test { skip_none } => test::test(skip_none),
         Task::Bench { names } => script("benches/run.mjs", &names),
         Task::Screenshots => script("docs/screenshots/take.mjs", &[]),
-        Task::Editor => editor::build(),
+        Task::Editor => editor::build(&editor::compiler()?),
         Task::Install => install::check(),
         Task::Oldest => oldest(),
         Task::Lint => lint(),
@@ -55,29 +60,9 @@ fn main() -> Result<()> {
     }
 }
 
-fn test() -> Result<()> {
-    let prepare_browser_tests = || -> Result<_> {
-        let programs = [
-            ("CHROMIUM", tools::chromium()?),
-            ("CHROMIUM_SHELL", tools::chromium_shell()?),
-            ("FIREFOX", tools::firefox()?),
-            ("NEOVIM", tools::neovim()?),
-        ];
-        editor::build()?;
-        Ok(programs)
-    };
-    // Side by side, since each leaves a core idle for minutes.
-    let mut compiling = cargo(&["test", "--locked", "--no-run"]).spawn()?;
-    let programs = prepare_browser_tests();
-    compiling.wait()?;
-    run(&mut cargo(&["test", "--locked"]))?;
-    run(node_tool("playwright")?.arg("test").envs(programs?))
-}
-
 /// Runs a Node script that drives the release binary, the editor and Chromium.
 fn script(path: &str, arguments: &[String]) -> Result<()> {
-    run(&mut cargo(&["build", "--locked", "--release", "--target-dir", "target"]))?;
-    editor::build()?;
+    let wasm_compiler = editor::compiler()?;
     let mut node = tools::node_program("node")?;
     node.env(
         "CLICKER",
@@ -89,6 +74,8 @@ fn script(path: &str, arguments: &[String]) -> Result<()> {
     )
     .env("CHROMIUM", tools::chromium()?)
     .env("GNU_TIME", tools::gnu_time()?);
+    run(&mut cargo(&["build", "--locked", "--release", "--target-dir", "target"]))?;
+    editor::build(&wasm_compiler)?;
     run(node.arg(path).args(arguments))
 }
 
@@ -113,6 +100,7 @@ fn check_themes_as_editors_do() -> Result<()> {
 }
 
 fn lint() -> Result<()> {
+    tools::node_modules()?;
     run(&mut cargo(&["fmt", "--all", "--check"]))?;
     run(&mut cargo(&[
         "clippy",

@@ -33,7 +33,8 @@ pub(crate) fn prebuilt(check: bool) -> Result<()> {
         Ok(fs::write(path, bytes)?)
     };
 
-    let mut core = wasm::build("clicker-wasm", "wasm", "core")?;
+    crate::tools::node_modules()?;
+    let mut core = wasm::build(&wasm::pinned_compiler()?, "clicker-wasm", "wasm", "core")?;
     let wasm = core.wasm_mut().emit_wasm();
     put("core.wasm", &wasm)?;
     put("notices.txt", notices(wasm::TARGET)?.as_bytes())?;

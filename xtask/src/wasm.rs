@@ -1,7 +1,7 @@
 //! Compiles a crate for the browser.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
@@ -14,14 +14,17 @@ use crate::tools;
 const RUST: &str = "1.96.0";
 pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
 
+pub(crate) fn pinned_compiler() -> Result<PathBuf> {
+    tools::rustc(RUST, Some(TARGET))
+}
+
 /// The module, and the script that binds it under `name`.
-pub(crate) fn build(package: &str, profile: &str, name: &str) -> Result<Output> {
-    let rustc = tools::rustc(RUST, Some(TARGET))?;
+pub(crate) fn build(rustc: &Path, package: &str, profile: &str, name: &str) -> Result<Output> {
     let target_dir = root().join("target").join("core");
     let mut build = Command::new(rustc.with_file_name("cargo"));
     build.args(["build", "--locked", "--package", package, "--profile", profile]);
-    build.args(["--target", TARGET, "--target-dir"]).arg(&target_dir).env("RUSTC", &rustc);
-    run(build.env("CARGO_ENCODED_RUSTFLAGS", remappings(&rustc)?.join("\x1f")))?;
+    build.args(["--target", TARGET, "--target-dir"]).arg(&target_dir).env("RUSTC", rustc);
+    run(build.env("CARGO_ENCODED_RUSTFLAGS", remappings(rustc)?.join("\x1f")))?;
 
     let module = target_dir.join(TARGET).join(profile).join(package.replace('-', "_") + ".wasm");
     let mut bindgen = Bindgen::new();

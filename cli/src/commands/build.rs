@@ -4,6 +4,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use clicker_compiler::Theme;
+use clicker_game::ir::{self, Program};
 use clicker_site::{File, Maker, Options, archive, gallery};
 
 use crate::disk::{self, Root};
@@ -57,6 +58,7 @@ impl Build {
         // Every theme, and every file in the way, is checked before anything is written.
         let games: Vec<_> = self.themes.iter().map(|path| self.game(path)).collect();
         let games = games.into_iter().collect::<Result<Vec<_>>>()?;
+        self.refuse_shared_ids(&games)?;
         let site = self.site(&games)?;
         let mut steps = Vec::new();
         for game in &games {
@@ -86,11 +88,33 @@ impl Build {
         Ok(())
     }
 
+    /// A translation may share its original's id and saves, since it has the same rules.
+    fn refuse_shared_ids(&self, games: &[Game]) -> Result<()> {
+        let mut by_id = HashMap::new();
+        for (path, game) in self.themes.iter().zip(games) {
+            let Program { id, mechanics, .. } = ir::program(game.theme.rules());
+            if let Some((other, others_mechanics)) = by_id.insert(id, (path, mechanics))
+                && others_mechanics != mechanics
+            {
+                bail!(
+                    "`{}` and `{}` are different games with the id `{id}`, so they would share their \
+                     players' saves; give one another `id` under [game]",
+                    other.display(),
+                    path.display()
+                );
+            }
+        }
+        Ok(())
+    }
+
     fn game(&self, path: &Path) -> Result<Game> {
         let recorder = Recorder::new(self.root.disk(path)?);
         let built =
-            clicker_site::build(&recorder, path, Options { inline: self.inline, pwa: self.pwa });
+            crate::trial::build(&recorder, path, Options { inline: self.inline, pwa: self.pwa });
         report::diagnostics(&built.sources, &built.diagnostics);
+        if built.has_errors() {
+            bail!(Reported);
+        }
         let (theme, files) = built.game.ok_or(Reported)?;
         Ok(Game { name: disk::stem(path), theme, files, inputs: recorder.finish() })
     }

@@ -33,7 +33,7 @@ impl Check {
         }
         let (mut listed, mut all_errors) = (Vec::new(), 0);
         for path in &self.themes {
-            let built = clicker_site::build(&self.root.disk(path)?, path, Options::default());
+            let built = crate::trial::build(&self.root.disk(path)?, path, Options::default());
             let errors =
                 built.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
             all_errors += errors;

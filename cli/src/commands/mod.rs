@@ -42,11 +42,14 @@ pub(crate) enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+    #[command(hide = true)]
+    TryTemplates,
 }
 
 impl Command {
     pub(crate) fn run(self) -> Result<()> {
         match self {
+            Self::TryTemplates => crate::trial::run_as_child(),
             Self::New(new) => new.run(),
             Self::Serve(serve) => serve.run(),
             Self::Check(check) => check.run(),

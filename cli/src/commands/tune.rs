@@ -3,10 +3,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use clicker_balance::{Options, Rewrite, Tuning};
+use clicker_balance::{Options, Tuning};
 use clicker_compiler::Files;
+use clicker_compiler::edit::Rewrite;
 
 use super::balance::Threads;
 use crate::disk::{Compiled, Disk, Root};
@@ -43,7 +44,7 @@ fn time(text: &str) -> Result<Duration, String> {
 impl Tune {
     pub(crate) fn run(self) -> Result<()> {
         let path = find::named_or_only(&self.theme, &self.root)?;
-        let Compiled { theme, sources, guard } = self.root.compile(&path)?;
+        let (Compiled { theme, guard, .. }, writer) = self.root.compile_for_editing(&path)?;
         self.threads.start()?;
         let disk = self.root.disk(&path)?;
         let log = path.with_extension("balance.log");
@@ -63,12 +64,11 @@ impl Tune {
         let progress = |share| bar.show(share);
         let mut options = Options::default();
         (options.is_cancelled, options.progress) = (&is_stopped, &progress);
-        let tuning = clicker_balance::tune(&disk, &path, (&theme, &sources), &options);
+        let tuning = clicker_balance::tune(&theme, &writer, &options);
         let was_stopped = is_stopped();
         bar.clear();
-        let tuning =
-            (tuning.map_err(|_| anyhow!("the theme changed while it was being tuned"))?)
-                .context("the search was stopped before the bots had played the theme as it is")?;
+        let tuning = tuning
+            .context("the search was stopped before the bots had played the theme as it is")?;
 
         if tuning.passes && tuning.changes.is_empty() {
             say!("Every rule and target holds already, so there is nothing to change.");

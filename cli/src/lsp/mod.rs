@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clicker_ide::Units;
-use lsp_server::{Connection, Message, Notification};
+use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, json};
 
 use crate::disk::Root;
@@ -26,6 +26,9 @@ pub(crate) fn serve(root: Root) -> Result<()> {
     let known = |name: &Value| ENCODINGS.into_iter().find(|(own, _)| name == own);
     let (encoding, units) = offered.into_iter().flatten().find_map(known).unwrap_or(ENCODINGS[0]);
     connection.initialize_finish(id, introduction(encoding))?;
+    if client["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true {
+        connection.sender.send(watch_files().into())?;
+    }
     listen(&connection, Workspace::new(root, wire::path(&client["rootUri"]), units))?;
     drop(connection);
     Ok(threads.join()?)
@@ -48,11 +51,53 @@ fn introduction(encoding: &str) -> Value {
     })
 }
 
+/// A picture or a base may be changed, added or removed by another program.
+fn watch_files() -> Request {
+    let others = ["toml", "css", "html", "js", "webmanifest", "woff2"];
+    let pattern = format!(
+        "**/*.{{{}}}",
+        [&others[..], &clicker_compiler::picture::EXTENSIONS].concat().join(",")
+    );
+    let registration = json!({
+        "id": "files",
+        "method": "workspace/didChangeWatchedFiles",
+        "registerOptions": { "watchers": [{ "globPattern": pattern }] },
+    });
+    Request::new(
+        0.into(),
+        "client/registerCapability".into(),
+        json!({ "registrations": [registration] }),
+    )
+}
+
+/// After `shutdown`, the protocol has each request refused until `exit` comes.
+fn wait_for_exit(connection: &Connection) -> Result<()> {
+    for message in &connection.receiver {
+        match message {
+            Message::Request(request) => {
+                let reason = "the server has been shut down".into();
+                let refusal =
+                    Response::new_err(request.id, ErrorCode::InvalidRequest as i32, reason);
+                connection.sender.send(refusal.into())?;
+            }
+            Message::Notification(notification) if notification.method == "exit" => break,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
 fn listen(connection: &Connection, mut workspace: Workspace) -> Result<()> {
     let (mut published, mut is_stale) = (BTreeMap::new(), false);
     for message in &connection.receiver {
         match message {
-            Message::Request(request) if connection.handle_shutdown(&request)? => return Ok(()),
+            Message::Request(request) if request.method == "shutdown" => {
+                if is_stale {
+                    publish(connection, &mut workspace, &mut published)?;
+                }
+                connection.sender.send(Response::new_ok(request.id, ()).into())?;
+                return wait_for_exit(connection);
+            }
             Message::Request(request) => {
                 connection.sender.send(answers::answer(&mut workspace, request).into())?;
             }

@@ -8,8 +8,9 @@ use url::Url;
 
 pub(super) const WHOLE_TEXT: u8 = 1;
 
+/// An address such as `git:/game.toml` has a file's path, but is another version of it.
 pub(super) fn path(uri: &Value) -> Option<PathBuf> {
-    Url::parse(uri.as_str()?).ok()?.to_file_path().ok()
+    Url::parse(uri.as_str()?).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()
 }
 
 pub(super) fn uri(path: &Path) -> String {

@@ -85,7 +85,7 @@ impl Workspace {
     fn problems_of_build(&self, path: &Path) -> Option<Vec<Problem>> {
         let family = self.family(path)?;
         let theme = family.theme_for(path)?;
-        let built = clicker_site::build(&self.files(theme)?, theme, Default::default());
+        let built = crate::trial::build(&self.files(theme)?, theme, Default::default());
         Some(clicker_ide::problems(&built.sources, &built.diagnostics, self.units))
     }
 

@@ -43,11 +43,12 @@ impl State {
 
     pub(super) fn rebuild(&self, root: &Root, theme: &Path) -> Result<(Self, Inputs)> {
         let recorder = Recorder::new(root.disk(theme)?);
-        let built = clicker_site::build(&recorder, theme, clicker_site::Options::default());
+        let built = crate::trial::build(&recorder, theme, clicker_site::Options::default());
         report::diagnostics(&built.sources, &built.diagnostics);
+        // One that only stops a build is listed with the warnings, beside the running game.
         let rendered = |are_errors| {
             let chosen =
-                built.diagnostics.iter().filter(|diagnostic| diagnostic.is_error() == are_errors);
+                built.diagnostics.iter().filter(|diagnostic| diagnostic.stops_play() == are_errors);
             chosen
                 .map(|diagnostic| Message::from(diagnostic).render(&built.sources, Paint::Plain))
                 .collect()

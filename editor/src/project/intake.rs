@@ -37,6 +37,10 @@ impl Intake {
         read: impl FnOnce() -> Result<Vec<u8>, String>,
     ) -> Result<(), String> {
         let Some(path) = wanted_path(name)? else { return Ok(()) };
+        // It is made afresh for each zip, and so must not count toward the limits.
+        if Path::new(&path).ends_with(SCHEMA_FILE) {
+            return Ok(());
+        }
         if size > MOST_BYTES_EACH {
             return Err(format!(
                 "`{path}` is too large: a file may have {} MiB.",
@@ -59,8 +63,8 @@ impl Intake {
         let files =
             self.files.into_iter().map(|(path, bytes)| (path[shared..].into(), bytes.into()));
         let mut project = Project { main: String::new(), files: files.collect() };
-        // What `clicker new` and `clicker build` write is made afresh.
-        project.files.retain(|path, _| path != SCHEMA_FILE && !path.starts_with("dist/"));
+        // What `clicker build` writes is made afresh.
+        project.files.retain(|path, _| !path.starts_with("dist/"));
         let family = project.family();
         let named = main.map(Path::new).filter(|main| family.reaches(main, main));
         let Some(main) = named.or_else(|| family.outermost().first().copied()) else {

@@ -1,43 +1,89 @@
 //! A project as the end of a web address: its format, a dot, and its files compressed together.
 
 use std::io::{Read, Write};
+use std::path::Path;
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
+use clicker_site::Options;
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
+use serde::Serialize;
 use serde_bytes::Bytes;
+use sha2::{Digest, Sha256};
 
 use super::intake::Intake;
-use super::{Project, check_format};
+use super::{Listed, Project, check_format};
 
 /// Far more than fits in a link that can be sent, and little enough to refuse quickly.
 const MOST_BYTES: usize = 8 << 20;
+const LONGEST_LINEAGE: usize = 32;
 const CUT_SHORT: &str =
     "This link is not whole. Some apps cut long links, so ask for it again, or for the zip.";
 
 /// The theme that is played, and each file.
 type Packed<'a> = (&'a str, Vec<(&'a str, &'a Bytes)>);
 
-/// `None` if the project is too large for any link.
-pub(super) fn write(project: &Project) -> Result<Option<String>, String> {
-    let files = project.files.iter().map(|(path, bytes)| (&**path, Bytes::new(bytes)));
-    let packed: Packed = (&project.main, files.collect());
-    let bytes = postcard::to_allocvec(&packed).map_err(|error| error.to_string())?;
+#[derive(Serialize)]
+pub(super) struct Written {
+    /// `None` if the game is too large for any link.
+    link: Option<String>,
+    /// Each file that it holds, with its size.
+    files: Vec<(String, usize)>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Opened {
+    project: (String, Listed),
+    /// The same in every link from one project. It is empty in some.
+    lineage: String,
+    /// Of all that the link holds, so that no other link can have it.
+    digest: String,
+}
+
+/// It holds only what the game uses.
+pub(super) fn write(project: &Project, lineage: &str) -> Result<Written, String> {
+    let built = clicker_site::build(project, Path::new(&project.main), Options::default());
+    if built.has_errors() {
+        return Ok(Written { link: None, files: Vec::new() });
+    }
+    let used =
+        built.used.iter().filter_map(|(path, bytes)| Some((path.to_str()?, Bytes::new(bytes))));
+    let packed: Packed = (&project.main, used.collect());
+    let files = packed.1.iter().map(|(path, bytes)| (path.to_string(), bytes.len())).collect();
+    let mut bytes = postcard::to_allocvec(&packed).map_err(|error| error.to_string())?;
+    bytes.extend(lineage.bytes());
     if bytes.len() > MOST_BYTES {
-        return Ok(None);
+        return Ok(Written { link: None, files });
     }
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::best());
     let compressed = encoder.write_all(&bytes).and_then(|()| encoder.finish());
-    Ok(Some(format!("1.{}", BASE64.encode(compressed.map_err(|error| error.to_string())?))))
+    let mut compressed = compressed.map_err(|error| error.to_string())?;
+    // Markdown leaves a last `_` out of a link. A zero after zlib's end does no harm, and is an `A`.
+    if BASE64.encode(&compressed).ends_with(['_', '-']) {
+        compressed.push(0);
+    }
+    Ok(Written { link: Some(format!("1.{}", BASE64.encode(compressed))), files })
 }
 
-pub(super) fn read(text: &str) -> Result<Project, String> {
+pub(super) fn read(text: &str) -> Result<Opened, String> {
     let (format, text) = text.split_once('.').ok_or(CUT_SHORT)?;
     check_format(format, "link")?;
     // The sentence around a link may leave its full stop or its bracket on it.
     let text = text.trim_end_matches(['.', ',', ')', '>', '!', '?']);
+    let bytes = inflate(text).or_else(|_| inflate(&format!("{text}_")))?;
+    let ((main, files), lineage): (Packed, _) =
+        postcard::take_from_bytes(&bytes).map_err(|_| CUT_SHORT)?;
+    let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.to_vec()));
+    Ok(Opened {
+        project: Intake::all(files)?.finish(Some(main))?.listed(),
+        lineage: String::from_utf8_lossy(&lineage[..lineage.len().min(LONGEST_LINEAGE)]).into(),
+        digest: BASE64.encode(&Sha256::digest(&bytes)[..18]),
+    })
+}
+
+fn inflate(text: &str) -> Result<Vec<u8>, String> {
     let compressed = BASE64.decode(text).map_err(|_| CUT_SHORT)?;
     let mut bytes = Vec::new();
     let mut decoder = ZlibDecoder::new(&compressed[..]).take(MOST_BYTES as u64 + 1);
@@ -45,7 +91,5 @@ pub(super) fn read(text: &str) -> Result<Project, String> {
     if bytes.len() > MOST_BYTES {
         return Err(format!("It is too large: a link may hold {} MiB.", MOST_BYTES >> 20));
     }
-    let (main, files): Packed = postcard::from_bytes(&bytes).map_err(|_| CUT_SHORT)?;
-    Intake::all(files.into_iter().map(|(path, bytes)| (path.into(), bytes.to_vec())))?
-        .finish(Some(main))
+    Ok(bytes)
 }

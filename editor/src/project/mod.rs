@@ -7,7 +7,7 @@ mod link;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
-use clicker_compiler::{FileError, Files, plain_path};
+use clicker_compiler::{FileError, Files, decode, picture, plain_path};
 use clicker_ide::Family;
 use clicker_site::starter;
 use serde::Deserialize;
@@ -42,7 +42,10 @@ pub(crate) enum Question {
     FromZip(ByteBuf),
     FromLink(String),
     ToZip(u32),
-    ToLink(()),
+    /// With a word that is the same in every link from this project.
+    ToLink(String),
+    /// A picture that is being added, with its name.
+    CleanPicture(String, ByteBuf),
 }
 
 pub(crate) fn answer(project: &Project, question: Question) -> Answer {
@@ -56,13 +59,9 @@ pub(crate) fn answer(project: &Project, question: Question) -> Answer {
         Question::Remix(luck) => {
             let mut files = project.files.clone();
             let name = Path::new(&project.main).file_stem().unwrap_or_default().to_string_lossy();
-            files.entry(project.main.clone()).and_modify(|theme| {
-                // A theme that is no TOML yet keeps its id, until its author mends it.
-                if let Ok(own) = starter::with_own_id(&String::from_utf8_lossy(theme), &name, luck)
-                {
-                    *theme = own.to_string().into_bytes().into();
-                }
-            });
+            let theme = files.entry(project.main.clone()).or_default();
+            let text = decode(theme).map_err(|error| error.to_string())?;
+            *theme = starter::with_own_id(&text, &name, luck)?.text.into_bytes().into();
             reply(Project { main: project.main.clone(), files }.listed())
         }
         Question::FromFiles(files) => {
@@ -70,9 +69,17 @@ pub(crate) fn answer(project: &Project, question: Question) -> Answer {
             reply(Intake::all(files)?.finish(None)?.listed())
         }
         Question::FromZip(bytes) => reply(archive::read(&bytes)?.listed()),
-        Question::FromLink(text) => reply(link::read(&text)?.listed()),
+        Question::FromLink(text) => reply(link::read(&text)?),
         Question::ToZip(modified) => reply(Bytes::new(&archive::write(project, modified)?)),
-        Question::ToLink(()) => reply(link::write(project)?),
+        Question::ToLink(lineage) => reply(link::write(project, &lineage)?),
+        Question::CleanPicture(name, bytes) => {
+            match picture::clean(&name, &bytes, picture::BACKDROP_SIDE) {
+                Ok(picture) => reply((picture.media_type, Bytes::new(&picture.bytes))),
+                Err(flaw) => {
+                    Err(format!("`{name}` would show as nothing: {}; {}.", flaw.cause, flaw.fix))
+                }
+            }
+        }
     }
 }
 

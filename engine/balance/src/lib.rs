@@ -20,7 +20,7 @@ use clicker_compiler::Theme;
 
 pub use report::Report;
 #[doc(hidden)]
-pub use tune::{Change, Rewrite, Tuning, tune};
+pub use tune::{Change, Tuning, tune};
 
 use play::{Playthrough, Shop, Until, Who};
 use runner::Runner;

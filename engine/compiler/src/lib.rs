@@ -7,12 +7,16 @@ mod sources;
 
 mod diagnostics;
 
+pub mod picture;
+
 // The text, and what it says.
 mod syntax;
 
 mod model;
 
 mod analysis;
+
+pub mod edit;
 
 // From names to formulas.
 mod graph;
@@ -39,7 +43,7 @@ use std::path::Path;
 use diagnostics::Context;
 pub use diagnostics::{Code, Diagnostic, Edit, Fix, Related};
 pub use model::schema;
-pub use sources::{FileError, Files, Location, Sources, Span};
+pub use sources::{FileError, Files, Location, Sources, Span, UsedFiles};
 pub use theme::Theme;
 #[doc(hidden)]
 pub use {
@@ -58,18 +62,19 @@ pub mod language {
     pub use crate::model::{Holds, Shape};
     pub use crate::names::{FunctionHelp, Property, Role, functions};
     pub use crate::syntax::formula::{LiveValue, live_values};
-    pub use crate::syntax::outline::{Part, Scalar, walk};
 }
 
 /// What came of compiling a theme.
 #[non_exhaustive]
 pub struct Compilation {
-    /// The theme, unless there were errors.
+    /// The theme, unless an error stops it from being played.
     pub theme: Option<Theme>,
     /// Every mistake, each once, in file order.
     pub diagnostics: Vec<Diagnostic>,
     /// The files that the diagnostics point into.
     pub sources: Sources,
+    /// The files that it was made from.
+    pub used: UsedFiles,
     copies: Vec<CopyOf>,
 }
 
@@ -77,7 +82,12 @@ impl Compilation {
     /// Where each name is defined and used, however broken the theme is.
     #[doc(hidden)]
     pub fn analysis(&self) -> Analysis {
-        Analysis { copies: self.copies.clone(), ..Analysis::of(&self.sources) }
+        Analysis::of(&self.sources, self.copies.clone())
+    }
+
+    /// For changing the theme's text.
+    pub fn writer(&self) -> edit::ThemeWriter {
+        edit::ThemeWriter::new(&self.sources, self.used.clone(), &self.copies)
     }
 }
 
@@ -94,10 +104,11 @@ pub fn compile_rules(files: &dyn Files, path: &Path) -> Compilation {
 
 fn finish(mut context: Context, path: &Path) -> Compilation {
     let theme = run_stages(&mut context, path);
-    let Context { sources, mut diagnostics, copies, .. } = context;
+    let Context { sources, used, mut diagnostics, copies, .. } = context;
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     diagnostics.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
-    Compilation { theme, diagnostics, sources, copies }
+    syntax::join_typing_slips(&mut diagnostics);
+    Compilation { theme, diagnostics, sources, used, copies }
 }
 
 /// 1. **Read** the TOML, with what it extends, into one document.
@@ -113,6 +124,7 @@ fn run_stages(context: &mut Context, path: &Path) -> Option<Theme> {
     let (model, copies) = model::validate(context, &mut document)?;
     let declared = names::declare(context, &model, copies, &document.lost_names)?;
     let mut lowered = lower::lower(context, &model, declared);
+    lowered.program.mechanics = lower::mechanics::fingerprint(&document.root);
     let presented = present::present(context, &model, &mut lowered);
     let pacing = pacing::pacing(context, &model.balance, &document.root, &mut lowered);
     let (draft, program) = lowered.split();

@@ -15,12 +15,13 @@ mod rules;
 mod screen;
 mod sheet;
 
-pub use game::{Game, LoadError, Notice, Quantity, Quote, Refusal, TICKS_PER_SECOND};
+pub use game::{Game, Kinship, LoadError, Notice, Quantity, Quote, Refusal, TICKS_PER_SECOND};
 pub use ir::ThingId;
 pub use notation::{NumberFormat, Style};
 pub use number::Num;
 pub use rules::{Condition, Formula, Rules};
 // For our own crates, which are released in lockstep.
+pub use rules::hash;
 #[doc(hidden)]
 pub use {
     game::Absence, game::Heeded, game::Json, game::Rehearsal, ir::Kind, notation::Notation,

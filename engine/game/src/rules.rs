@@ -140,7 +140,7 @@ fn encode(program: &Program) -> Vec<u8> {
 }
 
 /// FNV-1a, since std's hashers may change from one Rust release to the next.
-pub(crate) fn hash(bytes: &[u8]) -> u64 {
+pub fn hash(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     })

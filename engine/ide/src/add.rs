@@ -69,12 +69,14 @@ impl Ide {
         }
         let may_come_first = pattern.contains("[currencies.") && self.documents[0].path != path;
         let naming = self.name_main_currency().filter(|_| may_come_first);
-        Ok(std::iter::once(document.add_table(section, &text)).chain(naming).collect())
+        Ok(std::iter::once(document.edit(document.toml.add_tables(section, &text)))
+            .chain(naming)
+            .collect())
     }
 
     /// The milestone that ends the game, if it plainly asks for an amount of `money`.
     fn ending(&self, money: &str) -> Option<(&str, f64)> {
-        let mut milestones = self.documents.iter().flat_map(|it| it.keys(&["milestones"]));
+        let mut milestones = self.documents.iter().flat_map(|it| it.toml.keys(&["milestones"]));
         let id = &milestones
             .find(|id| self.written(&["milestones", &id.text, "ending"]) == Some("true"))?
             .text;
@@ -84,7 +86,7 @@ impl Ide {
     }
 
     fn reset_without_clears(&self) -> Option<&str> {
-        let resets = self.documents.iter().flat_map(|document| document.keys(&["resets"]));
+        let resets = self.documents.iter().flat_map(|document| document.toml.keys(&["resets"]));
         resets.map(|id| &*id.text).find(|id| !self.has_key(&["resets", id], "clears"))
     }
 
@@ -98,7 +100,7 @@ impl Ide {
     /// Each thing whose `key` is a plain amount of `currency`, from the least to the most.
     fn amounts(&self, section: &str, key: &str, currency: &str) -> Vec<(&str, f64)> {
         let mut amounts = HashMap::new();
-        for entry in self.documents.iter().rev().flat_map(|document| &document.entries) {
+        for entry in self.documents.iter().rev().flat_map(|document| &document.toml.entries) {
             if let (&[own, id, own_key, ref rest @ ..], Some(value)) =
                 (&entry.path()[..], &entry.value)
                 && (own, own_key) == (section, key)

@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use clicker_compiler::Defined;
+use clicker_compiler::edit::{Entry, quoted};
 use clicker_compiler::language::{Holds, Role, Shape, defined_in, functions, live_values};
 use clicker_game::ir::Kind;
 use serde::Serialize;
 
-use crate::document::{Document, Entry, shape_at};
-use crate::write::quoted;
+use crate::document::{Document, shape_at};
 use crate::{Ide, Place, Spot, noun, role};
 
 /// The words of a formula that are no id and no function.
@@ -75,15 +75,15 @@ impl Ide {
     /// All that fits there. The editor narrows it down by what has been typed.
     pub fn complete(&self, spot: &Spot) -> Option<Completions> {
         let (document, offset) = self.locate(spot)?;
-        let (before, after) = document.text.split_at(offset);
+        let (before, after) = document.toml.text.split_at(offset);
         let start = before.trim_end_matches(is_word_part).len();
-        let end = document.text.len() - after.trim_start_matches(is_word_part).len();
+        let end = document.toml.text.len() - after.trim_start_matches(is_word_part).len();
         if before[start..].starts_with(|c: char| c.is_ascii_digit()) {
             return None;
         }
         // With a letter at the cursor, there is a key or a value there even before one is typed.
         let probe = Document::new(&document.path, &format!("{before}x{after}"), crate::Units::Utf8);
-        let entry = probe.entries.iter().find(|entry| entry.word().range.contains(&offset))?;
+        let entry = probe.toml.entries.iter().find(|entry| entry.word().range.contains(&offset))?;
         // The range of a string that is not closed leaves out its quote.
         let opening = before.get(..entry.word().range.start)?.trim_end_matches(['"', '\'']).len();
         let typed = before.get(opening..start).unwrap_or_default();
@@ -99,26 +99,26 @@ impl Ide {
     fn keys_for(&self, probe: &Document, entry: &Entry, typed: &str) -> Vec<Completion> {
         let path = entry.path();
         let table = &path[..path.len() - 1];
-        let (shape, is_header) = (shape_at(table), probe.is_in_header(entry));
+        let (shape, is_header) = (shape_at(table), probe.toml.is_in_header(entry));
         match (shape.keys_hold(), table) {
             (Some(Holds::Formula), _) => return self.formula_words(&[], typed),
             (Some(Holds::Name), [.., "cost" | "uses"]) => return self.currencies(),
             (Some(Holds::Name), _) => return self.ids(|it| matches!(it, Defined::Thing(_))),
             (_, [section]) if defined_in(section).is_some() => {
                 // Those of a base, or copies of a series, over which something can be laid.
-                let own: HashSet<_> = probe.keys(table).map(|key| &*key.text).collect();
+                let own: HashSet<_> = probe.toml.keys(table).map(|key| &*key.text).collect();
                 let mut ids = self.ids(|it| Some(it) == defined_in(section));
                 ids.retain(|id| !own.contains(&*id.label) && id.label != unprobed(entry));
                 return ids;
             }
             _ => {}
         }
-        let written: HashSet<_> = probe.keys(table).map(|key| &*key.text).collect();
+        let written: HashSet<_> = probe.toml.keys(table).map(|key| &*key.text).collect();
         let fits = |&(key, shape): &(&str, Shape)| match is_header {
             true => shape.takes("object"),
             false => !written.contains(key),
         };
-        let rest = probe.text[entry.word().range.end..].trim_start_matches(' ');
+        let rest = probe.toml.text[entry.word().range.end..].trim_start_matches(' ');
         let joint = if is_header || rest.starts_with(['=', '.']) { "" } else { " = " };
         let sort = if table.is_empty() { Sort::Section } else { Sort::Key };
         let item = |(key, shape): (&str, Shape)| Completion {
@@ -143,7 +143,7 @@ impl Ide {
             Some(Holds::Name) => self.ids_and_groups(|it| it != Defined::Value),
             Some(Holds::Tag) => self.ids(|it| it == Defined::Tag),
             _ if path.last() == Some(&"tab") => {
-                let tabs = self.documents.iter().flat_map(|document| document.keys(&["tabs"]));
+                let tabs = self.documents.iter().flat_map(|document| document.toml.keys(&["tabs"]));
                 tabs.map(|tab| word(&tab.text)).collect()
             }
             _ => shape.choices().map(word).collect(),
@@ -183,13 +183,14 @@ impl Ide {
 
     /// Whether the thing at the start of `path` has a key.
     pub(crate) fn has_key(&self, path: &[&str], key: &str) -> bool {
-        let mut keys = self.documents.iter().flat_map(|it| it.keys(&path[..path.len().min(2)]));
+        let mut keys =
+            self.documents.iter().flat_map(|it| it.toml.keys(&path[..path.len().min(2)]));
         keys.any(|written| written.text == key)
     }
 
     /// What can follow `owner.`.
     fn properties(&self, path: &[&str], owner: &str) -> Vec<Completion> {
-        let entries = self.documents.iter().flat_map(|document| &document.entries);
+        let entries = self.documents.iter().flat_map(|document| &document.toml.entries);
         let own_words = entries.filter_map(|entry| match entry.path()[..] {
             ["story", id, "choices", choice] if id == owner => {
                 Some((choice, "1 once this is chosen."))
@@ -216,7 +217,7 @@ impl Ide {
             owner => owner,
         };
         match self.meaning(owner).or(defined_in(owner))? {
-            Defined::Tag => {
+            Defined::Tag | Defined::Step => {
                 let tag = self.origin(owner)?;
                 let entry = self.documents[tag.document].entry_at(tag.range.start)?;
                 role(defined_in(&entry.keys[0].text)?)
@@ -236,7 +237,7 @@ impl Ide {
             let meaning = self.meaning(&copies[0].series);
             copies.iter().filter_map(move |copy| Some((&*copy.id, meaning?)))
         });
-        let entries = self.documents.iter().rev().flat_map(|document| &document.entries);
+        let entries = self.documents.iter().rev().flat_map(|document| &document.toml.entries);
         let names = entries.filter_map(|entry| match entry.path()[..] {
             [_, id, "name"] => Some((id, &*entry.value.as_ref()?.text)),
             _ => None,
@@ -250,12 +251,15 @@ impl Ide {
                 ..Completion::new(Sort::Id, id, "")
             }
         };
-        written.chain(copies).filter(|&(_, defined)| fits(defined)).map(item).collect()
+        let ids = written.chain(copies).filter(|&(id, defined)| fits(defined) && !id.contains('.'));
+        ids.map(item).collect()
     }
 
     fn ids_and_groups(&self, fits: impl Fn(Defined) -> bool) -> Vec<Completion> {
-        let has_any =
-            |kind: &&Kind| self.names.iter().any(|it| it.defines == Some(Defined::Thing(**kind)));
+        let has_any = |kind: &&Kind| {
+            **kind != Kind::Choice
+                && self.names.iter().any(|it| it.defines == Some(Defined::Thing(**kind)))
+        };
         let groups = Kind::ALL.iter().filter(has_any).map(|kind| Completion {
             detail: "all of them".into(),
             ..Completion::new(Sort::Id, kind.section(), "")

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use clicker_compiler::edit::{Entry, TomlFile};
+use clicker_compiler::language::defined_in;
 use clicker_compiler::{Files, decode, plain_path};
 
-use crate::document::{Entry, entries, shape_at};
+use crate::document::shape_at;
 
 /// As much TOML as the compiler reads.
 const MOST_BYTES: u64 = 8 << 20;
@@ -58,6 +60,23 @@ impl Family {
     }
 }
 
+/// Other programs have a `[format]` or an `extends` too, so it takes more than a key's name.
+fn is_foreign(file: &TomlFile) -> bool {
+    let is_ours = |entry: &Entry| match entry.path()[..] {
+        ["extends"] => entry.word().text.to_lowercase().ends_with(".toml"),
+        ["values", _] => true,
+        [section, _] if defined_in(section).is_some() => {
+            file.is_in_header(entry) || file.get(&entry.path()) == Some("{}")
+        }
+        ref path => path.len() > 1 && shape_at(path).help().is_some(),
+    };
+    !file.entries.is_empty() && !file.entries.iter().any(is_ours) && !is_just_begun(file)
+}
+
+fn is_just_begun(file: &TomlFile) -> bool {
+    file.entries.len() == 1 && file.entries[0].value.is_none()
+}
+
 impl Chain {
     fn read(files: &dyn Files, path: PathBuf) -> Self {
         let mut chain =
@@ -65,13 +84,11 @@ impl Chain {
         let mut next = 0;
         while let Some(path) = chain.paths.get(next).cloned() {
             let bytes = files.read(&path, MOST_BYTES).unwrap_or_default();
-            let entries = entries(&decode(&bytes).unwrap_or_default());
+            let file = TomlFile::new(decode(&bytes).unwrap_or_default());
             if next == 0 {
-                let is_ours = |entry: &Entry| shape_at(&entry.path()[..1]).help().is_some();
-                let has_values = entries.iter().any(|entry| entry.value.is_some());
-                chain.is_foreign = has_values && !entries.iter().any(is_ours);
+                chain.is_foreign = is_foreign(&file);
             }
-            for entry in &entries {
+            for entry in &file.entries {
                 chain.note(&path, entry);
             }
             next += 1;

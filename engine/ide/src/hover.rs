@@ -1,12 +1,13 @@
 //! What is under the pointer.
 
+use clicker_compiler::edit::Entry;
 use clicker_compiler::language::{Holds, Role, functions};
 use clicker_compiler::{Defined, Theme};
 use clicker_game::{Game, Style};
 use serde::Serialize;
 
 use crate::complete::{WORDS, is_word_part};
-use crate::document::{Document, Entry, shape_at};
+use crate::document::{Document, shape_at};
 use crate::{Ide, Place, Spot, noun};
 
 /// Plain text, since some of it is the author's.
@@ -43,10 +44,10 @@ impl Ide {
     fn hover_in_formula(&self, document: &Document, entry: &Entry, offset: usize) -> Option<Hover> {
         let path = entry.path();
         let Holds::Formula = shape_at(&path).values_hold()? else { return None };
-        let before = document.text[..offset].trim_end_matches(is_word_part);
-        let after = document.text[offset..].trim_start_matches(is_word_part);
-        let range = before.len()..document.text.len() - after.len();
-        let word = &document.text[range.clone()];
+        let before = document.toml.text[..offset].trim_end_matches(is_word_part);
+        let after = document.toml.text[offset..].trim_start_matches(is_word_part);
+        let range = before.len()..document.toml.text.len() - after.len();
+        let word = &document.toml.text[range.clone()];
         let (title, help) = if let Some(before) = before.strip_suffix('.') {
             let owner = &before[before.trim_end_matches(is_word_part).len()..];
             let properties = self.role_of(&path, owner).map(Role::properties)?;

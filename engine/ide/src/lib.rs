@@ -14,7 +14,6 @@ mod parts;
 mod place;
 mod problems;
 mod rename;
-mod write;
 
 use std::ops::Range;
 use std::path::Path;
@@ -120,17 +119,25 @@ impl Ide {
     }
 
     /// The thing whose `was` has this id, which no other can then take.
-    fn former_owner(&self, id: &str) -> Option<&str> {
-        let mut entries = self.documents.iter().flat_map(|document| &document.entries);
-        entries.find_map(|entry| match (&entry.path()[..], &entry.value) {
-            (&[_, owner, "was"], Some(former)) if former.text == id => Some(owner),
+    fn former_owner(&self, name: &str) -> Option<String> {
+        let (within, id) = name.split_once('.').unwrap_or(("", name));
+        let entries = self.documents.iter().flat_map(|document| &document.toml.entries);
+        let mut former =
+            entries.filter(|entry| entry.value.as_ref().is_some_and(|it| it.text == id));
+        former.find_map(|entry| match entry.path()[..] {
+            [_, owner, "was"] if within.is_empty() => Some(owner.into()),
+            [_, parent, "choices", owner, "was"] | [_, parent, "steps_were", owner]
+                if parent == within =>
+            {
+                Some(format!("{parent}.{owner}"))
+            }
             _ => None,
         })
     }
 
     /// The value at a path of keys, in the file that has the last word.
     fn written(&self, path: &[&str]) -> Option<&str> {
-        self.documents.iter().find_map(|document| Some(&*document.values(path).next()?.text))
+        self.documents.iter().find_map(|document| Some(&*document.toml.values(path).next()?.text))
     }
 }
 
@@ -138,12 +145,15 @@ fn role(defined: Defined) -> Option<Role> {
     match defined {
         Defined::Thing(kind) => Some(Role::Thing(kind)),
         Defined::Value => Some(Role::Value),
-        Defined::Tag => None,
+        Defined::Tag | Defined::Step => None,
     }
 }
 
 fn noun(defined: Defined) -> &'static str {
-    role(defined).map_or("a tag", Role::noun)
+    match defined {
+        Defined::Step => "a step",
+        _ => role(defined).map_or("a tag", Role::noun),
+    }
 }
 
 /// A cursor at the end of a word is still on it.

@@ -29,7 +29,7 @@ impl Ide {
         let defined = self.origin(name).or_else(|| self.origin(&self.copy(name)?.series));
         defined.map(|origin| self.place_of(origin)).or_else(|| {
             self.documents.iter().find_map(|document| {
-                let entry = document.entries.iter().find(|entry| {
+                let entry = document.toml.entries.iter().find(|entry| {
                     matches!(entry.path()[..], ["balance", .., "rules" | "targets", key] if key == name)
                 })?;
                 Some(document.place(entry.word().range.clone()))
@@ -41,7 +41,7 @@ impl Ide {
     pub fn outline(&self, path: &Path) -> Vec<Symbol> {
         let Some(document) = self.document(path) else { return Vec::new() };
         let (mut symbols, mut places) = (Vec::<Symbol>::new(), HashMap::new());
-        for entry in &document.entries {
+        for entry in &document.toml.entries {
             let (section, id) = match (&entry.path()[..], &entry.value) {
                 (&[section], None) => (section, None),
                 (&[section, id], None) if defined_in(section).is_some() => (section, Some(id)),

@@ -1,47 +1,62 @@
 //! Joins files to a theme, and keeps them from changing what its amounts mean.
 
-use crate::document::Document;
-use crate::write::quoted;
-use crate::{Edit, Ide};
+use clicker_compiler::edit::{Entry, TextEdit, TomlFile, quoted};
+use clicker_compiler::language::defined_in;
+
+use crate::{Edit, Ide, Spot};
 
 impl Ide {
     /// Has the theme extend `file`, which is a path from its own folder.
     pub fn extend(&self, file: &str) -> Vec<Edit> {
         let Some(theme) = self.documents.first() else { return Vec::new() };
-        std::iter::once(theme.add_base(&quoted(file))).chain(self.name_main_currency()).collect()
+        let base = add_base(&theme.toml, &quoted(file)).map(|edit| theme.edit(edit));
+        base.into_iter().chain(self.name_main_currency()).collect()
+    }
+
+    /// Puts a picture or a font to use: a font for the game, and a picture for what is at `spot`.
+    /// `file` is its path from the folder of the spot's own. Also says where it went.
+    pub fn use_file(&self, spot: &Spot, file: &str) -> Option<(Edit, String)> {
+        let (document, offset) = self.locate(spot)?;
+        let line_end = document.toml.line_end(offset);
+        let here = document.toml.entries.iter().rfind(|entry| entry.word().range.start <= line_end);
+        let path = match here.map(Entry::path).unwrap_or_default()[..] {
+            _ if file.to_lowercase().ends_with(".woff2") => vec!["look", "font"],
+            ["look", "scene"] => vec!["look", "scene"],
+            ["look", ..] => vec!["look", "backdrop"],
+            ["values", ..] => vec!["click", "icon"],
+            [section, id, ..] if defined_in(section).is_some() || section == "tabs" => {
+                vec![section, id, "icon"]
+            }
+            _ => vec!["click", "icon"],
+        };
+        let (key, table) = path.split_last()?;
+        let edit = document.edit(document.toml.set(&path, &quoted(file))?);
+        Some((edit, format!("the `{key}` of `[{}]`", table.join("."))))
     }
 
     /// The first currency is the main one unless one is named, and a base's come first.
     pub(crate) fn name_main_currency(&self) -> Option<Edit> {
         let unnamed =
-            self.main_currency().filter(|_| self.written(&["game", "currency"]).is_none());
-        self.documents.first()?.add_key(&["game"], "game", "currency", &quoted(unnamed?))
+            self.main_currency().filter(|_| self.written(&["game", "currency"]).is_none())?;
+        let theme = self.documents.first()?;
+        Some(theme.edit(theme.toml.set(&["game", "currency"], &quoted(unnamed))?))
     }
 
     pub(crate) fn main_currency(&self) -> Option<&str> {
-        let first = || self.documents.iter().rev().find_map(|it| it.keys(&["currencies"]).next());
+        let first =
+            || self.documents.iter().rev().find_map(|it| it.toml.keys(&["currencies"]).next());
         self.written(&["game", "currency"]).or_else(|| Some(&first()?.text))
     }
 }
 
-impl Document {
-    fn add_base(&self, name: &str) -> Edit {
-        let insert = |at: usize, text: String| self.edit(at..at, text);
-        let Some(key) = self.keys(&[]).find(|key| key.text == "extends") else {
-            let first = self.entries.first().map_or(0, |entry| entry.word().range.start);
-            return insert(self.line_start(first), format!("extends = {name}\n\n"));
-        };
-        let after_key = &self.text[key.range.end..];
-        let value = after_key.trim_start_matches([' ', '\t', '=']);
-        let start = self.text.len() - value.len();
-        match (value.starts_with('['), self.values(&["extends"]).last()) {
-            (true, Some(last)) => insert(last.range.end, format!(", {name}")),
-            (true, None) => insert(start + 1, name.into()),
-            (false, Some(only)) => {
-                let list = format!("[{}, {name}]", &self.text[only.range.clone()]);
-                self.edit(only.range.clone(), list)
-            }
-            (false, None) => insert(start, name.into()),
+fn add_base(theme: &TomlFile, name: &str) -> Option<TextEdit> {
+    let path = ["extends"];
+    match (theme.get(&path), theme.values(&path).last()) {
+        (Some(list), Some(last)) if list.starts_with('[') => {
+            Some(TextEdit::insert(last.range.end, format!(", {name}")))
         }
+        (Some(only), Some(_)) => theme.set(&path, &format!("[{only}, {name}]")),
+        (Some(list), None) if list.starts_with('[') => theme.set(&path, &format!("[{name}]")),
+        _ => theme.set(&path, name),
     }
 }

@@ -3,25 +3,31 @@
 use std::collections::{BTreeSet, HashMap};
 
 use clicker_compiler::Defined;
+use clicker_compiler::edit::{TextEdit, TomlFile, quoted};
 use clicker_compiler::spelling::is_reserved;
+use clicker_game::ir::Kind;
 
-use crate::document::Document;
 use crate::navigate::sharing;
-use crate::write::quoted;
 use crate::{Edit, Ide, Spot, noun};
 
 /// The edits in file order, or a sentence that says why not. `themes` are [`crate::Family::relatives`].
 pub fn rename(themes: &[Ide], spot: &Spot, new: &str) -> Result<Vec<Edit>, String> {
     let first = themes.first().ok_or("This file is no part of a theme.")?;
-    let (old, _) = first.renamable(spot)?;
     let mut edits = BTreeSet::new();
-    for theme in sharing(themes, spot).into_iter().flat_map(|(_, themes)| themes) {
-        if new != old {
+    if first.renamable(spot)?.0 != new
+        && let Some((old, themes)) = sharing(themes, spot)
+    {
+        for theme in themes {
             theme.check_new_id(old, new)?;
             edits.extend(theme.rename(old, new));
         }
     }
     Ok(edits.into_iter().collect())
+}
+
+/// The `left` of `fork.left`. Any other name is its own.
+fn own_part(name: &str) -> &str {
+    name.rsplit('.').next().unwrap_or(name)
 }
 
 impl Ide {
@@ -34,55 +40,92 @@ impl Ide {
                 Err(format!("`{id}` is a copy. Rename its series, `{}`.", copy.series))
             }
             (None, None) => Err(format!("Nothing is called `{id}`.")),
-            (None, Some(_)) => Ok((id, self.place_of(name))),
+            (None, Some(_)) => Ok((own_part(id), self.place_of(name))),
         }
     }
 
     fn check_new_id(&self, old: &str, id: &str) -> Result<(), String> {
-        let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_';
-        if !id.chars().all(is_allowed) || !id.starts_with(|c: char| !c.is_ascii_digit()) {
+        let is_step = self.meaning(old) == Some(Defined::Step);
+        let starts_well = id.starts_with(|c: char| is_step || !c.is_ascii_digit());
+        if !starts_well || !id.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
             return Err("An id starts with a letter, and has only a to z, digits and `_`.".into());
         }
-        if is_reserved(id) || ["it", "step"].contains(&id) {
+        if !is_step && (is_reserved(id) || ["it", "step"].contains(&id)) {
             return Err(format!("Formulas use the word `{id}`, so choose another."));
         }
-        if let Some(owner) = self.former_owner(id).filter(|&owner| owner != old) {
+        let name = format!("{}{id}", &old[..old.len() - own_part(old).len()]);
+        if let Some(owner) = self.former_owner(&name).filter(|owner| owner != old) {
             return Err(format!("Old saves know `{owner}` as `{id}`, so choose another."));
         }
-        self.meaning(id).map_or(Ok(()), |it| Err(format!("`{id}` is already {}.", noun(it))))
+        if let Some(other) = self.sharing_a_word_with(old) {
+            return Err(format!(
+                "A series reads `{old}` and `{other}` by one word, so they must keep one name."
+            ));
+        }
+        self.meaning(&name).map_or(Ok(()), |it| Err(format!("`{id}` is already {}.", noun(it))))
+    }
+
+    fn sharing_a_word_with(&self, name: &str) -> Option<&str> {
+        let words = self.names.chunk_by(|a, b| (a.document, &a.range) == (b.document, &b.range));
+        let shared = words.filter(|names| names.iter().any(|it| it.text == name)).flatten();
+        shared.map(|it| &*it.text).find(|other| *other != name)
     }
 
     fn rename(&self, old: &str, new: &str) -> Vec<Edit> {
         let renamed = self.with_copies(old, new);
-        let edits = self.names.iter().filter_map(|name| {
-            Some(self.documents[name.document].edit(name.range.clone(), renamed.get(&*name.text)?))
-        });
-        let mut edits: Vec<_> = edits.collect();
-        if let Some(origin) = self.origin(old)
-            && let Some(Defined::Thing(kind)) = origin.defines
-        {
-            // A list replaces that of a base, so every `was` needs the old id.
-            for (place, document) in self.documents.iter().enumerate() {
-                let table = [kind.section(), old];
-                edits.extend(document.lengthen_was(&table, new).or_else(|| {
-                    let was = document.add_key(&table, new, "was", &quoted(old));
-                    was.filter(|_| place == origin.document)
-                }));
+        let mut edits = Vec::new();
+        for name in &self.names {
+            if let Some(new) = renamed.get(&*name.text) {
+                edits.push(
+                    self.documents[name.document].edit(TextEdit::new(name.range.clone(), new)),
+                );
             }
+        }
+        let Some(origin) = self.origin(old) else { return edits };
+        let (Some(path), Some(spelling)) =
+            (self.path_of_was(old, own_part(old)), self.path_of_was(old, new))
+        else {
+            return edits;
+        };
+        // A list replaces that of a base, so every `was` needs the old id.
+        for (index, document) in self.documents.iter().enumerate() {
+            let edit = if document.toml.has(&path) {
+                lengthen_was(&document.toml, &path, own_part(old), new)
+            } else if index == origin.document {
+                document.toml.add(&path, &spelling, &quoted(own_part(old)))
+            } else {
+                None
+            };
+            edits.extend(edit.map(|edit| document.edit(edit)));
         }
         edits
     }
 
-    /// A copy's id holds those of its series and its member, which may be a copy itself.
+    /// The key that lists the former ids of `name`, once its own part is `id`.
+    fn path_of_was<'a>(&self, name: &'a str, id: &'a str) -> Option<Vec<&'a str>> {
+        let owner = name.split('.').next()?;
+        match (self.meaning(name)?, self.meaning(owner)?) {
+            (Defined::Thing(Kind::Choice), _) => Some(vec!["story", owner, "choices", id, "was"]),
+            (Defined::Thing(kind), _) => Some(vec![kind.section(), id, "was"]),
+            (Defined::Step, Defined::Thing(kind)) => {
+                Some(vec![kind.section(), owner, "steps_were", id])
+            }
+            _ => None,
+        }
+    }
+
+    /// A copy's id holds those of its series, its step and its member, which may be a copy itself.
     fn with_copies<'a>(&'a self, old: &'a str, new: &str) -> HashMap<&'a str, String> {
         let mut renamed = HashMap::from([(old, new.to_owned())]);
         loop {
             let known = renamed.len();
             for copy in &self.copies {
-                let parts = [Some(&*copy.series), copy.member.as_deref()].into_iter().flatten();
-                let step = &copy.id[parts.clone().collect::<Vec<_>>().join("_").len()..];
-                let parts = parts.map(|part| renamed.get(part).map_or(part, String::as_str));
-                let id = parts.collect::<Vec<_>>().join("_") + step;
+                let step = copy.step.as_ref().map(|step| format!("{}.{step}", copy.series));
+                let parts =
+                    [Some(&copy.series), copy.member.as_ref(), step.as_ref()].into_iter().flatten();
+                let parts =
+                    parts.map(|part| renamed.get(&**part).map_or(own_part(part), String::as_str));
+                let id = parts.collect::<Vec<_>>().join("_");
                 if id != copy.id {
                     renamed.insert(&copy.id, id);
                 }
@@ -94,22 +137,17 @@ impl Ide {
     }
 }
 
-impl Document {
-    /// `None` if the thing has no `was` here.
-    fn lengthen_was(&self, &[section, old]: &[&str; 2], new: &str) -> Option<Edit> {
-        let path = [section, old, "was"];
-        let former: Vec<_> = self.values(&path).collect();
-        let Some(first) = former.first() else {
-            let key = self.entries.iter().find(|entry| entry.is_at(&path))?.word().range.end;
-            let inside = key + self.text[key..self.line_end(key)].find('[')? + 1;
-            return Some(self.edit(inside..inside, quoted(old)));
-        };
-        // No id that is in use may be a former one.
-        if let Some(taken_back) = former.iter().find(|id| id.text == new) {
-            return Some(self.edit(taken_back.range.clone(), quoted(old)));
+fn lengthen_was(file: &TomlFile, path: &[&str], old: &str, new: &str) -> Option<TextEdit> {
+    // No id that is in use may be a former one.
+    if let Some(taken_back) = file.values(path).find(|id| id.text == new) {
+        return Some(TextEdit::new(taken_back.range.clone(), quoted(old)));
+    }
+    let written = file.get(path)?;
+    match file.values(path).next() {
+        None => file.set(path, &format!("[{}]", quoted(old))),
+        Some(first) if written.starts_with('[') => {
+            Some(TextEdit::insert(first.range.start, quoted(old) + ", "))
         }
-        let both = format!("{}, {}", quoted(old), &self.text[first.range.clone()]);
-        let is_in_list = !self.text[..first.range.start].trim_end().ends_with('=');
-        Some(self.edit(first.range.clone(), if is_in_list { both } else { format!("[{both}]") }))
+        Some(_) => file.set(path, &format!("[{}, {written}]", quoted(old))),
     }
 }

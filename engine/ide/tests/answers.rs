@@ -215,7 +215,7 @@ fn a_rename_reaches_copies_and_extending_files_and_saves_follow() {
     assert_eq!(renamed.problems(), [""; 0]);
     assert!(renamed.text("es.toml").ends_with("kiosk.description = '{= kiosk} puestos'"));
     assert_eq!(renamed.text("other.toml"), folder.text("other.toml"));
-    assert!(renamed.text(MAIN).contains("[generators.kiosk]\nwas = \"stand\"\nname"));
+    assert!(renamed.text(MAIN).contains("tags = \"stalls\"\nwas = \"stand\"\ncost"));
     assert_eq!(renamed.text(MAIN).matches("stand").count(), 1);
 
     let (before, after) = (folder.ide(), renamed.ide());
@@ -353,7 +353,7 @@ fn a_currency_that_is_added_to_a_part_does_not_become_the_main_one() {
         let folder = Folder::of(&[(MAIN, theme), ("part.toml", "")]);
         let ide = Ide::new(&folder, Path::new(MAIN), Units::Utf16);
         let added = folder.edited(&ide.add(Path::new("part.toml"), section).unwrap());
-        assert!(added.text(MAIN).contains("[game]\ncurrency = \"cups\"\n"), "{section}");
+        assert!(added.text(MAIN).contains("id = 't'\ncurrency = \"cups\"\n"), "{section}");
         assert!(Ide::new(&added, Path::new(MAIN), Units::Utf16).problems().is_empty());
     }
 }
@@ -371,7 +371,7 @@ fn a_new_part_joins_those_that_a_theme_extends() {
         let edits = Ide::new(&folder, Path::new(MAIN), Units::Utf16).extend("b.toml");
         assert_eq!(
             folder.edited(&edits).text(MAIN),
-            format!("{after}[game]\ncurrency = \"cups\"\nid = 't'\n[currencies.cups]")
+            format!("{after}[game]\nid = 't'\ncurrency = \"cups\"\n[currencies.cups]")
         );
     }
 }
@@ -409,4 +409,68 @@ fn no_question_panics_wherever_the_text_is_cut() {
             folder.edited(&ide.extend("part.toml"));
         }
     }
+}
+
+const TALE: &str = r#"game.id = "tale"
+currencies.cups.start = 9
+
+[story.fork]
+when = true
+text = "{= self.left: | You went left.}"
+choices.left = { cost = 1 }
+choices.right = { cost = 2 }
+
+[story.again]
+when = "fork.left and fork.left.cost.cups > 0"
+choices.left = {}
+
+[upgrades.tier]
+steps = { low = 1, high = 2 }
+after = "fork.left"
+cost = "step"
+effect = "click.earns *= 2"
+
+[milestones.done]
+when = "tier_low"
+"#;
+
+/// Whether a save in which `old` is had still has it, as `new`, after the rename.
+fn follows(before: &Folder, after: &Folder, old: &str, new: &str) -> bool {
+    let before = before.ide();
+    let rules = before.theme().unwrap().rules();
+    let mut game = Game::new(rules, 0);
+    game.give(rules.find(old).unwrap(), 1_u64.into()).unwrap();
+    let after = after.ide();
+    let rules = after.theme().unwrap().rules();
+    let game = Game::load(rules, &game.save(None)).unwrap().0;
+    !game.count(rules.find(new).unwrap()).is_zero()
+}
+
+#[test]
+fn a_rename_reaches_a_choice_and_no_namesake_in_another_entry() {
+    let folder = Folder::of(&[(MAIN, &TALE.replacen("choices.left", "choices.le‸ft", 1))]);
+    let renamed = folder.renamed("west");
+    let expected = TALE.replace("fork.left", "fork.west").replace("self.left", "self.west");
+    let expected =
+        expected.replace("choices.left = { cost", "choices.west = { was = \"left\", cost");
+    assert_eq!(renamed.text(MAIN), expected);
+    assert!(follows(&folder, &renamed, "fork.left", "fork.west"));
+    let refusal = rename(&folder.themes(), &folder.spot, "right").unwrap_err();
+    assert_eq!(refusal, "`right` is already a choice.");
+}
+
+#[test]
+fn a_rename_reaches_a_step_and_its_copies() {
+    let folder = Folder::of(&[(MAIN, &TALE.replace("{ low", "{ lo‸w"))]);
+    let renamed = folder.renamed("small");
+    assert!(
+        renamed
+            .text(MAIN)
+            .contains("steps = { small = 1, high = 2 }\nsteps_were.small = \"low\"\n")
+    );
+    assert!(renamed.text(MAIN).contains("when = \"tier_small\""));
+    assert!(follows(&folder, &renamed, "tier_low", "tier_small"));
+    let again = renamed.renamed("tiny");
+    assert!(again.text(MAIN).contains("steps_were.tiny = [\"small\", \"low\"]\n"));
+    assert!(follows(&folder, &again, "tier_low", "tier_tiny"));
 }

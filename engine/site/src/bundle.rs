@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use clicker_compiler::{Compilation, Diagnostic, Files, Sources, Theme};
+use clicker_compiler::{Compilation, Diagnostic, Files, Sources, Theme, UsedFiles};
 use clicker_web::{CORE, EXTRAS, NOTICES, PLAYER};
 use minijinja::Value;
 use minijinja::value::Serde;
@@ -27,10 +27,19 @@ pub struct Options {
 
 /// A theme taken as far as it would go.
 pub struct Built {
-    /// The theme and its game's files, unless there were errors.
+    /// The theme and its game's files, unless an error stops it from being played.
     pub game: Option<(Theme, Vec<File>)>,
     pub diagnostics: Vec<Diagnostic>,
     pub sources: Sources,
+    /// The files that the game is made from, and no others.
+    pub used: UsedFiles,
+}
+
+impl Built {
+    /// A game with errors may still be previewed, but it is not handed to players.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
 }
 
 /// What templates can read.
@@ -46,13 +55,20 @@ struct Variables<'a, Page> {
 
 /// Compiles a theme and renders its templates, which needs a stack of [`crate::STACK_BYTES`].
 pub fn build(files: &dyn Files, path: &Path, options: Options) -> Built {
-    let Compilation { theme, mut diagnostics, sources, .. } =
-        clicker_compiler::compile(files, path);
-    let game = theme.and_then(|theme| {
-        let files = bundle(&theme, &sources, options);
-        Some((theme, files.map_err(|error| diagnostics.push(*error)).ok()?))
-    });
-    Built { game, diagnostics, sources }
+    render(clicker_compiler::compile(files, path), options)
+}
+
+/// The second half of [`build`].
+pub fn render(compilation: Compilation, options: Options) -> Built {
+    let Compilation { theme, mut diagnostics, sources, mut used, .. } = compilation;
+    let mut game = None;
+    if let Some(theme) = theme {
+        match bundle(&theme, &sources, options, &mut used) {
+            Ok(files) => game = Some((theme, files)),
+            Err(error) => diagnostics.push(*error),
+        }
+    }
+    Built { game, diagnostics, sources, used }
 }
 
 /// Makes what the first [`build`] needs once it has its theme. A host may run it meanwhile.
@@ -65,9 +81,17 @@ fn bundle(
     theme: &Theme,
     sources: &Sources,
     options: Options,
+    used: &mut UsedFiles,
 ) -> Result<Vec<File>, Box<Diagnostic>> {
-    let (mut page, (mut script, mut files)) = Templates::new(sources, theme.templates())?
-        .with_shop(|| Serde(theme.page()).into(), |templates| render(templates, theme, options))?;
+    let templates = Templates::new(sources, theme.templates())?;
+    let (mut page, (mut script, mut files)) = templates.with_shop(
+        || Serde(theme.page()).into(),
+        |templates| render_all(templates, theme, options),
+    )?;
+    for path in templates.unused() {
+        used.remove(path);
+        used.keep_folder(path.parent().unwrap_or(path));
+    }
     let stamp = stamp::pair(&mut page, &mut script, &files);
     if options.pwa {
         page += &offline::page_mark(&stamp);
@@ -82,7 +106,7 @@ fn bundle(
 /// The page, and then the script and the files that are finished. The first two are yet to be paired.
 type Rendered = (String, (String, Vec<File>));
 
-fn render(
+fn render_all(
     templates: &Templates,
     theme: &Theme,
     options: Options,
@@ -113,7 +137,7 @@ fn render(
     }
     // Outside the template, so that no override can lose them.
     let script = format!("{}\n/*!\n{NOTICES}*/\n", render("main.js")?);
-    let mut style = render("style.css")?;
+    let mut style = theme.remote_imports().to_owned() + &render("style.css")?;
     // A style.css that was written for release 0.1 does not know of these.
     if !style.contains(WIDGETS_MARK) {
         style += &render("widgets.css")?;

@@ -14,7 +14,7 @@ mod stamp;
 pub mod starter;
 mod templates;
 
-pub use bundle::{Built, Options, build, prepare};
+pub use bundle::{Built, Options, build, prepare, render};
 pub use clicker_templates::GAME as GAME_TEMPLATES;
 pub use file::{FILE_NAMES, File};
 pub use maker::{Maker, maker};

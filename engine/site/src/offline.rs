@@ -19,8 +19,7 @@ pub(crate) fn digest(bytes: &[u8]) -> String {
 
 /// sw.js names the very bytes of each file, so that it keeps no mix of two builds.
 pub(crate) fn worker(stamp: &str, files: &[File]) -> String {
-    // core.wasm.js is only for a page opened from disk, which has no worker.
-    let served = files.iter().filter(|file| !["core.wasm.js", "index.html"].contains(&file.name));
+    let served = files.iter().filter(|file| file.name != "index.html");
     let digests: Map<_, _> =
         served.map(|file| (file.name.to_owned(), digest(&file.bytes).into())).collect();
     format!("const BUILD = {};\n{WORKER}", json!({ "stamp": stamp, "digests": digests }))

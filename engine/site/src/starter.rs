@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use clicker_compiler::edit::{TomlFile, quoted};
 use clicker_compiler::spelling::name_from;
 use clicker_templates::STARTER;
-use toml_edit::{DocumentMut, Item, Value};
 
 /// Where a project keeps the schema, for the TOML plug-ins of text editors.
 pub const SCHEMA_FILE: &str = "theme.schema.json";
@@ -30,11 +30,11 @@ pub fn project(
     }
     let mut theme = with_own_id(copied.unwrap_or(STARTER), plain_name, luck)?;
     if copied.is_none() {
-        set_keeping_notes(&mut theme["game"]["title"], &name_from(name));
+        theme = with_game_key(&theme, "title", &name_from(name))?;
     }
     files.push((SCHEMA_FILE.into(), schema_text().into()));
     // Last, since it alone differs from one attempt to the next.
-    files.push((theme_file, theme.to_string().into()));
+    files.push((theme_file, theme.text.into()));
     for (path, text) in &mut files {
         if path.extension().is_some_and(|extension| extension == "toml") {
             *text = with_schema_line(&String::from_utf8_lossy(text)).into();
@@ -43,19 +43,23 @@ pub fn project(
     Ok(files)
 }
 
-/// A copy of a theme, whose saves are apart from the original's.
-pub fn with_own_id(theme: &str, name: &str, luck: u64) -> Result<DocumentMut, String> {
-    let mut theme = theme.parse::<DocumentMut>().map_err(|error| error.to_string())?;
-    let has_base = theme.contains_key("extends");
-    let game = theme.entry("game").or_insert(toml_edit::table()).as_table_like_mut();
-    let game = game.ok_or("`game` is not a table")?;
+/// A copy of a theme, whose saves are apart from the original's. It may have mistakes.
+pub fn with_own_id(theme: &str, name: &str, luck: u64) -> Result<TomlFile, String> {
+    let mut theme = TomlFile::new(theme);
+    let title = theme.values(&["game", "id"]).next().map(|id| name_from(&id.text));
     // A missing title is made from the id, and the new one is no word.
-    if let Some(title) = game.get("id").and_then(Item::as_str).map(name_from).filter(|_| !has_base)
+    if let Some(title) = title
+        && !theme.has(&["game", "title"])
+        && !theme.has(&["extends"])
     {
-        game.entry("title").or_insert(toml_edit::value(title));
+        theme = with_game_key(&theme, "title", &title)?;
     }
-    set_keeping_notes(game.entry("id").or_insert(Item::None), &unique_id(name, luck));
-    Ok(theme)
+    with_game_key(&theme, "id", &unique_id(name, luck))
+}
+
+fn with_game_key(theme: &TomlFile, key: &str, text: &str) -> Result<TomlFile, String> {
+    let edit = theme.set(&["game", key], &quoted(text)).ok_or("`game` is not a table")?;
+    Ok(theme.edited(vec![edit]))
 }
 
 /// Games on one site share the browser's storage, and all of those on itch.io are on one site.
@@ -69,12 +73,6 @@ fn unique_id(name: &str, luck: u64) -> String {
     let sign = |place| char::from(SIGNS[(luck / base.pow(place) % base) as usize]);
     let tail: String = (0..8).map(sign).collect();
     format!("{word}-{tail}")
-}
-
-fn set_keeping_notes(item: &mut Item, text: &str) {
-    let mut value = Value::from(text);
-    *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
-    *item = value.into();
 }
 
 fn with_schema_line(theme: &str) -> String {

@@ -26,7 +26,11 @@ pub(crate) fn load<'r>(
     rules: &'r Rules,
     text: &JsString,
 ) -> Result<(Game<'r>, Option<u64>), LoadError> {
-    Game::from_json(rules, &parse(text).map_or(Json::Null, |data| from_js(&data, DEEPEST)))
+    Game::from_json(rules, &read(text))
+}
+
+pub(crate) fn read(text: &JsString) -> Json {
+    parse(text).map_or(Json::Null, |data| from_js(&data, DEEPEST))
 }
 
 fn to_js(json: &Json) -> JsValue {

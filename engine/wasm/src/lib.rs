@@ -35,6 +35,18 @@ pub enum Loaded {
     Newer,
 }
 
+/// How near a save's rules are to this game's.
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum Kinship {
+    /// They differ at most in their words.
+    Same,
+    /// They may well be those of an earlier version.
+    Close,
+    /// They are most likely those of another game.
+    Distant,
+}
+
 /// One game and the page's view of it.
 #[wasm_bindgen]
 pub struct Core {
@@ -71,6 +83,17 @@ impl Core {
     /// How `load` would go.
     pub fn check(&self, save: &JsString) -> Loaded {
         verdict(json::load(self.rules, save).map(drop))
+    }
+
+    /// Gives nothing for a save that cannot be opened.
+    pub fn kinship(&self, save: &JsString) -> Option<Kinship> {
+        let save = json::read(save);
+        let (game, _) = Game::from_json(self.rules, &save).ok()?;
+        Some(match game.kinship(&save) {
+            clicker_game::Kinship::Same => Kinship::Same,
+            clicker_game::Kinship::Close => Kinship::Close,
+            clicker_game::Kinship::Distant => Kinship::Distant,
+        })
     }
 
     /// What is held of the main currency.

@@ -64,10 +64,13 @@ test("a link opens as the game, keeps its save, and is remixed under a new id", 
 });
 
 test("a game that is too large for a link is offered as a zip", async ({ editor }) => {
-  await editor.openFiles({ "a.toml": SMALL, "noise.bin": randomBytes(60_000) });
+  await editor.openFiles({
+    "a.toml": `${SMALL}look.font = "noise.woff2"`,
+    "noise.woff2": randomBytes(60_000),
+  });
   await editor.tab("Publish");
   await expect(editor.at("link-note")).toContainText("too large for a link that can be sent");
-  await expect(editor.at("link-note")).toContainText("Most of it is noise.bin");
+  await expect(editor.at("link-note")).toContainText("Most of it is noise.woff2");
   await expect(editor.at("link")).toBeHidden();
 });
 
@@ -140,6 +143,7 @@ test("a stranger's script reaches neither the editor, its storage, nor another s
     "a.toml": `${SMALL}look.templates = "templates"`,
     "templates/index.html": `{% extends "clicker/index.html" %}{% block end %}<script>{% raw %}${script}{% endraw %}</script>{% endblock %}`,
   });
+  await editor.press("Run its script");
   await expect(editor.game.locator("body")).toHaveAttribute("data-seen", "true,".repeat(6));
 
   const requests = [];

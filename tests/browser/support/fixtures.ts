@@ -208,7 +208,7 @@ export const test = base.extend({
   desk: async ({ outside: _ }, use, info) => {
     const desk = new Desk(info.outputPath());
     desk.write("blank.html", '<link rel="icon" href="data:,">');
-    const server = createServer((request, response) => {
+    const serve = (request, response) => {
       const file = desk.path(
         new URL(request.url, desk.origin).pathname.replace(/\/$/, "/index.html"),
       );
@@ -223,11 +223,15 @@ export const test = base.extend({
         ...desk.headers,
       });
       response.end(readFileSync(file));
-    });
-    await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-    desk.origin = `http://127.0.0.1:${server.address().port}`;
+    };
+    const servers = [createServer(serve), createServer(serve)];
+    for (const server of servers)
+      await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+    [desk.origin, desk.otherOrigin] = servers.map(
+      (server) => `http://127.0.0.1:${server.address().port}`,
+    );
     await use(desk);
-    server.close().closeAllConnections();
+    for (const server of servers) server.close().closeAllConnections();
   },
 
   game: async ({ page, desk }, use) => {

@@ -1,17 +1,19 @@
 import { button, make, onChoose, onDrop, onPress, part, tell } from "../dom.ts";
 import { adviser } from "../engine/helper.ts";
 import { type FileBody, freePath, isTheme, toBody, withFiles } from "../project/contents.ts";
+import { FONT, importFile, PICTURE } from "../project/importing.ts";
 import type { Project } from "../project/project.ts";
 import { offerUndo } from "../project/undo.ts";
-import { bytesOf } from "../start/opening.ts";
 import type { Source } from "../write/source.ts";
 import { askFor } from "./ask.ts";
 
-const ART = /\.(svg|png|webp|jpe?g|woff2)$/i;
-const FONT = /\.woff2$/i;
+const ART = new RegExp(`${PICTURE.source}|${FONT.source}`, "i");
 const EDITABLE = /\.(toml|css|html|js)$/i;
 /** As in editor/src/project/intake.rs, so that the project's own zip always opens. */
-const [MOST_BYTES_EACH, MOST_BYTES, MOST_FILES] = [16 << 20, 64 << 20, 1_900];
+const MOST_BYTES_EACH = 16 << 20;
+const MOST_BYTES = 64 << 20;
+const MOST_FILES = 2_000;
+const LONGEST_PATH = 200;
 
 /** Adding, making and removing a project's files. */
 export function bindFiles(project: Project, source: Source): void {
@@ -59,8 +61,9 @@ export function bindFiles(project: Project, source: Source): void {
   });
   for (const id of ["add-files", "add-picture"]) onPress(id, () => part("art-input").click());
   onChoose("art-input", (files) => take(project, source, files, !dialog.open));
-  onDrop((files, event) => {
+  onDrop(async (dropped, event) => {
     source.moveTo(event);
+    const files = (await dropped).map(({ file }) => file);
     return take(project, source, files, !dialog.open);
   });
 }
@@ -95,23 +98,24 @@ async function take(project: Project, source: Source, files: File[], uses: boole
   for (const file of files) {
     if (/\.zip$/i.test(file.name)) throw new Error("A zip is opened from the first screen.");
     if (!ART.test(file.name) && !EDITABLE.test(file.name)) {
-      const kinds = "A picture is svg, png, webp or jpg, and a font is woff2.";
+      const kinds = "A picture is svg, png, jpg, webp, gif or avif, and a font is woff2.";
       throw new Error(`A game cannot use \`${file.name}\`. ${kinds}`);
     }
     if (file.size > MOST_BYTES_EACH)
       throw new Error(`\`${file.name}\` is over 16 MiB. Save it smaller.`);
-    const sizes = [...project.contents.files.values()].map(({ length }) => length);
-    if (
-      sizes.length >= MOST_FILES ||
-      sizes.reduce((sum, size) => sum + size, file.size) > MOST_BYTES
-    ) {
-      throw new Error(`The project has no room for \`${file.name}\`. Remove some files first.`);
-    }
-    const bytes = await bytesOf(file);
-    const path = freePath(project.contents, ART.test(file.name) ? "art/" : "", file.name);
+    const { name, bytes } = await importFile(file);
+    checkRoom(project, name, bytes.length);
+    const path = freePath(project.contents, ART.test(name) ? "art/" : "", name);
     project.change(withFiles(project.contents, [[path, toBody(path, bytes)]]));
     if (uses && files.length === 1 && ART.test(path)) await use(project, source, path);
     else tell(`\`${path}\` is now among the files.`);
+  }
+}
+
+function checkRoom({ contents }: Project, name: string, bytes: number): void {
+  const sizes = [...contents.files.values()].map(({ length }) => length);
+  if (sizes.length >= MOST_FILES || sizes.reduce((sum, size) => sum + size, bytes) > MOST_BYTES) {
+    throw new Error(`The project has no room for \`${name}\`. Remove some files first.`);
   }
 }
 
@@ -134,6 +138,8 @@ function newFile(project: Project, source: Source): Promise<boolean> {
     if (!/^([\w-]+\/)*[\w-][\w.-]*$/.test(path) || !EDITABLE.test(path)) {
       throw new Error("Use letters, digits and `-`, and end in `.toml`, `.css`, `.html` or `.js`.");
     }
+    if (path.length > LONGEST_PATH) throw new Error("That name is too long.");
+    checkRoom(project, path, 0);
     if (path.startsWith("dist/")) throw new Error("`dist` is kept for built games.");
     const paths = [...project.contents.files.keys()];
     if (paths.some((other) => other.toLowerCase() === path.toLowerCase())) {

@@ -2,6 +2,7 @@ import { button, make, moment, onPress, part, tell } from "../dom.ts";
 import { type Contents, texts } from "../project/contents.ts";
 import type { Keeper } from "../storage/keeper.ts";
 import * as library from "../storage/library.ts";
+import { confirmed } from "./ask.ts";
 
 const MOST_LINES = 6;
 
@@ -9,9 +10,9 @@ const MOST_LINES = 6;
 export function bindHistory(keeper: Keeper): void {
   const { project } = keeper;
   const dialog = part<HTMLDialogElement>("history");
-  const draw = (version: library.Earlier): HTMLElement => {
+  const draw = (version: library.Version & { step?: string }, contents?: Contents): HTMLElement => {
     const restore = button("Go back to this", async () => {
-      project.change(await library.read(project.id, version), "going back");
+      project.change(contents ?? (await library.read(project.id, version)), "going back");
       dialog.close();
       tell("This is the earlier version. The one that you left is in the history too.");
     });
@@ -20,12 +21,30 @@ export function bindHistory(keeper: Keeper): void {
     const heading = make("div", {}, make("p", {}, when, why), restore);
     return make("li", {}, heading, differences(version, project.contents));
   };
-  onPress("open-history", async () => {
+  const drawAll = async (): Promise<void> => {
     await keeper.settled();
-    const versions = await library.history(project.id).catch(() => []);
-    part("history-list").replaceChildren(...versions.map(draw));
-    part("history-empty").hidden = versions.length > 0;
+    const stored = await library.history(project.id).catch(() => []);
+    const unstored = keeper.earlier.map(({ contents, at, step }) =>
+      draw({ ...library.version(contents, at), step }, contents),
+    );
+    const rows = [...unstored.reverse(), ...stored.map((version) => draw(version))];
+    part("history-list").replaceChildren(...rows);
+    part("history-empty").hidden = rows.length > 0;
+    const current = new Set(library.version(project.contents, 0).assets.map(([, key]) => key));
+    part("history-pictures").hidden = stored.every(({ assets }) =>
+      assets.every(([, key]) => current.has(key)),
+    );
+  };
+  onPress("open-history", async () => {
+    await drawAll();
     dialog.showModal();
+  });
+  onPress("forget-pictures", async () => {
+    const words =
+      "Earlier versions keep their text, and lose the pictures and fonts that you have removed since.";
+    if (!(await confirmed("Free their room?", words, "Free it"))) return;
+    await library.forgetRemovedAssets(project.id);
+    await drawAll();
   });
 }
 

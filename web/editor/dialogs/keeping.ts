@@ -7,6 +7,10 @@ import type { Keeper } from "../storage/keeper.ts";
 /** Its own, so that a copy can be had even while a build never ends. */
 const packer = new Helper();
 
+/** Every browser on an iPhone or iPad is WebKit too. */
+export const IS_WEBKIT = navigator.vendor.startsWith("Apple");
+const DAY_MS = 24 * 3_600_000;
+
 /** After the game's title, since its file keeps the name that it began with. */
 export function downloadName(contents: Contents): string {
   const title = part("title").textContent ?? "";
@@ -29,7 +33,11 @@ export async function downloadProject(keeper: Keeper): Promise<void> {
 /** Always shows where the work is kept, and offers ways to keep it better. */
 export function bindKeeping(keeper: Keeper): void {
   const folder = new FolderCopy(keeper);
+  let isPressing = IS_WEBKIT;
+  let hasWork = keeper.wasStored;
   const draw = (): void => {
+    const hasFreshCopy = keeper.isCopied || Date.now() - (keeper.copy?.at ?? 0) < DAY_MS;
+    part("short-lived").hidden = !isPressing || !hasWork || hasFreshCopy || keeper.isAtRisk;
     const [level, words] = summary(keeper, folder);
     const sign = part("open-keeping");
     sign.dataset.level = level;
@@ -42,19 +50,28 @@ export function bindKeeping(keeper: Keeper): void {
     part("allow-folder").hidden = !folder.needsPermission;
   };
   keeper.onNews = draw;
-  keeper.project.onChange(draw);
+  keeper.project.onChange(() => {
+    hasWork = true;
+    draw();
+  });
+  onPress("short-lived-close", () => {
+    isPressing = false;
+    draw();
+  });
   draw();
 
   onPress("open-keeping", async () => {
     const isPersistent = await navigator.storage?.persisted?.().catch(() => false);
-    const promise = isPersistent
-      ? "The browser has promised to keep it, until someone clears this site's data."
-      : "A browser may clear that without asking, so keep a copy.";
+    let promise = "A browser may clear that without asking, so keep a copy.";
+    if (IS_WEBKIT) promise = part("short-lived-words").textContent ?? "";
+    else if (isPersistent)
+      promise = "The browser has promised to keep it, until someone clears this site's data.";
     part("keeping-browser").textContent =
       keeper.trouble ?? `Every change is saved here. ${promise}`;
     part<HTMLDialogElement>("keeping").showModal();
   });
-  for (const id of ["keeping-zip", "at-risk-zip"]) onPress(id, () => downloadProject(keeper));
+  for (const id of ["keeping-zip", "at-risk-zip", "short-lived-zip"])
+    onPress(id, () => downloadProject(keeper));
   onPress("choose-folder", () => folder.choose());
   onPress("allow-folder", () => folder.askPermission());
 }
@@ -76,7 +93,9 @@ function aboutCopy({ copy, isCopied }: Keeper): string {
 
 function aboutFolder(keeper: Keeper, { trouble }: FolderCopy): string {
   if (!FolderCopy.isPossible) return "This browser cannot write to a folder. Chrome and Edge can.";
-  if (!keeper.folder) return "Choose a place, and each change is written to a new folder there.";
+  if (!keeper.folder) {
+    return "Each change can be written to a folder. Make a new one, such as Games inside Documents, and choose that: the browser refuses Documents, Desktop and Downloads themselves.";
+  }
   const name = `\`${keeper.folder.handle.name}\``;
   return trouble ? `${name} is not up to date. ${trouble}` : `Each change is written to ${name}.`;
 }

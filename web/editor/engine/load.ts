@@ -30,11 +30,17 @@ export function engineModule(): Promise<WebAssembly.Module> {
   return compiled;
 }
 
+/** Some hosts take no `.xz` file, and there too a script will do. */
 async function engineBytes(): Promise<BufferSource> {
-  const response =
-    location.protocol === "file:"
-      ? new Response(fromBase64(await loadData("engine.xz")))
-      : await fetch(`engine.xz?v=${BUILD}`);
+  if (location.protocol === "file:") return engineFromScript();
+  return fetch(`engine.xz?v=${BUILD}`).then(decompress).catch(engineFromScript);
+}
+
+async function engineFromScript(): Promise<BufferSource> {
+  return decompress(new Response(fromBase64(await loadData("engine.xz"))));
+}
+
+function decompress(response: Response): Promise<BufferSource> {
   if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
   return new Response(new XzReadableStream(response.body)).arrayBuffer();
 }

@@ -54,6 +54,8 @@ export type Unpacked = [main: string, files: Listed];
 export interface Game {
   id: string;
   title: string;
+  hasOwnMarkup: boolean;
+  hasOwnMainScript: boolean;
   files: Listed;
 }
 
@@ -82,7 +84,7 @@ export interface Questions {
   "source.add": [[path: string, section: string], [Edit, ...Edit[]]];
   "source.use_file": [[Spot, string], [Edit, where: string] | null];
   "source.extend": [string, Edit[]];
-  "game.build": [null, { game: Game | null; problems: Problem[] }];
+  "game.build": [{ allowsScripts: boolean }, { game: Game | null; problems: Problem[] }];
   "game.zip": [number, Bytes];
   "game.tools": [null, unknown];
   "game.why": [unknown, unknown];
@@ -97,9 +99,10 @@ export interface Questions {
   "project.remix": [number, Unpacked];
   "project.from_files": [Listed, Unpacked];
   "project.from_zip": [Bytes, Unpacked];
-  "project.from_link": [string, Unpacked];
+  "project.from_link": [string, { project: Unpacked; lineage: string; digest: string }];
   "project.to_zip": [number, Bytes];
-  "project.to_link": [null, string | null];
+  "project.to_link": [string, { link: string | null; files: [path: string, bytes: number][] }];
+  "project.clean_picture": [[name: string, Bytes], [mediaType: string, Bytes]];
 }
 
 export interface Request {

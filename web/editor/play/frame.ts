@@ -3,7 +3,8 @@
 import { make, memory } from "../../preview/dom.ts";
 import toolsStyle from "../../preview/preview.css";
 import { Tools } from "../../preview/tools.ts";
-import type { Entries, FromFrame, Start, ToFrame } from "./messages.ts";
+import { randomName } from "../project/project.ts";
+import { type Entries, type FromFrame, MOST_KEYS, type Start, type ToFrame } from "./messages.ts";
 
 const { port1: port, port2: editorsPort } = new MessageChannel();
 const awaited = new Map<number, { resolve(answer: never): void; reject(why: Error): void }>();
@@ -32,7 +33,8 @@ function lend(
   const change = (key: string, value: string | null): void => {
     let size = value === null ? 0 : key.length + value.length;
     for (const [other, text] of entries) if (other !== key) size += other.length + text.length;
-    if (value !== null && !fits(size)) throw new DOMException("full", "QuotaExceededError");
+    const hasRoom = fits(size) && (entries.has(key) || entries.size < MOST_KEYS);
+    if (value !== null && !hasRoom) throw new DOMException("full", "QuotaExceededError");
     put(entries, key, value);
     tell([key, value]);
   };
@@ -49,8 +51,10 @@ function ask<T>(tool: string, question: unknown = null): Promise<T> {
   return new Promise<T>((resolve, reject) => awaited.set(asked, { resolve, reject }));
 }
 
-function start({ files, stored: entries, room: first, remembered, hasTools }: Start): void {
-  room = first;
+function start(game: Start): void {
+  const { stored: entries, remembered, hasTools } = game;
+  room = game.room;
+  window.clickerHost = { ...game.host, download: (name, text) => send({ download: [name, text] }) };
   lend(
     "localStorage",
     [stored, entries],
@@ -63,6 +67,18 @@ function start({ files, stored: entries, room: first, remembered, hasTools }: St
     () => true,
     (remember) => send({ remember }),
   );
+  const page = pageOf(game);
+  document.open();
+  addEventListener("load", () => settle(hasTools));
+  for (const type of ["click", "keydown"]) {
+    addEventListener(type, () => send({ is: "played" }), { capture: true });
+  }
+  addEventListener("click", followLink);
+  document.write(page);
+  document.close();
+}
+
+function pageOf({ files, allowsScripts }: Start): string {
   const bytes = new Map(files);
   const address = (name: string): string => {
     const type = name.endsWith(".js") ? "text/javascript" : "text/css";
@@ -70,16 +86,27 @@ function start({ files, stored: entries, room: first, remembered, hasTools }: St
       new Blob([bytes.get(name) ?? ""], { type: `${type}; charset=utf-8` }),
     );
   };
-  const page = new TextDecoder().decode(bytes.get("index.html"));
-  document.open();
-  addEventListener("load", () => settle(hasTools));
-  addEventListener("click", ({ isTrusted }) => isTrusted && send({ is: "played" }), {
-    capture: true,
-  });
-  document.write(
-    page.replace(/(?:\.\/)?(main\.js|style\.css)\?v=\w+/g, (_, name) => address(name)),
-  );
-  document.close();
+  let page = new TextDecoder().decode(bytes.get("index.html"));
+  if (!allowsScripts) {
+    // Before any of the author's markup, which so can neither lift the policy nor borrow the nonce.
+    const nonce = randomName() + randomName();
+    const policy = `script-src 'nonce-${nonce}' 'wasm-unsafe-eval'`;
+    page = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy}">
+      <script nonce="${nonce}" src="${address("main.js")}"></script>
+      ${page.replace(/<script[^<>]*main\.js\?v=[^<>]*><\/script>/, "")}`;
+  }
+  return page.replace(/(?:\.\/)?(main\.js|style\.css)\?v=\w+/g, (_, name) => address(name));
+}
+
+/** The frame may go nowhere, and would show an error in place of the game. */
+function followLink(event: MouseEvent): void {
+  const link = event.target instanceof Element ? event.target.closest("a[href]") : null;
+  const address = link?.getAttribute("href");
+  if (event.defaultPrevented || typeof address !== "string" || address.startsWith("javascript:"))
+    return;
+  event.preventDefault();
+  if (address.startsWith("#")) document.getElementById(address.slice(1))?.scrollIntoView();
+  else send({ open: address });
 }
 
 async function settle(hasTools: boolean): Promise<void> {

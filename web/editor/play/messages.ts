@@ -1,11 +1,18 @@
 /** What passes between the editor and a game's frame. Nothing that the frame says is trusted. */
 
+import type { Host } from "../../player/host.ts";
 import type { Listed } from "../engine/questions.ts";
 
 export type Entries = [key: string, value: string][];
 
+/** A game has about thirty. */
+export const MOST_KEYS = 200;
+
 export interface Start {
   files: Listed;
+  /** Without this, no script runs but Clicker's own. */
+  allowsScripts: boolean;
+  host: Omit<Host, "download">;
   /** What stands in for localStorage, and how many characters that takes. */
   stored: Entries;
   room: number;
@@ -25,4 +32,6 @@ export type FromFrame =
   | { is: "ready" | "stopped" | "played" }
   | { store: [key: string, value: string | null] }
   | { remember: [key: string, value: string | null] }
+  | { download: [name: string, text: string] }
+  | { open: string }
   | { ask: number; tool: string; question: unknown };

@@ -3,16 +3,19 @@ import { builder, Helper } from "../engine/helper.ts";
 import type { Game, Problem } from "../engine/questions.ts";
 import { type Contents, mistakeIn } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
+import { Consent } from "./consent.ts";
 import { LentStore } from "./lent-store.ts";
 import { Stage } from "./stage.ts";
 
 /** The running game beside the source. */
 export class Preview {
-  readonly stage: Stage;
+  onPlay: () => void = () => {};
   /** Told of each build: its game unless it failed, and all its problems, a template's too. */
   onBuild: (contents: Contents, game: Game | null, problems: Problem[]) => void = () => {};
   /** Call it when the pane comes into view. */
   readonly refresh: () => void;
+  private readonly stage: Stage;
+  private readonly consent: Consent;
   private readonly jumper = new Helper(true);
   private built: Contents | undefined;
   /** The last good build, until it is on show. */
@@ -22,14 +25,34 @@ export class Preview {
   constructor(private readonly project: Project) {
     const store = new LentStore(`project:${project.id}`);
     this.stage = new Stage(part("stage"), store, (tool, question) => this.askTool(tool, question));
+    this.consent = new Consent(store.owner, part("play-script"));
     this.refresh = project.follow(() => this.update().catch((error) => this.say(reason(error))));
+    this.consent.onGive = () => {
+      this.built = undefined;
+      this.refresh();
+    };
+    this.stage.onPlay = () => {
+      this.takeOver();
+      this.onPlay();
+    };
+    for (const type of ["focus", "pointerdown"]) addEventListener(type, () => this.takeOver());
+  }
+
+  private takeOver(): void {
+    if (!this.project.isFollowingAnotherTab) return;
+    this.project.isFollowingAnotherTab = false;
+    this.refresh();
   }
 
   private async update(): Promise<void> {
     const { contents } = this.project;
     if (contents !== this.built) {
       this.built = contents;
-      const { game, problems } = await builder.ask("game.build", null, contents);
+      const { game, problems } = await builder.ask(
+        "game.build",
+        { allowsScripts: this.consent.isGiven },
+        contents,
+      );
       this.onBuild(contents, game, problems);
       this.waiting = game ?? this.waiting;
       this.hasBuilt ||= game !== null;
@@ -37,9 +60,10 @@ export class Preview {
       this.say(game ? "" : `${mistakeIn(contents, problems)}. ${still}`);
     }
     const game = this.waiting;
-    if (!game || part("play").hidden) return;
+    // A game that started here would pause the one in the tab that is being typed in.
+    if (!game || part("play").hidden || this.project.isFollowingAnotherTab) return;
     this.waiting = undefined;
-    await this.stage.show(game);
+    await this.consent.watch(game, () => this.stage.show(game, this.consent.isGiven));
     performance.mark("game");
   }
 

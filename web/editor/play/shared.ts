@@ -1,9 +1,15 @@
-import { onPress, part, showView } from "../dom.ts";
+import { button, make, onPress, part, showView } from "../dom.ts";
 import { builder } from "../engine/helper.ts";
+import type { Game } from "../engine/questions.ts";
 import { type Contents, stem, unpacked } from "../project/contents.ts";
 import { newLuck } from "../project/project.ts";
+import { Consent, hasOwnScript } from "./consent.ts";
 import { LentStore } from "./lent-store.ts";
+import type { Entries } from "./messages.ts";
 import { Stage } from "./stage.ts";
+
+/** With less room than this, in characters, a game has none for its backups. */
+const LITTLE_ROOM = 50_000;
 
 /** Plays the game in a link. Nothing of it becomes a project until the visitor asks. */
 export async function playLink(
@@ -11,21 +17,59 @@ export async function playLink(
   remix: (title: string, contents: Contents) => void,
 ): Promise<void> {
   showView("shared");
-  const contents = unpacked(await builder.ask("project.from_link", link));
-  let [title, stage] = [stem(contents), undefined as Stage | undefined];
+  const { project, lineage, digest } = await builder.ask("project.from_link", link);
+  const contents = unpacked(project);
+  let title = stem(contents);
+  let stage: Stage | undefined;
   onPress("remix", async () => {
-    // Under an id of its own, or its saves and the original's would overwrite each other.
+    // Under an id of its own, so that its players' saves stay apart from the original's.
     const own = unpacked(await builder.ask("project.remix", newLuck(), contents));
     stage?.close();
     remix(title, own);
   });
   part("remix").hidden = false;
-  const { game } = await builder.ask("game.build", null, contents);
+
+  const plain = await build(contents, false);
+  title = plain.title;
+  document.title = title;
+  part("shared-title").textContent = title;
+  // A script can name any id, so its store is one that only this very link can name.
+  const store = new LentStore(hasOwnScript(plain) ? `script:${digest}` : `link:${plain.id}`);
+  const consent = new Consent(store.owner, part("shared-script"));
+  stage = new Stage(part("shared-stage"), store);
+  stage.lineage = lineage;
+
+  const play = async (stored?: Entries): Promise<void> => {
+    const game = consent.isGiven ? await build(contents, true) : plain;
+    await consent.watch(game, () => stage.show(game, consent.isGiven, stored));
+  };
+  consent.onGive = play;
+  offerEarlierSave(store, plain, play);
+  part("shared-full").hidden = store.room >= LITTLE_ROOM;
+  await play();
+  part("shared-status").textContent = "";
+}
+
+async function build(contents: Contents, allowsScripts: boolean): Promise<Game> {
+  const { game } = await builder.ask("game.build", { allowsScripts }, contents);
   if (!game)
     throw new Error("This game has a mistake, so it cannot be played. Remix it to see why.");
-  title = game.title;
-  document.title = part("shared-title").textContent = title;
-  stage = new Stage(part("shared-stage"), new LentStore(`link:${game.id}`));
-  await stage.show(game);
-  part("shared-status").textContent = "";
+  return game;
+}
+
+/** An earlier link to the game has another store, if either has script. */
+function offerEarlierSave(store: LentStore, game: Game, play: (stored: Entries) => unknown): void {
+  const others = LentStore.ofLinks().filter((other) => other.hasProgress(game.id));
+  const earlier = others.sort((a, b) => b.savedAt(game.id) - a.savedAt(game.id))[0];
+  if (!earlier || store.hasProgress(game.id)) return;
+  const strip = part("shared-save");
+  const take = button("Use a copy of that save", () => {
+    strip.hidden = true;
+    return play(earlier.all());
+  });
+  const words = `You have a save of ${earlier.title} from another link. If this is a new version of that game, you can go on from it.`;
+  const close = button("×", () => strip.toggleAttribute("hidden"), "plain");
+  close.ariaLabel = "Close";
+  strip.replaceChildren(make("p", {}, words), take, close);
+  strip.hidden = false;
 }

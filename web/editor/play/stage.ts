@@ -1,11 +1,12 @@
 import script from "built-frame";
+import { downloadHere } from "../../player/saves/transfer.ts";
 import { make, reason } from "../dom.ts";
 import type { Game } from "../engine/questions.ts";
-import { type LentStore, ROOM } from "./lent-store.ts";
-import type { FromFrame, ToFrame } from "./messages.ts";
+import type { LentStore } from "./lent-store.ts";
+import type { Entries, FromFrame, ToFrame } from "./messages.ts";
 
 /** Without `allow-same-origin`, the frame can reach neither this page nor its storage. */
-const SANDBOX = "allow-scripts allow-forms allow-downloads";
+const SANDBOX = "allow-scripts allow-forms";
 const POLICY = [
   "default-src data: blob:",
   "script-src blob: 'unsafe-inline' 'wasm-unsafe-eval'",
@@ -18,6 +19,10 @@ const BLANK_PAGE = `<!doctype html><meta http-equiv="Content-Security-Policy" co
 /** A game that is too busy to save at once goes on from its last save. */
 const STOP_MS = 250;
 const START_MS = 20_000;
+/** A build that is replaced this soon, unplayed, was made from a line that was half typed. */
+const PASSING_MS = 10_000;
+/** One press is good for one download or one tab. */
+const BETWEEN_FAVOURS_MS = 500;
 /** Of notes that a frame leaves for the next, and of the characters in each. */
 const MOST_REMEMBERED = 200;
 const MOST_ASKING = 8;
@@ -28,6 +33,11 @@ type AskTool = (tool: string, question: unknown) => Promise<unknown>;
 class Frame {
   readonly element = make("iframe", { title: "The game", className: "is-waiting", inert: true });
   game: Game | undefined;
+  allowsScripts = false;
+  /** Whether it takes the place of another. */
+  follows = false;
+  startedAt = 0;
+  wasPlayed = false;
   port: MessagePort | undefined;
   onState: (state: string) => void = () => {};
 
@@ -53,6 +63,11 @@ class Frame {
 /** Plays one build after another, each from the save of the last, with no gap between them. */
 export class Stage {
   onPlay: () => void = () => {};
+  /** Of the link that the game came in. */
+  lineage = "";
+  /** What the store held when the last build that counts was left. */
+  private checkpoint: Entries = [];
+  private favourAt = 0;
   private shown: Frame | undefined;
   /** The frame whose writes count. */
   private owner: Frame | undefined;
@@ -79,12 +94,20 @@ export class Stage {
     });
   }
 
-  /** One at a time. Throws if the game never starts. */
-  async show(game: Game): Promise<void> {
+  /** One at a time. `stored` takes the place of the game's save. Throws if the game never starts. */
+  async show(game: Game, allowsScripts: boolean, stored?: Entries): Promise<void> {
     const [old, frame] = [this.shown, this.next];
     old?.send({ stop: true });
     await old?.reaches("stopped", STOP_MS);
-    [frame.game, this.owner] = [game, frame];
+    if (stored) this.store.replaceAll(stored);
+    if (this.askTool) this.forgetPassingBuild(old, game);
+    Object.assign(frame, {
+      game,
+      allowsScripts,
+      follows: old !== undefined && !stored,
+      startedAt: Date.now(),
+    });
+    this.owner = frame;
     this.start(frame);
     const isReady = await frame.reaches("ready", START_MS);
     old?.element.remove();
@@ -100,27 +123,69 @@ export class Stage {
     this.host.replaceChildren();
   }
 
+  /** On the way to `250_000` an ending is reached at `25`, and that must not stay in the save. */
+  private forgetPassingBuild(old: Frame | undefined, game: Game): void {
+    if (old && !old.wasPlayed && Date.now() - old.startedAt < PASSING_MS)
+      this.store.replaceAll(this.checkpoint);
+    this.store.dropUnplayedGames(game.id);
+    this.checkpoint = this.store.all();
+  }
+
   private get room(): number {
-    return this.askTool || this.store.isLasting ? ROOM : 0;
+    return this.askTool || this.store.isLasting ? this.store.room : 0;
+  }
+
+  /** Whether the visitor has just pressed something, which in a frame counts for this page too. */
+  private mayDoFavour(): boolean {
+    if (
+      navigator.userActivation?.isActive === false ||
+      Date.now() - this.favourAt < BETWEEN_FAVOURS_MS
+    )
+      return false;
+    this.favourAt = Date.now();
+    return true;
   }
 
   private start(frame: Frame): void {
-    if (!frame.game) return;
+    const { game, allowsScripts } = frame;
+    if (!game) return;
     const hasTools = this.askTool !== undefined;
-    const { room } = this;
-    const [stored, remembered] = [this.store.all(), [...this.remembered]];
-    frame.send({ start: { files: frame.game.files, stored, room, remembered, hasTools } });
+    frame.send({
+      start: {
+        files: game.files,
+        allowsScripts,
+        host: {
+          store: hasTools ? game.id : undefined,
+          lineage: this.lineage,
+          wasRunning: frame.follows,
+        },
+        stored: this.store.all(),
+        room: this.room,
+        remembered: [...this.remembered],
+        hasTools,
+      },
+    });
   }
 
   private async hear(frame: Frame, message: FromFrame): Promise<void> {
     if (frame !== this.owner) return;
     if ("is" in message) {
       frame.onState(message.is);
-      if (message.is === "played") this.onPlay();
+      if (message.is !== "played") return;
+      frame.wasPlayed = true;
+      this.onPlay();
+    } else if ("download" in message) {
+      const [name, text] = message.download;
+      const safeName = /^[\w-]+\.(json|txt)$/.test(name) ? name : "save.json";
+      if (this.mayDoFavour()) downloadHere(String(safeName), String(text));
+    } else if ("open" in message) {
+      const address = String(message.open);
+      if (/^(https?|mailto):/i.test(address) && this.mayDoFavour())
+        open(address, "_blank", "noopener,noreferrer");
     } else if ("store" in message) {
       const [key, value] = message.store;
       this.store.write(String(key), value === null ? null : String(value));
-      if (this.room === 0) frame.send({ room: 0 });
+      if (!this.askTool && !this.store.isLasting) frame.send({ room: 0 });
     } else if ("remember" in message) {
       const [key = "", value = ""] = message.remember.map((text) =>
         String(text ?? "").slice(0, MOST_REMEMBERED),

@@ -9,6 +9,8 @@ type Listener = (before: Contents, step?: string) => void;
 /** The project that is open. Every part of the editor follows this, and changes it only here. */
 export class Project {
   changedAt = Date.now();
+  /** Whether the last change was made in another tab, and this one has not been used since. */
+  isFollowingAnotherTab = false;
   private readonly listeners: Listener[] = [];
   private readonly pauseListeners: (() => void)[] = [];
   private pause = 0;
@@ -22,6 +24,7 @@ export class Project {
   change(contents: Contents, step?: string): void {
     const before = this.contents;
     this.contents = contents;
+    this.isFollowingAnotherTab = false;
     this.changedAt = Date.now();
     for (const listener of this.listeners) listener(before, step);
     clearTimeout(this.pause);

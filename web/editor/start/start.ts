@@ -1,6 +1,20 @@
 import cards from "built-cards";
 import { confirmed } from "../dialogs/ask.ts";
-import { button, make, moment, onChoose, onDrop, onPress, orTell, part, showView } from "../dom.ts";
+import { IS_WEBKIT } from "../dialogs/keeping.ts";
+import {
+  button,
+  fileSize,
+  make,
+  moment,
+  onChoose,
+  onDrop,
+  onPress,
+  orTell,
+  part,
+  showView,
+} from "../dom.ts";
+import { type Chosen, chosen } from "../dropped.ts";
+import { Consent } from "../play/consent.ts";
 import { LentStore } from "../play/lent-store.ts";
 import { type Contents, stem } from "../project/contents.ts";
 import * as journal from "../storage/journal.ts";
@@ -8,32 +22,36 @@ import * as library from "../storage/library.ts";
 import { projectIn } from "./opening.ts";
 import { type Card, copyOf } from "./samples.ts";
 
-type Begin = (title: string, contents: Contents) => void;
+/** Only a sample is sure to hold nothing of a stranger's. */
+export type Origin = "sample" | "file" | "link";
+type Begin = (title: string, contents: Contents, origin: Origin) => void;
 
 /** The first screen: the author's own games, and what a new one can start from. */
 export function showStart(begin: Begin): void {
   showView("start");
-  const open = async (title: string | undefined, fetch: () => Promise<Contents>): Promise<void> => {
+  const open = async (card: Card | undefined, fetch: () => Promise<Contents>): Promise<void> => {
     const view = part("start");
     if (view.ariaBusy === "true") return;
     view.ariaBusy = "true";
     const contents = await fetch().finally(() => view.removeAttribute("aria-busy"));
-    begin(title ?? stem(contents), contents);
+    begin(card?.title ?? stem(contents), contents, card ? "sample" : "file");
   };
   for (const card of cards) {
-    const start = orTell(() => open(card.title, () => copyOf(card)));
+    const start = orTell(() => open(card, () => copyOf(card)));
     if (card.group === "starter") part("start-now").onclick = start;
     part(card.group === "recipe" ? "recipes" : "games").append(
       make("li", {}, drawCard(card, start)),
     );
   }
-  const openFiles = (files: File[]): Promise<void> => open(undefined, () => projectIn(files));
+  const openFiles = (files: Chosen[]): Promise<void> => open(undefined, () => projectIn(files));
   for (const way of ["file", "folder"]) {
-    onChoose(`${way}-input`, openFiles);
+    onChoose(`${way}-input`, (files) => openFiles(files.map(chosen)));
     onPress(`open-${way}`, () => part(`${way}-input`).click());
   }
-  onDrop(openFiles);
+  onDrop(async (files) => openFiles(await files));
+  part("own-short-lived").hidden = !IS_WEBKIT;
   listOwn();
+  listSaves();
 }
 
 function drawCard(card: Card, onclick: () => void): HTMLElement {
@@ -50,7 +68,14 @@ function drawCard(card: Card, onclick: () => void): HTMLElement {
 
 async function listOwn(): Promise<void> {
   const stored = await library.list().catch(() => []);
-  const own = [...journal.list().filter(({ id }) => !stored.some((it) => it.id === id)), ...stored];
+  const noted = new Map(
+    journal
+      .list()
+      .reverse()
+      .map(([, note]) => [note.id, note]),
+  );
+  for (const { id } of stored) noted.delete(id);
+  const own = [...noted.values(), ...stored];
   part("own").hidden = own.length === 0;
   part("own-list").replaceChildren(...own.map(drawOwn));
 }
@@ -66,9 +91,10 @@ function drawOwn({
   const remove = button("Delete", async () => {
     const loss = isCopied ? "Your copy outside the browser stays." : "It has no up-to-date copy.";
     if (!(await confirmed(`Delete ${title}?`, `Its history goes too. ${loss}`, "Delete"))) return;
-    journal.remove(id);
+    for (const [name, note] of journal.list()) if (note.id === id) journal.remove(name);
     await library.remove(id).catch(() => {});
-    new LentStore(`project:${id}`).clear();
+    new LentStore(`project:${id}`).replaceAll([]);
+    Consent.forget(`project:${id}`);
     await listOwn();
   });
   remove.ariaLabel = `Delete ${title}`;
@@ -76,4 +102,24 @@ function drawOwn({
   const link = make("a", { href: `#project=${id}` }, make("strong", {}, title));
   link.append(make("span", {}, `${moment(at)} · ${where}`));
   return make("li", {}, link, remove);
+}
+
+function listSaves(): void {
+  const stores = LentStore.ofLinks().sort((a, b) => b.size - a.size);
+  part("saves").hidden = stores.length === 0;
+  part("saves-list").replaceChildren(...stores.map(drawSave));
+}
+
+function drawSave(store: LentStore): HTMLElement {
+  const { title } = store;
+  const remove = button("Remove", async () => {
+    const words = "Its backups go too. If you open its link again, you start from the beginning.";
+    if (!(await confirmed(`Remove your save of ${title}?`, words, "Remove"))) return;
+    store.replaceAll([]);
+    Consent.forget(store.owner);
+    listSaves();
+  });
+  remove.ariaLabel = `Remove the save of ${title}`;
+  const about = make("div", {}, make("strong", {}, title), make("span", {}, fileSize(store.size)));
+  return make("li", {}, about, remove);
 }

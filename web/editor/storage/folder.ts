@@ -6,7 +6,7 @@ type Access = { mode: "readwrite" };
 
 declare global {
   interface Window {
-    showDirectoryPicker?: (options: Access) => Promise<Folder>;
+    showDirectoryPicker?: (options: Access & { startIn: string }) => Promise<Folder>;
   }
   interface FileSystemDirectoryHandle {
     queryPermission(options: Access): Promise<PermissionState>;
@@ -33,7 +33,9 @@ export class FolderCopy {
 
   /** Makes a new folder inside the one that is chosen, so that nothing there is touched. */
   async choose(): Promise<void> {
-    const parent = await window.showDirectoryPicker?.(ACCESS).catch(() => undefined);
+    const parent = await window
+      .showDirectoryPicker?.({ ...ACCESS, startIn: "documents" })
+      .catch(() => undefined);
     if (!parent) return;
     const name = stem(this.keeper.project.contents);
     const isFree = (name: string): Promise<boolean> =>

@@ -1,12 +1,11 @@
-import { type Contents, difference, texts } from "../project/contents.ts";
+import type { Contents } from "../project/contents.ts";
 import { Project, randomName } from "../project/project.ts";
+import { Deletions } from "./deletions.ts";
 import * as journal from "./journal.ts";
 import * as library from "./library.ts";
 
 /** While someone types, the history gains a version this often. */
 const VERSION_MS = 60_000;
-/** A change that removes more characters than this gets a version at once. */
-const LARGE_CUT = 200;
 const RETRY_MS = 5_000;
 
 /** Saves every change of a project, and keeps its tabs in step. */
@@ -16,9 +15,15 @@ export class Keeper {
   onNews: () => void = () => {};
   copy: library.Stored["copy"];
   folder: library.Stored["folder"];
+  /** Whether the project is from an earlier visit. */
+  readonly wasStored: boolean;
   private revision: string;
   private basis: string | undefined;
-  private earlier: library.Saving["earlier"] = [];
+  /** The versions that the history has yet to store. */
+  readonly earlier: library.Saving["earlier"] = [];
+  /** The journal's notes that this tab has taken in, which go once it has saved. */
+  private readonly takenNotes: string[] = [];
+  private readonly deletions = new Deletions();
   private versionAt = 0;
   private isDirty = false;
   private isAdopting = false;
@@ -31,10 +36,11 @@ export class Keeper {
   ) {
     [this.basis, this.copy, this.folder] = [stored?.revision, stored?.copy, stored?.folder];
     this.revision = stored?.revision ?? randomName();
+    this.wasStored = stored !== undefined;
     project.changedAt = stored?.at ?? project.changedAt;
     this.tabs = new BroadcastChannel(`clicker-editor-${project.id}`);
-    this.tabs.onmessage = () => this.catchUp();
-    addEventListener("focus", () => this.catchUp());
+    this.tabs.onmessage = () => this.catchUp({ isInUse: false });
+    addEventListener("focus", () => this.catchUp({ isInUse: true }));
     let lastChange = project.changedAt;
     project.onChange((before, step) => {
       if (!this.isAdopting) this.note(before, lastChange, step);
@@ -53,21 +59,37 @@ export class Keeper {
 
   static async open(id: string): Promise<Keeper> {
     const stored = await library.find(id).catch(() => undefined);
-    const note = journal.read(id);
+    const notes = journal.list().filter(([, note]) => note.id === id);
+    const note = notes[0]?.[1];
     if (!stored && !note) {
       throw new Error("This browser has no such game. To send one, use the link under Publish.");
     }
     const contents = stored ? await library.read(id, stored) : { main: "", files: new Map() };
     const keeper = new Keeper(new Project(id, (stored ?? note)?.title ?? "", contents), stored);
-    if (!note) return keeper;
-    const pictures = [...contents.files].filter(([, body]) => typeof body !== "string");
-    const noted = { main: note.main, files: new Map([...pictures, ...note.texts]) };
-    if (!stored || note.at > stored.at) keeper.project.change(noted, stored && "the page closed");
-    else {
-      keeper.earlier.push({ contents: noted, at: note.at, step: "the page closed" });
-      keeper.save();
-    }
+    if (note) keeper.takeIn(notes, stored);
     return keeper;
+  }
+
+  /** The newest text that a tab could not store goes on, if it is newer. The rest go into the history. */
+  private takeIn(notes: [string, journal.Note][], stored: library.Stored | undefined): void {
+    const pictures = [...this.project.contents.files].filter(
+      ([, body]) => typeof body !== "string",
+    );
+    const seen = new Set<string>();
+    for (const [name, { main, texts, at }] of notes) {
+      const text = JSON.stringify(texts);
+      if (seen.has(text)) {
+        journal.remove(name);
+        continue;
+      }
+      const contents = { main, files: new Map([...pictures, ...texts]) };
+      if (seen.size === 0 && at > (stored?.at ?? 0))
+        this.project.change(contents, stored && "the page closed");
+      else this.earlier.push({ contents, at, step: "the page closed", isPrecious: true });
+      seen.add(text);
+      this.takenNotes.push(name);
+    }
+    this.save();
   }
 
   get isStored(): boolean {
@@ -106,15 +128,15 @@ export class Keeper {
     await this.saving;
   }
 
-  private note(before: Contents, at: number, named?: string): void {
-    const isCut = texts(before).some(
-      ([path, text]) => lost(text, String(this.project.contents.files.get(path) ?? "")) > LARGE_CUT,
-    );
-    const step = named ?? (isCut ? "a large deletion" : undefined);
-    if (before.files.size > 0 && (step || Math.abs(Date.now() - this.versionAt) > VERSION_MS)) {
+  private note(before: Contents, at: number, step?: string): void {
+    const whole = this.deletions.note({ contents: before, at }, this.project.contents);
+    const isDue = step !== undefined || Math.abs(Date.now() - this.versionAt) > VERSION_MS;
+    if (before.files.size > 0 && (whole || isDue)) {
       // Only now, since Firefox asks the user, who until now had nothing to lose.
       if (this.versionAt === 0) navigator.storage?.persist?.().catch(() => {});
-      this.earlier.push({ contents: before, at, step });
+      if (whole)
+        this.earlier.push({ ...whole, step: step ?? "a large deletion", isPrecious: true });
+      if (isDue && whole?.contents !== before) this.earlier.push({ contents: before, at, step });
       this.versionAt = Date.now();
     }
     this.revision = randomName();
@@ -143,7 +165,8 @@ export class Keeper {
         return journal.write(this.project);
       }
       [this.basis, this.trouble] = [revision, undefined];
-      journal.remove(id);
+      journal.removeOwn(id);
+      for (const name of this.takenNotes.splice(0)) journal.remove(name);
       this.tabs.postMessage(revision);
     }
   }
@@ -156,7 +179,7 @@ export class Keeper {
   }
 
   /** Takes on what another tab has saved. If this one has changes too, the history gets the other's. */
-  private async catchUp(): Promise<void> {
+  private async catchUp({ isInUse }: { isInUse: boolean }): Promise<void> {
     const { id, contents: own } = this.project;
     const stored = await library.find(id).catch(() => undefined);
     if (!this.isStored) return;
@@ -169,18 +192,11 @@ export class Keeper {
       this.isAdopting = true;
       this.project.change(contents);
       this.isAdopting = false;
+      this.project.isFollowingAnotherTab = !isInUse;
     }
     [this.copy, this.folder] = [stored.copy, stored.folder];
     this.onNews();
   }
-}
-
-/** How many characters a change takes away. Small edits that lie far apart take few. */
-function lost(before: string, after: string): number {
-  const { from, to, insert } = difference(before, after);
-  const gone = new Set(before.slice(from, to).split(/[\s.]+/));
-  for (const word of insert.split(/[\s.]+/)) gone.delete(word);
-  return Math.max(before.length - after.length, [...gone].join("").length);
 }
 
 function causeOf(error: Error | null): string {

@@ -1,10 +1,10 @@
 /** The projects in this browser's IndexedDB. docs/editor.md has the format. */
 
-import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
 import type { Bytes } from "../engine/questions.ts";
 import { type Contents, type FileBody, texts } from "../project/contents.ts";
 import { randomName } from "../project/project.ts";
-import { outworn } from "./thinning.ts";
+import { outwornVersions } from "./thinning.ts";
 
 export const FORMAT = 1;
 export const NEWER = "A newer editor saved this game, so it is left as it is. Reload the page.";
@@ -32,6 +32,8 @@ export interface Earlier extends Version {
   project: string;
   /** What was about to be done to it. */
   step?: string;
+  /** Whether it has much that the next version lacks. */
+  isPrecious?: boolean;
 }
 
 interface Schema extends DBSchema {
@@ -41,6 +43,7 @@ interface Schema extends DBSchema {
 }
 
 const STORES = ["projects", "history", "assets"] as const;
+type Work = IDBPTransaction<Schema, typeof STORES, "readwrite">;
 /** A picture is stored once, however many versions have it. */
 const keys = new WeakMap<Bytes, string>();
 let opened: Promise<IDBPDatabase<Schema>> | undefined;
@@ -72,7 +75,7 @@ function assetsOf({ files }: Contents): [path: string, key: string, bytes: Bytes
   });
 }
 
-function version(contents: Contents, at: number): Version {
+export function version(contents: Contents, at: number): Version {
   const assets = assetsOf(contents).map(([path, key]): [string, string] => [path, key]);
   return { format: FORMAT, at, main: contents.main, texts: texts(contents), assets };
 }
@@ -115,7 +118,7 @@ export interface Saving {
   at: number;
   /** The revision that this tab last saw stored. */
   basis: string | undefined;
-  earlier: { contents: Contents; at: number; step?: string }[];
+  earlier: { contents: Contents; at: number; step?: string; isPrecious?: boolean }[];
 }
 
 /** All or nothing. What another tab has stored meanwhile goes into the history. */
@@ -144,19 +147,48 @@ export async function save({ about, contents, at, basis, earlier }: Saving): Pro
     }
     if (isPassed) {
       const { format, at, main, texts, assets } = stored;
-      await past.add({ format, at, main, texts, assets, project, step: "another tab's change" });
+      const step = "another tab's change";
+      await past.add({ format, at, main, texts, assets, project, step, isPrecious: true });
     }
-    for (const { contents, at, step } of earlier) {
-      await past.add({ ...version(contents, at), project, step });
+    for (const { contents, at, step, isPrecious } of earlier) {
+      await past.add({ ...version(contents, at), project, step, isPrecious });
     }
+    await projects.put({ ...about, ...version(contents, at) });
     if (earlier.length > 0) {
       const index = past.index("project");
       const [places, all] = await Promise.all([index.getAllKeys(project), index.getAll(project)]);
-      for (const old of outworn(all.map((it) => it.at))) await past.delete(places[old] ?? -1);
+      for (const old of outwornVersions(all)) await past.delete(places[old] ?? -1);
+      await freeUnusedAssets(work, project);
     }
-    await projects.put({ ...about, ...version(contents, at) });
   };
   await Promise.all([write(), work.done]);
+}
+
+async function freeUnusedAssets(work: Work, id: string): Promise<void> {
+  const assets = work.objectStore("assets");
+  const versions: Version[] = await work.objectStore("history").index("project").getAll(id);
+  const current = await work.objectStore("projects").get(id);
+  const used = new Set(
+    versions.concat(current ?? []).flatMap((it) => it.assets.map(([, key]) => key)),
+  );
+  for (const key of await assets.getAllKeys(allOf(id))) {
+    if (!used.has(key[1])) await assets.delete(key);
+  }
+}
+
+/** Takes out of the history each picture and font that the project no longer has. */
+export async function forgetRemovedAssets(id: string): Promise<void> {
+  const work = (await database()).transaction(STORES, "readwrite");
+  const current = new Set(
+    (await work.objectStore("projects").get(id))?.assets.map(([, key]) => key),
+  );
+  for await (const cursor of work.objectStore("history").index("project").iterate(id)) {
+    await cursor.update({
+      ...cursor.value,
+      assets: cursor.value.assets.filter(([, key]) => current.has(key)),
+    });
+  }
+  await Promise.all([freeUnusedAssets(work, id), work.done]);
 }
 
 export async function remove(id: string): Promise<void> {

@@ -1,6 +1,16 @@
 const ALWAYS_KEPT = 50;
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
+const PRECIOUS_FOR = 30 * DAY;
+
+/** Like `outworn`, but a version with text that the next one lost stays for a month, whatever follows. */
+export function outwornVersions(versions: { at: number; isPrecious?: boolean }[]): number[] {
+  const newest = versions.at(-1)?.at ?? 0;
+  const ordinary = [...versions.entries()].filter(
+    ([, { at, isPrecious }]) => !isPrecious || newest - at > PRECIOUS_FOR,
+  );
+  return outworn(ordinary.map(([, { at }]) => at)).flatMap((place) => ordinary[place]?.[0] ?? []);
+}
 
 /**
  * The places of the versions that can go, in a list of their times from the oldest. Before the

@@ -1,4 +1,5 @@
 import type { Store } from "./store.ts";
+import { secondsIn } from "./transfer.ts";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -8,9 +9,12 @@ const PERIODS = { minutes: 10 * MINUTE, hour: HOUR, day: 24 * HOUR, week: 7 * 24
 const LATEST = "backup.latest";
 const BEFORE_PRESTIGE = "backup.prestige";
 const BEFORE_LOSS = slots("before", 5);
+const BEFORE_UPDATE = slots("update", 3);
+/** The last game that a bot played, in the preview. */
+const OF_BOT = "backup.bot";
 const ROLLING = Object.keys(PERIODS).flatMap((period) => slots(period, 2));
 
-export type Reason = "reset" | "import" | "restore";
+export type Reason = "reset" | "import" | "restore" | "update";
 
 export interface Backup {
   slot: string;
@@ -38,7 +42,8 @@ export class Backups {
 
   /** Newest first. */
   all(): Backup[] {
-    const stored = this.read([LATEST, BEFORE_PRESTIGE, ...BEFORE_LOSS, ...ROLLING]);
+    const kept = [BEFORE_PRESTIGE, OF_BOT, ...BEFORE_LOSS, ...BEFORE_UPDATE];
+    const stored = this.read([LATEST, ...kept, ...ROLLING]);
     return stored.concat(this.unstored ?? []).sort((a, b) => b.order - a.order);
   }
 
@@ -78,6 +83,20 @@ export class Backups {
   /** Prestige comes often, so it has a slot of its own and pushes no replaced game out. */
   keepBeforePrestige(save: string, seconds: number): void {
     this.write(this.make(BEFORE_PRESTIGE, save, seconds, "reset"));
+  }
+
+  /** Keeps a save as it was before other rules touched it. The oldest makes way. */
+  keepBeforeUpdate(save: string): void {
+    const kept = this.read(BEFORE_UPDATE);
+    if (kept.some((backup) => backup.save === save)) return;
+    const free = BEFORE_UPDATE.find((slot) => !kept.some((backup) => backup.slot === slot));
+    const backup = this.make(free ?? kept.at(-1)?.slot ?? "", save, secondsIn(save), "update");
+    this.squeeze(() => this.write(backup));
+  }
+
+  /** A bot's game can be had again, so it pushes out none that a person played. */
+  keepGameOfBot(save: string, seconds: number, reason: Reason): void {
+    this.write(this.make(OF_BOT, save, seconds, reason));
   }
 
   /** Gives up rolling backups until `write` works. If it never does, they are put back. */

@@ -4,7 +4,10 @@
  * An id may have hyphens and a name never does, so two games cannot come to one key.
  */
 export class Store {
-  constructor(private readonly id: string) {}
+  /** Entries that tell whose it is. They are written once its save has been opened. */
+  label: Record<string, string | null> = {};
+
+  constructor(readonly id: string) {}
 
   read(name: string): string | null {
     try {

@@ -1,4 +1,7 @@
 import { fromBase64 } from "../core.ts";
+import { host } from "../host.ts";
+
+const TICKS_PER_SECOND = 10;
 
 /** About as much as a browser stores for one site. */
 export const LARGEST_SAVE = 5_000_000;
@@ -17,6 +20,11 @@ export function fromText(text: string): string {
   }
 }
 
+/** The game time in a good save. */
+export function secondsIn(save: string): number {
+  return JSON.parse(save).ticks / TICKS_PER_SECOND;
+}
+
 /** Unlike `Blob.text`, a FileReader follows a byte order mark, as in Notepad's UTF-16. */
 export function readFile(file: File): Promise<string> {
   return new Promise((resolve, onerror) => {
@@ -27,6 +35,10 @@ export function readFile(file: File): Promise<string> {
 }
 
 export function download(name: string, text: string): void {
+  (host().download ?? downloadHere)(name, text);
+}
+
+export function downloadHere(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   // Some browsers ask first, and read the address only afterwards.

@@ -1,4 +1,4 @@
-import { type Core, Loaded } from "../../prebuilt/core.js";
+import { type Core, Kinship, Loaded } from "../../prebuilt/core.js";
 import { hideNotice, showNotice } from "../notices.ts";
 import { Backups } from "./backups.ts";
 import type { Store } from "./store.ts";
@@ -45,6 +45,7 @@ export class Vault {
     const name = crypto.getRandomValues(new Uint32Array(1)).join().padStart(10, "0");
     this.backups.squeeze(() => this.store.write("owner", name));
     this.owner = this.store.read("owner");
+    for (const [key, text] of Object.entries(this.store.label)) this.store.write(key, text);
     this.wasRunning = this.isRunning();
     this.setRunning(true);
     if (stored !== null && save !== stored) this.setAside(stored);
@@ -55,7 +56,7 @@ export class Vault {
     if (save !== stored) showNotice("save-restored");
     // Release 0.1 kept the chart beside the save.
     if (!this.core.chart()) this.core.setChart(this.store.read("history") ?? "");
-    // As it was before this version of the theme had touched it.
+    if (this.core.kinship(save) !== Kinship.Same) this.backups.keepBeforeUpdate(save);
     this.backups.follow(save, this.core.seconds());
     return true;
   }

@@ -5,7 +5,7 @@ mod samples;
 
 use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use base64::Engine;
@@ -15,14 +15,23 @@ use serde_json::{Value, json};
 
 use crate::prebuilt::short_hash;
 use crate::shell::{esbuild, run};
-use crate::wasm;
+use crate::{tools, wasm};
 
 const SITE: &str = "dist/editor";
 /// Where the parts go that the page's script imports. web/editor/built.d.ts declares them.
 const PARTS: &str = "target/editor-parts";
 
-pub(crate) fn build() -> Result<()> {
-    let mut engine = wasm::build("clicker-editor", "editor", "engine")?;
+/// Gets all that [`build`] needs. The editor is not committed, so any Rust that makes wasm will do.
+pub(crate) fn compiler() -> Result<PathBuf> {
+    tools::node_modules()?;
+    match tools::own_rustc(wasm::TARGET) {
+        Some(rustc) => Ok(rustc),
+        None => wasm::pinned_compiler(),
+    }
+}
+
+pub(crate) fn build(rustc: &Path) -> Result<()> {
+    let mut engine = wasm::build(rustc, "clicker-editor", "editor", "engine")?;
     let module = compressed(&engine.wasm_mut().emit_wasm())?;
     // So that no file of an earlier build is published with this one.
     _ = fs::remove_dir_all(SITE);

@@ -2,26 +2,23 @@
 
 mod account;
 mod bisect;
-mod edit;
 mod frozen;
 mod judge;
 mod search;
 
-use std::collections::BTreeSet;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use clicker_compiler::pacing::{Dial, Place};
-use clicker_compiler::{FileError, Files, Sources, Theme};
+use clicker_compiler::Theme;
+use clicker_compiler::edit::{self, Rewrite, ThemeWriter};
+use clicker_compiler::pacing::Dial;
 
 use crate::Options;
 use crate::play::Shop;
 use crate::report::clock;
 use crate::runner::{Runner, finish};
 use crate::study::Study;
-use edit::{Edited, Editor, span_of, spell};
 use frozen::Frozen;
 use judge::{Judged, SoFar, Stop};
 use search::Search;
@@ -51,17 +48,6 @@ pub struct Tuning {
     pub tried: usize,
 }
 
-/// A file with the new numbers in it.
-#[non_exhaustive]
-pub struct Rewrite {
-    /// Where it is.
-    pub path: PathBuf,
-    /// Its bytes as they were read.
-    pub old: Vec<u8>,
-    /// Its bytes as they would be.
-    pub new: Vec<u8>,
-}
-
 /// A number or a figure, before and after.
 #[non_exhaustive]
 pub struct Change {
@@ -74,8 +60,8 @@ pub struct Change {
 }
 
 struct Tuner<'a> {
-    editor: &'a Editor<'a>,
-    path: &'a Path,
+    writer: &'a ThemeWriter,
+    dials: &'a [Dial],
     frozen: Frozen<'a>,
     seeds: u64,
     tried: AtomicUsize,
@@ -87,25 +73,19 @@ struct Found {
     judged: Judged,
 }
 
-/// Tunes the theme that was compiled from `path`. Of `options` it heeds `progress`, and `is_cancelled`,
+/// Tunes the theme whose text `writer` has. Of `options` it heeds `progress`, and `is_cancelled`,
 /// on which it gives the best so far. `None` if that came before the theme itself had been played.
-pub fn tune(
-    files: &(dyn Files + Sync),
-    path: &Path,
-    (theme, sources): (&Theme, &Sources),
-    options: &Options,
-) -> Result<Option<Tuning>, FileError> {
+pub fn tune(theme: &Theme, writer: &ThemeWriter, options: &Options) -> Option<Tuning> {
     let (dials, seeds) = (&theme.pacing().dials, theme.pacing().seeds);
     let (shop, runner) =
         (Shop::new(theme.rules(), theme.pacing()), Runner::threaded(options.is_cancelled));
     let study = finish(Study::play(&shop, &judge::brief(&shop, 1..seeds + 1, None), runner));
     if (options.is_cancelled)() {
-        return Ok(None);
+        return None;
     }
-    let (editor, frozen) = (Editor::new(files, sources, dials), Frozen::of(&study, runner));
+    let frozen = Frozen::of(&study, runner);
     let before = frozen.weigh(&study, 0.0);
-    let tuner =
-        Tuner { editor: &editor, path, frozen, seeds, tried: 0.into(), progress: options.progress };
+    let tuner = Tuner { writer, dials, frozen, seeds, tried: 0.into(), progress: options.progress };
     let (found, seeds) = match &dials[..] {
         _ if before.passes || dials.is_empty() => (None, "the theme's seeds"),
         [dial] => (tuner.bisect(dial, &before), "the theme's seeds"),
@@ -114,31 +94,23 @@ pub fn tune(
 
     let (values, after) =
         found.as_ref().map_or((&[][..], &before), |found| (&found.values, &found.judged));
-    let moved = || dials.iter().zip(values).filter(|(dial, value)| dial.value != **value);
-    let paths: BTreeSet<_> = moved().map(|(dial, _)| sources.locate(span_of(dial)).path).collect();
-    let [edited, unedited] = [values, &[]].map(|values| Edited { editor: &editor, values });
-    let change = |(dial, &value): (&Dial, &f64)| Change {
+    let changes = tuner.moved(values).map(|(dial, value)| Change {
         name: dial.path.clone(),
-        before: match dial.place {
-            Place::Number(span) => sources.text(span).into(),
-            Place::Beside(_) | Place::End(_) => spell(dial.value),
-        },
-        after: spell(value),
-    };
-    let rewrite = |path: &Path| {
-        let (old, new) = (unedited.read(path, u64::MAX)?, edited.read(path, u64::MAX)?);
-        Ok(Rewrite { path: path.into(), old, new })
-    };
-    Ok(Some(Tuning {
+        before: writer
+            .get(&dial.keys())
+            .map_or_else(|| edit::number(dial.value), |it| it.text.into()),
+        after: edit::number(value),
+    });
+    Some(Tuning {
         passes: after.passes,
-        changes: moved().map(change).collect(),
+        changes: changes.collect(),
         figures: figures(&before, after),
         seeds,
         misses: misses(after),
         losses: after.losses.clone(),
-        files: paths.into_iter().map(rewrite).collect::<Result<_, _>>()?,
+        files: tuner.written(values).map(|writer| writer.rewrites()).unwrap_or_default(),
         tried: tuner.tried(),
-    }))
+    })
 }
 
 impl Tuner<'_> {
@@ -150,8 +122,20 @@ impl Tuner<'_> {
         self.tried.load(Ordering::Relaxed)
     }
 
+    fn moved(&self, values: &[f64]) -> impl Iterator<Item = (&Dial, f64)> {
+        self.dials.iter().zip(values.iter().copied()).filter(|(dial, value)| dial.value != *value)
+    }
+
+    fn written(&self, values: &[f64]) -> Option<ThemeWriter> {
+        let changes: Vec<_> =
+            self.moved(values).map(|(dial, value)| (dial.keys(), edit::number(value))).collect();
+        let mut writer = self.writer.clone();
+        writer.set_all(&changes).ok()?;
+        Some(writer)
+    }
+
     fn compile(&self, values: &[f64]) -> Option<Theme> {
-        clicker_compiler::compile_rules(&Edited { editor: self.editor, values }, self.path).theme
+        self.written(values)?.compile_rules().theme
     }
 
     /// `None` if the theme does not compile with them.

@@ -3,8 +3,6 @@
 
 mod finder;
 
-use std::collections::HashSet;
-
 use clicker_game::ir::Kind;
 
 pub use finder::defined_in;
@@ -26,6 +24,7 @@ pub struct Analysis {
 #[derive(Debug)]
 #[allow(missing_docs, reason = "they say it")]
 pub struct Definition {
+    /// That of a choice is `ENTRY.CHOICE`, and that of a step `SERIES.STEP`.
     pub name: String,
     /// The name alone, without any quotes.
     pub span: Span,
@@ -39,6 +38,7 @@ pub enum Defined {
     Thing(Kind),
     Value,
     Tag,
+    Step,
 }
 
 /// A place that uses a name.
@@ -51,13 +51,12 @@ pub struct Reference {
 }
 
 impl Analysis {
-    pub(crate) fn of(sources: &Sources) -> Self {
+    pub(crate) fn of(sources: &Sources, copies: Vec<CopyOf>) -> Self {
         let mut analysis = Self::default();
-        let mut series = HashSet::new();
-        sources.themes.iter().for_each(|&file| finder::find_series(sources, file, &mut series));
+        let survey = finder::Survey::of(sources, &copies);
         for &file in &sources.themes {
-            finder::find(sources, file, &series, &mut analysis);
+            finder::find(sources, file, &survey, &mut analysis);
         }
-        analysis
+        Self { copies, ..analysis }
     }
 }

@@ -5,6 +5,8 @@
 pub(crate) enum Severity {
     /// The theme cannot be built.
     Error,
+    /// The game can be previewed, but players would find it broken, so it is not published.
+    Blocker,
     /// A guess, which `[check] allow` can switch off.
     Warning,
 }
@@ -65,6 +67,16 @@ codes! {
         /// A template cannot be rendered.
         Template = "template",
     }
+    Blocker {
+        /// A picture would show as nothing.
+        BlankPicture = "blank_picture",
+        /// A stylesheet names a file that cannot be built into the game.
+        MissingFile = "missing_file",
+        /// A stylesheet has an `@import` that cannot be built in.
+        IgnoredImport = "ignored_import",
+        /// An override of a template has nothing for a part of the theme.
+        OldTemplate = "old_template",
+    }
     Warning {
         /// The player can never afford a thing, or anything at all.
         NeverAffordable = "never_affordable",
@@ -94,22 +106,16 @@ codes! {
         OddOffline = "odd_offline",
         /// A reset clears its own reward, or what that has bought.
         ClearsReward = "clears_reward",
-        /// A picture will show as nothing.
-        BlankPicture = "blank_picture",
+        /// A number such as `10.000` may be meant as thousands.
+        OddNumber = "odd_number",
         /// A picture is so large that it slows the first load.
         LargePicture = "large_picture",
-        /// A stylesheet names a file that cannot be built into the game.
-        MissingFile = "missing_file",
-        /// A stylesheet has an `@import`, which loads nothing there.
-        IgnoredImport = "ignored_import",
         /// A long absence cannot be skipped, so the player must wait for it.
         SlowAbsence = "slow_absence",
         /// A challenge's goal reads nothing that entering it clears or changes.
         FreeChallenge = "free_challenge",
         /// A `tab` is nearly the id of one under `[tabs]`, and makes a tab of its own.
         StrayTab = "stray_tab",
-        /// An override of a template has nothing for a part of the theme.
-        OldTemplate = "old_template",
         /// A text has braces around a name, without the `=` that makes it a live value.
         PlainBraces = "plain_braces",
         /// A tab or a name is written and never shown.

@@ -1,10 +1,12 @@
 //! What every pass shares: the files, the sources read so far, and the diagnostics.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Code, Diagnostic, Hint, suggest};
-use crate::sources::{FileError, Files, Sources, Span, decode};
+use crate::sources::{FileError, Files, Sources, Span, UsedFiles, decode};
 
 /// Past this many, the rest are no help, and looking for near misses would take long.
 const MOST_DIAGNOSTICS: usize = 200;
@@ -16,11 +18,13 @@ pub struct CopyOf {
     pub id: String,
     pub series: String,
     pub member: Option<String>,
+    pub step: Option<String>,
 }
 
 pub(crate) struct Context<'f> {
     pub(crate) files: &'f dyn Files,
     pub(crate) sources: Sources,
+    pub(crate) used: UsedFiles,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) skips_assets: bool,
     pub(crate) copies: Vec<CopyOf>,
@@ -32,8 +36,16 @@ pub(crate) struct Context<'f> {
 
 impl<'f> Context<'f> {
     pub(crate) fn new(files: &'f dyn Files) -> Self {
-        let (sources, diagnostics, copies, in_series, spent) = Default::default();
-        Self { files, sources, diagnostics, skips_assets: false, copies, in_series, spent }
+        Self {
+            files,
+            sources: Sources::default(),
+            used: UsedFiles::default(),
+            diagnostics: Vec::new(),
+            skips_assets: false,
+            copies: Vec::new(),
+            in_series: HashSet::new(),
+            spent: HashSet::new(),
+        }
     }
 
     /// A mistake in a series is reported for the first copy that shows it.
@@ -87,11 +99,30 @@ impl<'f> Context<'f> {
     }
 
     pub(crate) fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(Diagnostic::is_error)
+        self.diagnostics.iter().any(Diagnostic::stops_play)
     }
 
     pub(crate) fn is_flooded(&self) -> bool {
         self.diagnostics.len() >= MOST_DIAGNOSTICS && self.has_errors()
+    }
+
+    /// The file or folder that `name` means where it is written at `span`.
+    pub(crate) fn resolve(&self, span: Span, name: &str) -> PathBuf {
+        let folder = self.sources.path(span).parent().unwrap_or(Path::new(""));
+        // A theme written on Windows must build everywhere.
+        let name = name.replace('\\', "/");
+        if !name.is_ascii() {
+            // A Mac writes `é` in a file's name as two characters, and a keyboard as one.
+            for spelling in [name.clone(), name.nfc().collect(), name.nfd().collect()] {
+                let path = folder.join(spelling);
+                if self.files.read(&path, 0) != Err(FileError::Missing)
+                    || self.files.list(&path).is_ok()
+                {
+                    return path;
+                }
+            }
+        }
+        folder.join(name)
     }
 
     pub(crate) fn read_source(
@@ -106,6 +137,7 @@ impl<'f> Context<'f> {
     }
 
     pub(crate) fn add_source(&mut self, path: &Path, bytes: &[u8]) -> Option<Span> {
+        self.used.insert(path, bytes);
         let valid = match decode(bytes) {
             Ok(text) => return Some(self.sources.add(path, text)),
             Err(error) => error.valid_up_to(),

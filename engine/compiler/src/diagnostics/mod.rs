@@ -103,6 +103,11 @@ impl Diagnostic {
 
     /// Whether it stops the build.
     pub fn is_error(&self) -> bool {
+        self.code.severity() != Severity::Warning
+    }
+
+    /// Whether it leaves no game to preview.
+    pub fn stops_play(&self) -> bool {
         self.code.severity() == Severity::Error
     }
 }

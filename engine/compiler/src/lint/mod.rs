@@ -11,6 +11,7 @@ mod reach;
 mod rewards;
 mod rivals;
 mod slips;
+mod thousands;
 
 use std::collections::HashSet;
 
@@ -61,6 +62,7 @@ pub(crate) fn lint(
         rivals::report(context, draft, program);
         free::report(context, draft, program, everything.ranges);
     }
+    thousands::report(context, root);
     drop_allowed_warnings(context, &model.check);
 }
 
@@ -69,7 +71,7 @@ fn spoils_rules(error: &Diagnostic, root: &Node) -> bool {
     let is_in = |section| {
         root.find(section).is_some_and(|node| error.span.is_some_and(|span| node.holds(span)))
     };
-    error.is_error()
+    error.stops_play()
         && error.code != Code::File
         && !["look", "sounds", "text"].into_iter().any(is_in)
 }
@@ -97,12 +99,19 @@ fn drop_allowed_warnings(context: &mut Context, check: &model::Check) {
     let warnings = warnings.map(|code| code.name());
     for allowed in check.allow.iter() {
         let name = &allowed.value;
-        if warnings.clone().any(|warning| warning == name) {
-            context.diagnostics.retain(|diagnostic| diagnostic.code.name() != name);
-        } else {
-            let message = format!("there is no warning called `{name}`");
-            let hint = suggest::hint(name, warnings.clone(), "warnings").quoted();
-            context.report(Diagnostic::new(Code::BadValue, allowed.span, message).hint(hint));
+        match Code::ALL.iter().find(|code| code.name() == name).map(|code| code.severity()) {
+            Some(Severity::Warning) => context.diagnostics.retain(|it| it.code.name() != name),
+            Some(Severity::Blocker) => {
+                let hint = "`allow` cannot switch this off, as players would get a broken game";
+                for blocker in context.diagnostics.iter_mut().filter(|it| it.code.name() == name) {
+                    blocker.hints.push(hint.into());
+                }
+            }
+            Some(Severity::Error) | None => {
+                let message = format!("there is no warning called `{name}`");
+                let hint = suggest::hint(name, warnings.clone(), "warnings").quoted();
+                context.report(Diagnostic::new(Code::BadValue, allowed.span, message).hint(hint));
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ mod effects;
 mod guards;
 mod jobs;
 mod links;
+pub(crate) mod mechanics;
 mod outcomes;
 mod prices;
 mod ranks;
@@ -135,6 +136,7 @@ impl<'m> Lowered<'m> {
             .filter(|&thing| specs[thing].kind() == Kind::Currency || earned.contains(&thing));
         let stock_of: HashMap<_, _> = stocks.zip((0..).map(StockId::from)).collect();
         let program = Program {
+            mechanics: 0,
             id,
             format: NumberFormat::new(Notation::Compact, Numerals::default()),
             inputs: 0,

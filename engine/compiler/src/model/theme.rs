@@ -166,7 +166,7 @@ table! {
         /// What the player sees it called. Default: from its id.
         #[schemars(example = &"The Sky")]
         name: Key<String>,
-        /// An emoji, or an svg, png, webp or jpg file.
+        /// An emoji, or an svg, png, jpg, webp, gif or avif file.
         #[schemars(example = &"🌌")]
         icon: Key<String>,
         /// Words at its top.
@@ -188,7 +188,7 @@ table! {
         /// What the button says.
         #[schemars(example = &"Squeeze")]
         name: Key<String>,
-        /// The picture on the button: an emoji, or an svg, png, webp or jpg file. Default: the main currency's.
+        /// The picture on the button: an emoji, or an svg, png, jpg, webp, gif or avif file. Default: the main currency's.
         #[schemars(example = &"🍋")]
         icon: Key<String>,
         /// What a click earns. Default: 1.
@@ -211,7 +211,7 @@ table! {
         /// A Google Fonts family, or a woff2 file. Default: the device's own font.
         #[schemars(example = &"Nunito")]
         font: Key<String>,
-        /// An svg, png, webp or jpg file that fills the window behind the game.
+        /// An svg, png, jpg, webp, gif or avif file that fills the window behind the game.
         #[schemars(example = &"art/street.svg")]
         backdrop: Key<String>,
         /// A picture six times as wide as it is high, on whose lower half the things that are owned

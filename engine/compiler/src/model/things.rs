@@ -11,7 +11,7 @@ table! {
         name: Key<String>,
         /// Flavour text; the game words effects by itself. `{= formula}` shows a live value.
         description: Key<Text>,
-        /// An emoji, or an svg, png, webp or jpg file.
+        /// An emoji, or an svg, png, jpg, webp, gif or avif file.
         #[schemars(example = &"🍋")]
         icon: Key<String>,
         /// The groups that it belongs to, which formulas and effects can name.

@@ -126,11 +126,15 @@ fn check_limits(context: &mut Context, specs: &[Spec]) -> Option<()> {
     let resets = specs.iter().filter(|spec| spec.clearing().is_some());
     let most_resets = MOST_RESETS_TIMES_THINGS / specs.len().max(1);
     if let Some(reset) = resets.clone().nth(most_resets) {
-        let (resets, things) = (resets.count(), specs.len());
+        let challenges = resets.clone().filter(|spec| spec.kind() == Kind::Challenge).count();
+        let what = match (resets.count() - challenges, challenges) {
+            (resets, 0) => format!("{resets} resets"),
+            (0, challenges) => format!("{challenges} challenges"),
+            (resets, challenges) => format!("{} challenges and resets", challenges + resets),
+        };
         let message =
-            format!("the theme has {resets} resets, and {things} things allow {most_resets}");
-        let hint =
-            "each reset lists what becomes of every thing, so resets × things may be 500,000";
+            format!("the theme has {what}, and {} things allow {most_resets}", specs.len());
+        let hint = "each reset or challenge lists what becomes of every thing, so their number × things may be 500,000";
         return context.fail(Diagnostic::new(Code::Limit, reset.key, message).hint(hint));
     }
     Some(())

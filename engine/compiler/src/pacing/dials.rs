@@ -4,7 +4,7 @@ use super::PacingReader;
 use crate::diagnostics::{Hint, suggest};
 use crate::lower::DEFAULT_GROWTH;
 use crate::syntax::{Content, Node, formula};
-use crate::{Code, Diagnostic, Span, model};
+use crate::{Code, Diagnostic, model};
 
 /// How far a price may move, either way, where the theme gives no range.
 const DEFAULT_REACH: f64 = 10.0;
@@ -13,19 +13,14 @@ const DEFAULT_REACH: f64 = 10.0;
 pub struct Dial {
     /// `generators.stand.cost`.
     pub path: String,
-    pub place: Place,
     pub value: f64,
     pub range: [f64; 2],
 }
 
-/// Where a dial's number is written, or can be.
-#[derive(Clone, Copy)]
-pub enum Place {
-    Number(Span),
-    /// Before this key of the same table.
-    Beside(Span),
-    /// In a table of its own, at the end of the file that this is in.
-    End(Span),
+impl Dial {
+    pub fn keys(&self) -> Vec<&str> {
+        self.path.split('.').collect()
+    }
 }
 
 impl PacingReader<'_, '_, '_> {
@@ -42,8 +37,8 @@ impl PacingReader<'_, '_, '_> {
             let key = range.key;
             let range = self.pair(range, "[50, 300]")?;
             let written = numbers.iter().find(|dial| dial.path == *path);
-            let found = written.map(|dial| (dial.place, dial.value));
-            let Some((place, value)) = found.or_else(|| self.left_out(root, path, key)) else {
+            let Some(value) = written.map(|dial| dial.value).or_else(|| default_of(root, path))
+            else {
                 let hint = match suggest::closest(path, numbers.iter().map(|dial| &*dial.path)) {
                     Some(meant) => Hint::meant(meant).quoted(),
                     None => {
@@ -56,33 +51,26 @@ impl PacingReader<'_, '_, '_> {
                     .context
                     .fail(Diagnostic::new(Code::UnknownName, key, message).hint(hint));
             };
-            Some(Dial { path: path.clone(), place, value, range })
+            Some(Dial { path: path.clone(), value, range })
         });
         dials.collect()
     }
+}
 
-    /// The place and the default of a number that is not written. `key` is where it is named.
-    fn left_out(&self, root: &Node, path: &str, key: Span) -> Option<(Place, f64)> {
-        let path: Vec<_> = path.split('.').collect();
-        let (name, tables) = path.split_last()?;
-        let table = tables.iter().try_fold(root, |table, name| table.find(name));
-        let has = |name| table.is_some_and(|table| table.find(name).is_some());
-        let default = match path[..] {
-            _ if has(*name) => return None,
-            ["generators" | "upgrades", _, "growth"] if has("cost") => DEFAULT_GROWTH,
-            ["actions", _, "growth"] if has("cost") => 1.0,
-            ["currencies" | "generators", _, "start"] if table.is_some() => 0.0,
-            ["click", "earns"] | ["offline", "rate"] => 1.0,
-            ["offline", "limit"] => 4.0 * 3600.0,
-            _ => return None,
-        };
-        let Some(table) = table else { return Some((Place::End(key), default)) };
-        let is_a_header = |key: Span| {
-            let at = self.context.sources.locate(key);
-            at.lines.trim_start().starts_with('[')
-        };
-        let sibling = table.entries().map(|(_, entry)| entry.key).find(|&key| !is_a_header(key));
-        Some((Place::Beside(sibling?), default))
+/// The default of a number that is not written.
+fn default_of(root: &Node, path: &str) -> Option<f64> {
+    let path: Vec<_> = path.split('.').collect();
+    let (name, tables) = path.split_last()?;
+    let table = tables.iter().try_fold(root, |table, name| table.find(name));
+    let has = |name| table.is_some_and(|table| table.find(name).is_some());
+    match path[..] {
+        _ if has(*name) => None,
+        ["generators" | "upgrades", _, "growth"] if has("cost") => Some(DEFAULT_GROWTH),
+        ["actions", _, "growth"] if has("cost") => Some(1.0),
+        ["currencies" | "generators", _, "start"] if table.is_some() => Some(0.0),
+        ["click", "earns"] | ["offline", "rate"] => Some(1.0),
+        ["offline", "limit"] => Some(4.0 * 3600.0),
+        _ => None,
     }
 }
 
@@ -111,12 +99,7 @@ fn plain_numbers(node: &Node, path: &str, found: &mut Vec<Dial>) {
         } else {
             value / DEFAULT_REACH
         };
-        found.push(Dial {
-            path: path.into(),
-            place: Place::Number(node.span),
-            value,
-            range: [least, value * DEFAULT_REACH],
-        });
+        found.push(Dial { path: path.into(), value, range: [least, value * DEFAULT_REACH] });
     }
     node.entries().for_each(|(key, child)| plain_numbers(child, &format!("{path}.{key}"), found));
 }

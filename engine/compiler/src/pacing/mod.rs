@@ -12,7 +12,7 @@ use clicker_game::{Num, ThingId};
 use typed_index_collections::TiVec;
 
 pub use crate::model::Manner;
-pub use dials::{Dial, Place};
+pub use dials::Dial;
 pub use players::{Player, WAKING_SECONDS};
 pub use rule::{Limit, Rule};
 

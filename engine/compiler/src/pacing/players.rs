@@ -7,6 +7,7 @@ use crate::{Code, Diagnostic};
 /// The part of a day in which a player visits.
 pub const WAKING_SECONDS: f64 = 16.0 * 3600.0;
 const SHORTEST_STAY: f64 = 10.0;
+const MOST_PLAYERS: usize = 100;
 const BOTS: [&str; 4] = ["greedy", "cheapest", "random", "idle"];
 
 /// A bot that comes and goes.
@@ -24,6 +25,13 @@ impl PacingReader<'_, '_, '_> {
     pub(super) fn players(&mut self, written: &Table<model::Player>) -> Vec<Player> {
         let mut written: Vec<_> = written.iter().collect();
         written.sort_by_key(|(_, player)| player.order);
+        if let Some((_, extra)) = written.get(MOST_PLAYERS) {
+            let message =
+                format!("the theme has {} players, and the limit is {MOST_PLAYERS}", written.len());
+            let error = Diagnostic::new(Code::Limit, extra.key, message);
+            self.context.report(error.hint("this is the first one past it"));
+            return Vec::new();
+        }
         written.into_iter().map(|(name, player)| self.player(name, player)).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::assets::{Assets, Font, extension};
+use super::assets::{Assets, Font, Role, extension};
 use super::palette::Palette;
 use crate::diagnostics::Context;
 use crate::model::{self, Layout, OrFalse, Spanned};
@@ -43,9 +43,8 @@ pub(super) fn look(
     }
     let (font_file, font_weight) = own_font.map(|Font { url, weight }| (url, weight)).unzip();
     let css = look.css.as_ref().and_then(|name| {
-        let file =
-            assets.read_text(context, &context.sources.resolve(name.span, name), name.span)?;
-        Some(assets.stylesheet(context, file, false))
+        let file = assets.read_text(context, &context.resolve(name.span, name), name.span)?;
+        Some(assets.stylesheet(context, file, Role::Plain))
     });
     let backdrop = look.backdrop.as_ref().and_then(|name| assets.picture(context, name, name.span));
     let (scene, has_scene) = match look.scene.as_ref().map(|scene| (&scene.value, scene.span)) {
@@ -73,19 +72,25 @@ pub(super) fn templates(
     assets: &mut Assets,
     look: &model::Look,
 ) -> Vec<(String, Span)> {
-    let Some(folder) = &look.templates else { return Vec::new() };
+    let Some(folder) = look.templates.as_ref().filter(|_| !context.skips_assets) else {
+        return Vec::new();
+    };
     let span = folder.span;
-    let folder = context.sources.resolve(span, folder);
+    let folder = context.resolve(span, folder);
     let mut names = context.files.list(&folder).unwrap_or_else(|error| {
         context.report(context.unreadable(&folder, Some(span), error));
         Vec::new()
     });
     names.retain(|name| ["html", "css", "js", "svg", "webmanifest"].contains(&&*extension(name)));
     names.sort();
+    if names.is_empty() {
+        context.used.keep_folder(&folder);
+    }
     let read = |name: String| {
         let mut text = assets.read_text(context, &folder.join(&name), span)?;
         if extension(&name) == "css" {
-            text = assets.stylesheet(context, text, name == "style.css");
+            let role = if name == "style.css" { Role::MainTemplate } else { Role::OtherTemplate };
+            text = assets.stylesheet(context, text, role);
         }
         Some((name, text))
     };

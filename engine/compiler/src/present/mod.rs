@@ -52,6 +52,7 @@ use text::Text;
 pub(crate) struct Presented {
     pub(crate) page: Page,
     pub(crate) templates: Vec<(String, Span)>,
+    pub(crate) remote_imports: String,
     pub(crate) time_words: serde_json::Value,
 }
 
@@ -159,7 +160,8 @@ pub(crate) fn present(
         lowered.program.things[giver].receipts = receipts;
     }
     lowered.program.inputs = lowered.graph.inputs;
-    Presented { page, templates, time_words }
+    let remote_imports = assets.remote_imports.into_iter().collect();
+    Presented { page, templates, remote_imports, time_words }
 }
 
 impl Presented {

@@ -19,15 +19,28 @@ pub(super) fn report_outdated(context: &mut Context, page: &Page, templates: &[(
     ];
     for (_, part, name, word) in parts.into_iter().filter(|&(is_used, ..)| is_used) {
         let Some(&(_, file)) = templates.iter().find(|(own, _)| own == name) else { continue };
-        let text = context.sources.text(file);
-        if !text.contains(word) && !text.contains(&format!("clicker/{name}")) {
-            let message = format!("this {name} has nothing for {part}, so the page may lack that");
-            let warning =
+        let texts = with_included(context, file, templates);
+        if !texts
+            .iter()
+            .any(|text| text.contains(word) || text.contains(&format!("clicker/{name}")))
+        {
+            let message =
+                format!("this {name} has nothing for {part}, so players would not see that");
+            let error =
                 Diagnostic::new(Code::OldTemplate, context.sources.part(file, 0..0), message);
-            context.report(
-                warning
-                    .hint("compare it with the one that `clicker eject` writes now, or delete it"),
-            );
+            let hint = "compare it with the one that `clicker eject` writes now, or delete it";
+            context.report(error.hint(hint));
         }
     }
+}
+
+/// The text of a template, and of each of the author's own that it names.
+fn with_included<'c>(
+    context: &'c Context,
+    file: Span,
+    templates: &[(String, Span)],
+) -> Vec<&'c str> {
+    let text = context.sources.text(file);
+    let included = templates.iter().filter(|(name, _)| text.contains(&**name));
+    included.map(|&(_, file)| context.sources.text(file)).chain([text]).collect()
 }

@@ -1,12 +1,14 @@
 //! The files that a theme is made of, and places in them.
 
 mod files;
+mod used;
 
 use std::num::NonZeroU32;
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
 pub use files::{FileError, Files};
+pub use used::UsedFiles;
 
 /// A stretch of one of the [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -81,6 +83,8 @@ pub struct Sources {
     files: Vec<Source>,
     /// Those that are TOML: the theme, and all that it extends.
     pub(crate) themes: Vec<Span>,
+    /// The same, in the order in which they are laid over one another.
+    pub(crate) merge_order: Vec<Span>,
 }
 
 #[derive(Clone, Debug)]
@@ -152,13 +156,6 @@ impl Sources {
     #[doc(hidden)]
     pub fn path(&self, span: Span) -> &Path {
         &self.of(span).path
-    }
-
-    /// The file that `name` means where it is written at `span`.
-    pub(crate) fn resolve(&self, span: Span, name: &str) -> PathBuf {
-        // A theme written on Windows must build everywhere.
-        let folder = self.of(span).path.parent().unwrap_or(Path::new(""));
-        folder.join(name.replace('\\', "/"))
     }
 }
 

@@ -67,11 +67,12 @@ impl Reader<'_, '_> {
         self.open.push(identity.clone());
         let (bases, mut is_whole) = self.bases(file, node.as_ref());
         for (name, span) in bases {
-            let path = self.context.sources.resolve(span, &name);
+            let path = self.context.resolve(span, &name);
             is_whole &= self.merge(&path, Some(span)).is_some();
         }
         self.open.pop();
         self.merged.insert(identity);
+        self.context.sources.merge_order.push(file);
         let mut node = node?;
         set_turn(&mut node, self.merged.len());
         match &mut self.root {

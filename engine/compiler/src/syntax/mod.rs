@@ -9,7 +9,9 @@ mod recover;
 mod slips;
 pub mod spelling;
 mod statements;
+mod typing;
 
 pub(crate) use document::{Document, read};
 pub(crate) use node::{Content, Node};
 pub(crate) use place::Written;
+pub(crate) use typing::join_typing_slips;

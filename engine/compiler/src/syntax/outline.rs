@@ -9,16 +9,16 @@ use toml_parser::{Raw, Span};
 use super::statements::{Token, statements};
 
 /// A key or a value.
-pub struct Scalar<'t> {
+pub(crate) struct Scalar<'t> {
     /// Without its quotes and escapes.
-    pub text: Cow<'t, str>,
+    pub(crate) text: Cow<'t, str>,
     /// As it is written.
-    pub range: Range<usize>,
+    pub(crate) range: Range<usize>,
 }
 
 /// What is being visited.
 #[derive(Clone, Copy)]
-pub enum Part<'a, 't> {
+pub(crate) enum Part<'a, 't> {
     /// The last of the path.
     Key,
     /// A value, or one item of a list.
@@ -31,7 +31,7 @@ pub(crate) type Visit<'v, 't> = dyn FnMut(&[Scalar<'t>], Part<'_, 't>) + 'v;
 const MOST_KEYS: usize = 16;
 
 /// Visits them in the order in which they are written.
-pub fn walk<'t>(text: &'t str, visit: &mut Visit<'_, 't>) {
+pub(crate) fn walk<'t>(text: &'t str, visit: &mut Visit<'_, 't>) {
     let mut walker = Walker { text, path: Vec::new(), visit };
     for statement in statements(text) {
         if statement.is_header() {

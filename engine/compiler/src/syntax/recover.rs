@@ -8,8 +8,8 @@ use toml::de::{DeTable, DeValue};
 
 use super::node::Node;
 use super::outline::{self, Part};
-use super::slips;
 use super::statements::{Statement, statements};
+use super::{slips, typing};
 use crate::diagnostics::Context;
 use crate::{Code, Diagnostic, Span};
 
@@ -24,7 +24,7 @@ pub(super) fn parse(
 ) -> Option<Node> {
     let text = context.sources.text(file).to_owned();
     let mut recovery = Recovery { context, file, text, lost_names, damaged_headers: Vec::new() };
-    for _ in 0..MOST_ROUNDS {
+    for round in 0..MOST_ROUNDS {
         let (table, errors) = DeTable::parse_recoverable(&recovery.text);
         if errors.is_empty() {
             let table = Spanned::new(0..0, DeValue::Table(table.into_inner()));
@@ -34,6 +34,10 @@ pub(super) fn parse(
             return Some(node);
         }
         drop(table);
+        // These can be in every line, and what the parser says of them is no help.
+        if round == 0 && typing::report(recovery.context, file) {
+            return None;
+        }
         recovery.mend(errors)?;
     }
     None

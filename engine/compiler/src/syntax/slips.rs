@@ -5,8 +5,6 @@ use std::ops::Range;
 use super::formula::{self, Syntax};
 use crate::diagnostics::Hint;
 
-const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
-
 /// Its ranges are bytes in the line.
 pub(super) struct Slip {
     pub(super) range: Range<usize>,
@@ -64,8 +62,10 @@ pub(super) fn explain(line: &str, at: Range<usize>, message: &str) -> Slip {
             "a theme needs only a few levels",
         );
     }
-    let is_odd = |c: char| (c.is_whitespace() || c.is_control()) && !" \t".contains(c);
-    if let Some((index, odd)) = line.char_indices().find(|&(_, c)| is_odd(c)) {
+    // In a text or a note. Those outside have been reported.
+    if let Some((index, odd)) =
+        line.char_indices().find(|&(_, c)| c.is_ascii_control() && c != '\t')
+    {
         let cause = format!("this line holds an invisible character, U+{:04X}", u32::from(odd));
         let hint = Hint::from("delete it, and save the file as plain UTF-8 text");
         return slip(index..index + 1, cause, hint.or_write(""));
@@ -121,14 +121,6 @@ fn explain_value(line: &str, from: usize, at: Range<usize>) -> Slip {
 
     let is_open = |quote: char| value.starts_with(quote) && rest.matches(quote).count() % 2 == 1;
     let has_no_end = |quote: char| value.len() == 1 || !value.ends_with(quote);
-    let curly = value.find(CURLY_QUOTES).filter(|_| !value.starts_with('"') || is_open('"'));
-    let starts_text = |index: &usize| value[..*index].trim_end().ends_with(['[', ',', '=']);
-    if let Some(index) = curly.filter(|i| *i == 0 || is_open('"') || starts_text(i)) {
-        let straight = value.replace(CURLY_QUOTES, "\"");
-        let hint = format!("use straight ones: {key} = {straight}");
-        let slip = slip(start + index..start + index + 1, "these are curly quotes", hint);
-        return Slip { edit: Some((range, straight)), ..slip };
-    }
     match value.chars().next() {
         None => slip(from - 1..from, format!("`{key}` has no value"), "write one after the `=`"),
         Some('#') => slip(range, "outside quotes, `#` starts a note", in_quotes()),

@@ -99,6 +99,16 @@ impl Theme {
         &self.presented.templates
     }
 
+    /// Has Clicker's template of this name used, and not the theme's own.
+    pub fn drop_template(&mut self, name: &str) {
+        self.presented.templates.retain(|(own, _)| own != name);
+    }
+
+    /// The `@import` rules that style.css must begin with.
+    pub fn remote_imports(&self) -> &str {
+        &self.presented.remote_imports
+    }
+
     /// Compiles the formula that is written at `span`, as in a script.
     pub fn formula(&self, sources: &Sources, span: Span) -> Result<Formula, Vec<Diagnostic>> {
         self.expr(sources, span).map(Formula::from)

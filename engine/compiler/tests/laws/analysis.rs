@@ -33,7 +33,7 @@ clears = ["Rstand", "Rcoins"]
 gives = { Rwood = 1 }
 [upgrades.Dtier]
 for = "Rstalls"
-steps = { low = { price = 2 }, high = { price = 9 } }
+steps = { Dlow = { price = 2 }, Dhigh = { price = 9 } }
 names.Rstand = ["low", "high"]
 cost = "it.base_cost.Rcoins * step.price"
 after = "Rshed"
@@ -47,9 +47,9 @@ goal = "Rstand > self"
 [story.Dnote]
 when = "Rtrial"
 text = "{= Rwood: none | some}"
-choices.keep = { cost.Rwood = 1, effect = "Rluck += 1" }
+choices.Dkeep = { cost.Rwood = 1, effect = "Rluck += 1" }
 [news]
-lines = ["{= Rwood}", { text = "hm", when = "Rnote.keep" }]
+lines = ["{= Rwood}", { text = "hm", when = "Rnote.Rkeep" }]
 [balance]
 goal = "Rstand >= 9"
 targets = { "Rshed" = ["1min", "2min"] }
@@ -70,13 +70,18 @@ fn unmarked(file: &str, marked: &str) -> (String, Names) {
     (marked.replace(['D', 'R'], ""), names)
 }
 
+/// The `keep` of `note.keep`.
+fn own_part(name: &str) -> &str {
+    name.rsplit('.').next().unwrap()
+}
+
 fn found(compilation: &Compilation) -> Names {
     let analysis = compilation.analysis();
     let defined = analysis.definitions.into_iter().map(|it| ('D', it.span, it.name));
     let used = analysis.references.into_iter().map(|it| ('R', it.span, it.name));
     let placed = defined.chain(used).map(|(mark, span, name)| {
         let at = compilation.sources.locate(span);
-        (mark, at.path.display().to_string(), at.start, name)
+        (mark, at.path.display().to_string(), at.start, own_part(&name).into())
     });
     placed.collect()
 }
@@ -147,7 +152,7 @@ proptest! {
         }
         let compilation = compile(&String::from_iter(text));
         let Compilation { sources, diagnostics, theme, .. } = &compilation;
-        prop_assert_eq!(theme.is_none(), diagnostics.iter().any(|mistake| mistake.is_error()));
+        prop_assert_eq!(theme.is_none(), diagnostics.iter().any(|mistake| mistake.stops_play()));
         for mistake in diagnostics {
             let message = clicker_compiler::Message::from(mistake);
             prop_assert!(!message.render(sources, clicker_compiler::Paint::Plain).is_empty());
@@ -155,7 +160,7 @@ proptest! {
         }
         for reference in compilation.analysis().references {
             let written = sources.text(reference.span);
-            prop_assert!(written == reference.name || written.contains('\\'), "{reference:?}: {written}");
+            prop_assert!(written == own_part(&reference.name) || written.contains('\\'), "{reference:?}: {written}");
         }
     }
 }

@@ -21,7 +21,7 @@ pub(crate) use buy::CLOSED_FORM_FROM;
 pub use buy::{Quantity, Quote};
 pub use moves::Refusal;
 pub use rehearsal::{Heeded, Rehearsal};
-pub use save::{Json, LoadError};
+pub use save::{Json, Kinship, LoadError};
 pub use time::{Absence, TICKS_PER_SECOND};
 
 use typed_index_collections::TiVec;

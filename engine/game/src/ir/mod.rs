@@ -37,6 +37,8 @@ pub const FAN_IN: usize = 32;
 pub struct Program {
     /// The game's id, which its saves carry.
     pub id: String,
+    /// A hash of the theme without its words and its look, so a translation has the same.
+    pub mechanics: u64,
     pub format: NumberFormat,
     /// How many slots are inputs.
     pub inputs: usize,

@@ -107,6 +107,7 @@ macro_rules! walk {
         use Purpose as For;
         let Program {
             id: _,
+            mechanics: _,
             format: _,
             inputs: _,
             formulas: _,

@@ -4,7 +4,9 @@ mod blocks;
 mod filters;
 mod limits;
 
-use std::sync::LazyLock;
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use clicker_compiler::{Code, Diagnostic, Sources, Span};
 use clicker_templates::{BUILT_IN, GAME, Set};
@@ -28,6 +30,8 @@ pub(crate) struct Templates<'s> {
     environment: Environment<'s>,
     sources: &'s Sources,
     overrides: &'s [(String, Span)],
+    /// The names that have been included, imported or extended.
+    included: Arc<Mutex<HashSet<String>>>,
 }
 
 impl<'s> Templates<'s> {
@@ -35,8 +39,14 @@ impl<'s> Templates<'s> {
         sources: &'s Sources,
         overrides: &'s [(String, Span)],
     ) -> Result<Self, Box<Diagnostic>> {
-        let mut templates = Self { environment: COMPILED.clone(), sources, overrides };
+        let mut templates =
+            Self { environment: COMPILED.clone(), sources, overrides, included: Arc::default() };
         if !overrides.is_empty() {
+            let included = Arc::clone(&templates.included);
+            templates.environment.set_path_join_callback(move |name, _| {
+                included.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into());
+                name.into()
+            });
             templates.environment.set_fuel(Some(limits::FUEL));
             limits::count_printed_values(&mut templates.environment);
         }
@@ -54,6 +64,15 @@ impl<'s> Templates<'s> {
         Ok(templates)
     }
 
+    /// The files in the theme's folder of templates that replace none of ours, and that none has used.
+    pub(crate) fn unused(&self) -> Vec<&'s Path> {
+        let included = self.included.lock().unwrap_or_else(PoisonError::into_inner);
+        let unused = self.overrides.iter().filter(|(name, _)| {
+            !included.contains(name) && !GAME.iter().any(|(ours, _)| ours == name)
+        });
+        unused.map(|&(_, file)| self.sources.path(file)).collect()
+    }
+
     /// Runs `make`, which gives index.html and whatever else. The shop is most of a large page, so
     /// a second thread renders it meanwhile, where it can.
     pub(crate) fn with_shop<T: Send>(
@@ -64,7 +83,8 @@ impl<'s> Templates<'s> {
         let in_halves = || {
             // A pool of its own, since the preview's bots may be keeping the global one busy.
             let pool = ThreadPoolBuilder::new().num_threads(2).build().ok()?;
-            let mut frame = Self { environment: self.environment.clone(), ..*self };
+            let mut frame =
+                Self { environment: self.environment.clone(), included: Arc::default(), ..*self };
             frame.environment.add_template("shop.html", SHOP_MARK).ok()?;
             let (made, shop) = pool
                 .join(|| make(&frame).ok(), || self.render("shop.html", &shop_variables()).ok());

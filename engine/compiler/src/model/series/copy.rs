@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::plan::{Plan, PlannedCopy, Written};
-use super::{Copy, Expanded};
+use super::{Copy, Expanded, KEYS_OF_SERIES};
 use crate::diagnostics::{Context, CopyOf, Hint, suggest};
 use crate::model::{Holds, Shape};
 use crate::syntax::{Content, Node};
@@ -34,8 +34,7 @@ pub(super) fn make(
             }
             continue;
         };
-        let keys =
-            thing.node.entries().filter(|(key, _)| !["for", "steps", "names"].contains(&&***key));
+        let keys = thing.node.entries().filter(|(key, _)| !KEYS_OF_SERIES.contains(&&***key));
         let pattern = thing
             .node
             .with(Content::Table(keys.map(|(key, node)| (key.clone(), node.clone())).collect()));
@@ -47,7 +46,13 @@ pub(super) fn make(
                 node_of(&pattern, shape, &copy, expanded.copies.len()),
             );
             let member = copy.member.as_ref().map(|(id, _)| id.clone());
-            context.copies.push(CopyOf { id: copy.thing.id, series: thing.id.into(), member });
+            let step = copy.step.as_ref().map(|step| step.id.clone());
+            context.copies.push(CopyOf {
+                id: copy.thing.id,
+                series: thing.id.into(),
+                member,
+                step,
+            });
             expanded.copies.push(Copy {
                 series: Arc::clone(&series),
                 member: copy.member,

@@ -1,6 +1,5 @@
 //! What a copy is called, and was called.
 
-use super::Step;
 use crate::syntax::spelling::pieces;
 
 /// What stands for a copy's member and its step in a text.
@@ -34,25 +33,29 @@ pub(super) fn with_small_holes(text: &str) -> Option<String> {
 }
 
 /// `SERIES_MEMBER_STEP`, less the part that does not apply.
-pub(super) fn id(series: &str, member: Option<&str>, step: Option<&Step>) -> String {
-    let parts = [Some(series), member, step.map(|step| &*step.id)];
-    parts.into_iter().flatten().collect::<Vec<_>>().join("_")
+pub(super) fn id(series: &str, member: Option<&str>, step: Option<&str>) -> String {
+    [Some(series), member, step].into_iter().flatten().collect::<Vec<_>>().join("_")
 }
 
-/// Each id that a copy has had, if its series was called any of `series`, and its member any of
-/// `members`. Both lists begin with today's id. A former id with holes in it is the copy's own.
+/// Each id that a copy has had, by those of its series, its member and its step. Each list begins
+/// with today's id. A former id with holes in it is the copy's own.
 pub(super) fn former_ids(
     series: &[&str],
     members: &[Option<&str>],
-    step: Option<&Step>,
+    steps: &[Option<&str>],
 ) -> Vec<String> {
-    let pairs =
-        series.iter().flat_map(|series| members.iter().map(move |member| (series, *member)));
-    let former = pairs.skip(1).map(|(series, member)| match holes(series) {
-        0 => id(series, member, step),
-        _ => fill(series, member, step.map(|step| &*step.id)).collect(),
-    });
-    former.collect()
+    let mut ids = Vec::new();
+    for &series in series {
+        for &member in members {
+            for &step in steps {
+                ids.push(match holes(series) {
+                    0 => id(series, member, step),
+                    _ => fill(series, member, step).collect(),
+                });
+            }
+        }
+    }
+    ids.split_off(1)
 }
 
 pub(super) fn roman(mut number: usize) -> String {

@@ -5,6 +5,7 @@
 
 mod copy;
 mod labels;
+mod limits;
 mod plan;
 mod steps;
 
@@ -25,6 +26,9 @@ use crate::syntax::Node;
 /// The most things that a theme may have.
 pub(crate) const MOST_THINGS: usize = 20_000;
 
+/// Those that say how to make the copies, and are no part of them.
+const KEYS_OF_SERIES: [&str; 4] = ["for", "steps", "steps_were", "names"];
+
 type Numbers = OrTable<Number, Table<Number>>;
 
 table! {
@@ -35,6 +39,9 @@ table! {
         /// Makes it a series, with a copy for each step: a list of numbers, each of which is `step`, or a table of steps whose numbers are `step.KEY`.
         #[schemars(schema_with = "steps_schema")]
         steps: Key<OrTable<List<Number>, Table<Numbers>>>,
+        /// By step, the name or names that it had before, so that saves follow a rename.
+        #[schemars(extend("examples" = [{ "gold": "golden" }]))]
+        steps_were: Key<Table<List<String>>>,
         /// The names of a series' copies: a list, or a table of lists by member. Default: the member's name or else the series', and a Roman numeral.
         #[schemars(schema_with = "names_schema")]
         names: Key<OrTable<List<String>, Table<List<String>>>>,
@@ -67,9 +74,14 @@ impl Series {
         fn key<T>(written: Option<&Spanned<T>>) -> Option<Span> {
             written.map(|written| written.key)
         }
-        [key(self.r#for.as_ref()), key(self.steps.as_ref()), key(self.names.as_ref())]
-            .into_iter()
-            .flatten()
+        [
+            key(self.r#for.as_ref()),
+            key(self.steps.as_ref()),
+            key(self.steps_were.as_ref()),
+            key(self.names.as_ref()),
+        ]
+        .into_iter()
+        .flatten()
     }
 }
 

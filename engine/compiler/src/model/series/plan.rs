@@ -1,11 +1,12 @@
-//! Works out which copies there will be, and refuses too many before any is made.
+//! Works out which copies there will be.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use clicker_game::ir::Kind;
 
-use super::{MOST_THINGS, Series, Step, labels, steps};
+use super::limits::Totals;
+use super::{Series, Step, labels, steps};
 use crate::diagnostics::{Context, suggest};
 use crate::model::spanned::FromNode;
 use crate::model::{Name, Spanned};
@@ -15,8 +16,6 @@ use crate::{Code, Diagnostic, Span};
 
 /// Of series that are each `for` the next.
 const MOST_DEPTH: usize = 16;
-/// Of all copies together, as if they were written out.
-const MOST_BYTES: usize = 16 << 20;
 
 /// A thing as it is written: a plain one, a series, or what is laid over a copy.
 pub(super) struct Written<'d> {
@@ -30,7 +29,7 @@ impl<'d> Written<'d> {
         self.node.find("for").or(self.node.find("steps")).is_some()
     }
 
-    fn texts(&self, key: &str) -> impl Iterator<Item = &'d str> + use<'d> {
+    pub(super) fn texts(&self, key: &str) -> impl Iterator<Item = &'d str> + use<'d> {
         self.node.find(key).into_iter().flat_map(Node::items).filter_map(Node::as_str)
     }
 }
@@ -80,7 +79,7 @@ struct Planner<'a, 'f, 'd> {
     copies: HashMap<String, (usize, usize)>,
     /// The series that are being planned, each for the sake of the one before.
     open: Vec<usize>,
-    bytes: usize,
+    totals: Totals,
 }
 
 pub(super) fn plan<'d>(
@@ -100,21 +99,21 @@ pub(super) fn plan<'d>(
             groups.entry(kind.section()).or_insert_with(|| members.collect());
         }
     }
-    let (plan, copies, open, bytes) = Default::default();
-    let mut planner = Planner { context, lost, written, by_id, groups, plan, copies, open, bytes };
+    let mut planner = Planner {
+        context,
+        lost,
+        written,
+        by_id,
+        groups,
+        plan: Plan::new(),
+        copies: HashMap::new(),
+        open: Vec::new(),
+        totals: Totals::default(),
+    };
     for place in (0..written.len()).filter(|&place| written[place].is_series()) {
         planner.series(place)?;
     }
     Some(planner.plan)
-}
-
-/// The bytes that a node would take if it were written out.
-fn size(node: &Node) -> usize {
-    match &node.content {
-        Content::Table(_) => node.entries().map(|(key, child)| key.len() + size(child) + 4).sum(),
-        Content::Array(items) => items.iter().map(|item| size(item) + 2).sum(),
-        Content::Leaf(value) => value.as_str().map_or(4, str::len),
-    }
 }
 
 impl<'d> Planner<'_, '_, 'd> {
@@ -136,7 +135,9 @@ impl<'d> Planner<'_, '_, 'd> {
         };
         let steps = steps::read(self.context, &series);
         let steps = steps.map_or(vec![None], |steps| steps.into_iter().map(Some).collect());
-        self.check_limits(thing, &members, steps.len())?;
+        if let Err(error) = self.totals.add(thing, &members, steps.len()) {
+            return self.context.fail(*error);
+        }
         self.check_names(thing, &members, steps.len());
 
         let mut copies = Vec::new();
@@ -166,52 +167,6 @@ impl<'d> Planner<'_, '_, 'd> {
             self.context.report(error.hint("remove or rename one of the two"));
         }
         self.copies.insert(copy.thing.id, first);
-    }
-
-    fn check_limits(
-        &mut self,
-        series: &Written,
-        members: &[Option<Planned>],
-        steps: usize,
-    ) -> Option<()> {
-        let copies = members.len() * steps;
-        // Any of the others may only be laid over a copy, so `declare` has the last word.
-        let things = (self.copies.len() + copies).max(self.written.len() - 1);
-        if things > MOST_THINGS {
-            let message = format!(
-                "`{}` would have {copies} copies, and a theme may have 20,000 things",
-                series.id
-            );
-            let error = Diagnostic::new(Code::Limit, series.node.key, message);
-            return self.context.fail(error.hint("use fewer steps, or one upgrade with levels"));
-        }
-        let keys =
-            series.node.entries().filter(|(key, _)| !["for", "steps", "names"].contains(&&***key));
-        let own = series.id.len() + keys.map(|(key, node)| key.len() + size(node)).sum::<usize>();
-        let step =
-            series.node.find("steps").into_iter().flat_map(Node::entries).map(|(id, _)| id.len());
-        let step = step.max().unwrap_or(0);
-        // A member's names are repeated in each hole, and its former ids for each of the series' own.
-        let repeats = 1 + series
-            .texts("was")
-            .chain(series.texts("name"))
-            .map(|text| 1 + labels::holes(text))
-            .sum::<usize>();
-        for member in members {
-            let (was, name) =
-                member.as_ref().map_or((&[][..], 0), |it| (&it.was, it.id.len() + it.name.len()));
-            let labels =
-                was.iter().map(|id| id.len() + step + series.id.len()).sum::<usize>() + name + step;
-            let each = own.saturating_add(labels.saturating_mul(repeats));
-            self.bytes = self.bytes.saturating_add(each.saturating_mul(steps));
-        }
-        if self.bytes > MOST_BYTES {
-            let message =
-                format!("written out, the copies of `{}` would be over 16 MiB", series.id);
-            let error = Diagnostic::new(Code::Limit, series.node.key, message);
-            return self.context.fail(error.hint("move what is the same in each to [values]"));
-        }
-        Some(())
     }
 
     fn check_names(&mut self, series: &Written, members: &[Option<Planned>], steps: usize) {
@@ -263,7 +218,8 @@ impl<'d> Planner<'_, '_, 'd> {
         (of_step, step): (usize, &Option<Arc<Step>>),
     ) -> PlannedCopy<'d> {
         let series = &self.written[place.0];
-        let id = labels::id(series.id, member.map(|it| &*it.id), step.as_deref());
+        let step_id = step.as_ref().map(|step| &*step.id);
+        let id = labels::id(series.id, member.map(|it| &*it.id), step_id);
         let laid_over = self.by_id.get(&*id).map(|&other| &self.written[other]);
         let laid_over = laid_over.filter(|other| other.kind == series.kind && !other.is_series());
         let own = |key| laid_over.and_then(|over| over.node.find(key));
@@ -296,7 +252,9 @@ impl<'d> Planner<'_, '_, 'd> {
             member_ids.map(|id| Some(&**id)).chain(member.is_none().then_some(None)).collect();
         let mut was: Vec<_> =
             laid_over.into_iter().flat_map(|over| over.texts("was")).map(str::to_owned).collect();
-        was.extend(labels::former_ids(&series_ids, &member_ids, step.as_deref()));
+        let former_steps = step.iter().flat_map(|step| &step.was).map(|id| Some(&**id));
+        let step_ids: Vec<_> = [step_id].into_iter().chain(former_steps).collect();
+        was.extend(labels::former_ids(&series_ids, &member_ids, &step_ids));
         let icon = own("icon").or(series.node.find("icon")).or(member.and_then(|it| it.icon));
         PlannedCopy {
             thing: Planned { id, name, icon, was, place },

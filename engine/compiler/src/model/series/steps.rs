@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::labels::roman;
 use super::{Numbers, Series};
-use crate::diagnostics::Context;
+use crate::diagnostics::{Context, suggest};
 use crate::model::values::OrTable;
 use crate::model::{Number, Spanned};
 use crate::syntax::formula::{self, Syntax};
@@ -20,6 +20,8 @@ const MILLION: f64 = 1e6;
 pub(crate) struct Step {
     /// Its part of a copy's id.
     pub(crate) id: String,
+    /// The ids that it has had.
+    pub(crate) was: Vec<String>,
     /// What `{step}` says.
     pub(crate) name: String,
     /// Its place among the steps, as a Roman numeral.
@@ -33,7 +35,7 @@ pub(crate) struct Step {
 /// `None` for a series with no `steps`.
 pub(super) fn read(context: &mut Context, series: &Series) -> Option<Vec<Arc<Step>>> {
     let written = series.steps.as_ref()?;
-    let steps: Vec<_> = match &written.value {
+    let mut steps: Vec<_> = match &written.value {
         OrTable::Plain(list) => list.iter().filter_map(|number| listed(context, number)).collect(),
         OrTable::Table(table) => {
             let mut table: Vec<_> = table.iter().collect();
@@ -44,6 +46,22 @@ pub(super) fn read(context: &mut Context, series: &Series) -> Option<Vec<Arc<Ste
     if steps.is_empty() && !context.has_errors() {
         let error = Diagnostic::new(Code::BadValue, written.span, "this series has no steps");
         context.report(error.hint("for example: steps = [1, 50, 100]"));
+    }
+    for (id, former) in series.steps_were.iter().flat_map(|table| table.iter()) {
+        if let Some(step) = steps.iter_mut().find(|step| step.id == *id) {
+            step.was = former.iter().map(|was| was.value.clone()).collect();
+        } else if !context.has_errors() {
+            let error = Diagnostic::new(
+                Code::UnknownName,
+                former.key,
+                format!("this series has no step `{id}`"),
+            );
+            context.report(error.hint(suggest::hint(
+                id,
+                steps.iter().map(|step| &*step.id),
+                "steps",
+            )));
+        }
     }
     let numbered = (1..).zip(steps).map(|(place, step)| Step { numeral: roman(place), ..step });
     Some(numbered.map(Arc::new).collect())
@@ -65,6 +83,7 @@ fn listed(context: &mut Context, written: &Spanned<Number>) -> Option<Step> {
     let numbers = [(String::new(), number)].into();
     Some(Step {
         id: name.replace('.', "_"),
+        was: Vec::new(),
         name,
         numeral: String::new(),
         span: written.span,
@@ -90,6 +109,7 @@ fn named(context: &mut Context, id: &str, step: &Spanned<Numbers>) -> Option<Ste
     let is_damaged = step.is_damaged;
     Some(Step {
         id: id.into(),
+        was: Vec::new(),
         name: name_from(id),
         numeral: String::new(),
         span: step.key,

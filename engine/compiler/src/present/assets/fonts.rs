@@ -19,8 +19,9 @@ impl Assets {
         name: &str,
         span: Span,
     ) -> Option<Font> {
-        let path = context.sources.resolve(span, name);
+        let path = context.resolve(span, name);
         let bytes = self.read(context, &path, span)?;
+        context.used.insert(&path, &*bytes);
         let weight = weights(&bytes).unwrap_or("400".into());
         Some(Font { url: data_url("font/woff2", &bytes), weight })
     }

@@ -1,13 +1,11 @@
 //! Pictures, fonts and stylesheets, which travel inside the game's own files as `data:` URLs.
 
-mod decode;
 mod fonts;
 mod pictures;
 mod stylesheets;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -15,6 +13,7 @@ use indexmap::IndexSet;
 
 pub(super) use fonts::Font;
 pub(super) use pictures::{Emblem, Icon};
+pub(super) use stylesheets::Role;
 
 use crate::diagnostics::Context;
 use crate::{Code, Diagnostic, Span};
@@ -25,13 +24,16 @@ const MOST_BYTES_IN_ALL: usize = 64 << 20;
 /// Reads each file once, however often and by whatever name it is used.
 #[derive(Default)]
 pub(super) struct Assets {
-    /// Each file that has been opened, and its URL unless it has a mistake.
-    urls: HashMap<FileKey, Option<Rc<str>>>,
-    icons: HashMap<FileKey, Option<Icon>>,
+    /// Each picture that has been opened, by its file and its longest side. `None` for a mistake.
+    pictures: HashMap<(FileKey, u32), Option<pictures::Loaded>>,
+    /// The largest side at which each picture is shown.
+    largest_sides: HashMap<PathBuf, u32>,
     /// The URL of each different picture of an icon.
-    icon_urls: IndexSet<Rc<str>>,
+    icon_urls: IndexSet<String>,
+    /// The `@import` rules for other sites, which browsers follow only at the top of a stylesheet.
+    pub(super) remote_imports: IndexSet<String>,
     bytes_used: usize,
-    decoder: decode::Decoder,
+    pixels_decoded: u64,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -48,7 +50,7 @@ impl FileKey {
 
 impl Assets {
     pub(super) fn icon_urls(&self) -> Vec<String> {
-        self.icon_urls.iter().map(|url| url.to_string()).collect()
+        self.icon_urls.iter().cloned().collect()
     }
 
     /// Counts bytes that go into the game. `None` once there are too many.
@@ -66,10 +68,14 @@ impl Assets {
         (self.bytes_used <= MOST_BYTES_IN_ALL).then_some(())
     }
 
-    fn read(&mut self, context: &mut Context, path: &Path, span: Span) -> Option<Vec<u8>> {
+    fn read_uncounted(&self, context: &mut Context, path: &Path, span: Span) -> Option<Vec<u8>> {
         self.has_room().filter(|()| !context.skips_assets)?;
         let too_large = "a picture, font, stylesheet or template may have 16 MiB";
-        let bytes = context.read(path, Some(span), MOST_BYTES_EACH, too_large)?;
+        context.read(path, Some(span), MOST_BYTES_EACH, too_large)
+    }
+
+    fn read(&mut self, context: &mut Context, path: &Path, span: Span) -> Option<Vec<u8>> {
+        let bytes = self.read_uncounted(context, path, span)?;
         self.count(context, bytes.len(), span)?;
         Some(bytes)
     }
@@ -90,14 +96,9 @@ pub(super) fn extension(name: &str) -> String {
     name.rsplit_once('.').map_or("", |(_, extension)| extension).to_lowercase()
 }
 
+/// Of a file that is built in as it is.
 fn media_type(name: &str) -> Option<&'static str> {
     Some(match &*extension(name) {
-        "svg" => "image/svg+xml",
-        "png" => "image/png",
-        "webp" => "image/webp",
-        "jpg" | "jpeg" => "image/jpeg",
-        "gif" => "image/gif",
-        "avif" => "image/avif",
         "cur" | "ico" => "image/x-icon",
         "woff2" => "font/woff2",
         "woff" => "font/woff",

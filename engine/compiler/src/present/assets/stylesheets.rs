@@ -2,91 +2,195 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use cssparser::{ParseError, Parser, Token};
+use cssparser::{Delimiter, ParseError, Parser, Token};
 use percent_encoding::percent_decode_str;
 
+use super::pictures::is_picture;
 use super::{Assets, FileKey, MOST_BYTES_EACH, data_url, media_type};
 use crate::diagnostics::Context;
-use crate::{Code, Diagnostic, Span};
+use crate::{Code, Diagnostic, Span, plain_path};
+
+const DEEPEST_IMPORT: usize = 16;
+/// An empty file costs no bytes, and may still be imported a billion times over.
+const LEAST_BYTES_OF_IMPORT: usize = 10_000;
+
+/// What a stylesheet is to the game.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::present) enum Role {
+    /// The `css` of `[look]`, or a file that is imported.
+    Plain,
+    /// The template style.css.
+    MainTemplate,
+    OtherTemplate,
+}
 
 enum Reference {
-    Import { is_remote: bool },
+    /// With what follows its address, such as `screen and (min-width: 40em)`.
+    Import {
+        address: String,
+        conditions: String,
+    },
     Url(String),
 }
 
+struct Bundler<'a, 'f> {
+    assets: &'a mut Assets,
+    context: &'a mut Context<'f>,
+    urls: HashMap<FileKey, Option<String>>,
+    /// The stylesheets from the first down to the one that is being read.
+    open: Vec<PathBuf>,
+}
+
 impl Assets {
-    /// The stylesheet at `file` with a `data:` URL for each file that it names, if it names any.
-    /// `is_whole` says that it is the game's style.css, and not a part of that.
+    /// The stylesheet at `file`, with each file that it names or imports inside it.
     pub(in crate::present) fn stylesheet(
         &mut self,
         context: &mut Context,
         file: Span,
-        is_whole: bool,
+        role: Role,
     ) -> Span {
-        let text = context.sources.text(file).to_owned();
-        let first_rule = text.find('{').unwrap_or(text.len());
-        let mut references = Vec::new();
-        find_references(&mut Parser::new(&text), false, &mut references);
-        let (mut bundled, mut copied, mut urls) = (String::new(), 0, HashMap::new());
-        for (range, reference) in references {
-            let span = context.sources.part(file, range.clone());
-            let address = match reference {
-                Reference::Url(address) => address,
-                // Browsers follow one only above every rule of the whole stylesheet.
-                Reference::Import { is_remote: true } if is_whole && range.start < first_rule => {
-                    continue;
-                }
-                Reference::Import { .. } => {
-                    let message = "this `@import` will load nothing in the built game";
-                    let fix = "paste that file's rules here; for a Google font, write `font = \"Its Name\"` under [look]";
-                    context.report(Diagnostic::new(Code::IgnoredImport, span, message).hint(fix));
-                    continue;
-                }
-            };
-            let Some((name, fragment)) = file_named(&address) else { continue };
-            let path = context.sources.resolve(span, &name);
-            let url: &Option<String> = urls
-                .entry(FileKey::of(context, &path))
-                .or_insert_with(|| self.bundled_file(context, &path, span));
-            // Each use is a copy.
-            if let Some(url) = url
-                && self.count(context, url.len(), span).is_some()
-            {
-                bundled += &format!("{}url(\"{url}{fragment}\")", &text[copied..range.start]);
-                copied = range.end;
-            }
-        }
-        if copied == 0 {
+        let mut bundler = Bundler { assets: self, context, urls: HashMap::new(), open: Vec::new() };
+        let bundled = bundler.bundle(file, role);
+        if bundled == context.sources.text(file) {
             return file;
         }
         let path = context.sources.path(file).to_owned();
-        context.sources.add(&path, bundled + &text[copied..])
+        context.sources.add(&path, bundled)
+    }
+}
+
+impl Bundler<'_, '_> {
+    fn bundle(&mut self, file: Span, role: Role) -> String {
+        let text = self.context.sources.text(file).to_owned();
+        let first_rule = text.find('{').unwrap_or(text.len());
+        let mut references = Vec::new();
+        find_references(&mut Parser::new(&text), false, &mut references);
+
+        self.open.push(plain_path(self.context.sources.path(file)));
+        let mut bundled = String::new();
+        let mut copied = 0;
+        for (range, reference) in references {
+            let span = self.context.sources.part(file, range.clone());
+            let replacement = match reference {
+                Reference::Url(address) => self.url(&address, span),
+                Reference::Import { address, conditions } if file_named(&address).is_some() => {
+                    self.import(&address, &conditions, span, role)
+                }
+                Reference::Import { .. }
+                    if role == Role::MainTemplate && range.start < first_rule =>
+                {
+                    None
+                }
+                Reference::Import { .. } => self.move_to_top(span),
+            };
+            if let Some(replacement) = replacement {
+                bundled += &text[copied..range.start];
+                bundled += &replacement;
+                copied = range.end;
+            }
+        }
+        self.open.pop();
+        bundled + &text[copied..]
     }
 
-    /// A file that is not there is no error, since the author may put it beside the built game.
-    fn bundled_file(&mut self, context: &mut Context, path: &Path, span: Span) -> Option<String> {
-        self.has_room()?;
+    fn url(&mut self, address: &str, span: Span) -> Option<String> {
+        let (name, fragment) = file_named(address)?;
+        let path = self.context.resolve(span, &name);
+        let key = FileKey::of(self.context, &path);
+        if is_picture(&name) || !self.urls.contains_key(&key) {
+            let url = self.data_url(&path, span);
+            self.urls.insert(key.clone(), url);
+        }
+        let url = self.urls[&key].as_ref()?;
+        // Each use is a copy.
+        self.assets.count(self.context, url.len(), span)?;
+        Some(format!("url(\"{url}{fragment}\")"))
+    }
+
+    fn data_url(&mut self, path: &Path, span: Span) -> Option<String> {
         let name = path.to_string_lossy();
-        let read = |kind| Ok((kind, context.files.read(path, MOST_BYTES_EACH)?));
-        let mut warning = match media_type(&name).map(read) {
-            Some(Ok((kind, bytes))) => {
-                if kind.starts_with("image/") && kind != "image/x-icon" {
-                    self.inspect(context, &name, &bytes, span);
-                }
-                return Some(data_url(kind, &bytes));
+        if is_picture(&name) {
+            if !self.assets.largest_sides.contains_key(&plain_path(path)) {
+                self.read(path, span)?;
             }
-            Some(Err(error)) => context.unreadable(path, Some(span), error),
-            None => {
-                let message =
-                    format!("`{name}` is not a picture or font that Clicker can build in");
-                Diagnostic::new(Code::MissingFile, span, message)
-                    .hint("name one that is, or remove it")
-            }
+            // Its size may matter to the rule, as in a sheet of sprites.
+            return self.assets.url(self.context, path, span, u32::MAX).map(|url| url.to_string());
+        }
+        let Some(media_type) = media_type(&name) else {
+            let message = format!("`{name}` is not a picture or font that Clicker can build in");
+            let error = Diagnostic::new(Code::MissingFile, span, message);
+            return self.context.fail(error.hint("name one that is, or remove it"));
         };
-        warning.code = Code::MissingFile;
-        context.fail(warning)
+        let bytes = self.read(path, span)?;
+        self.context.used.insert(path, &*bytes);
+        Some(data_url(media_type, &bytes))
+    }
+
+    /// The game can be previewed without the file.
+    fn read(&mut self, path: &Path, span: Span) -> Option<Vec<u8>> {
+        self.assets.has_room()?;
+        match self.context.files.read(path, MOST_BYTES_EACH) {
+            Ok(bytes) => Some(bytes),
+            Err(error) => {
+                let error = self.context.unreadable(path, Some(span), error);
+                self.context.fail(Diagnostic { code: Code::MissingFile, ..error })
+            }
+        }
+    }
+
+    fn import(
+        &mut self,
+        address: &str,
+        conditions: &str,
+        span: Span,
+        role: Role,
+    ) -> Option<String> {
+        let path = self.context.resolve(span, &file_named(address)?.0);
+        // Browsers pass over a circle too.
+        if self.open.contains(&plain_path(&path)) {
+            return Some(String::new());
+        }
+        let is_media_query =
+            !["layer", "supports(", "{"].iter().any(|word| conditions.contains(word));
+        if !is_media_query || self.open.len() > DEEPEST_IMPORT {
+            return self.refuse_import(span);
+        }
+        let bytes = self.read(&path, span)?;
+        self.assets.count(self.context, bytes.len().max(LEAST_BYTES_OF_IMPORT), span)?;
+        if crate::decode(&bytes).is_err() {
+            return self.refuse_import(span);
+        }
+        let file = self.context.add_source(&path, &bytes)?;
+        let mut rules = self.bundle(file, Role::Plain);
+        if role != Role::Plain {
+            rules = format!("{{% raw %}}{rules}{{% endraw %}}");
+        }
+        Some(if conditions.is_empty() {
+            rules
+        } else {
+            format!("@media {conditions} {{\n{rules}\n}}")
+        })
+    }
+
+    fn move_to_top(&mut self, span: Span) -> Option<String> {
+        let rule = self.context.sources.text(span);
+        // A template has yet to fill in what is in braces.
+        if rule.contains('{') {
+            return self.refuse_import(span);
+        }
+        self.assets.remote_imports.insert(format!("{};\n", rule.trim_end().trim_end_matches(';')));
+        Some(String::new())
+    }
+
+    fn refuse_import(&mut self, span: Span) -> Option<String> {
+        let error = Diagnostic::new(
+            Code::IgnoredImport,
+            span,
+            "this `@import` cannot be built into the game",
+        );
+        self.context.fail(error.hint("paste that file's rules here in its place"))
     }
 }
 
@@ -128,9 +232,16 @@ fn find_references(
                 address
             }
             Token::AtKeyword(name) if name.eq_ignore_ascii_case("import") => {
-                let keyword = start..parser.position().byte_index();
-                let is_remote = parser.expect_url_or_string().is_ok_and(|url| url.contains("//"));
-                found.push((keyword, Reference::Import { is_remote }));
+                let Ok(address) = parser.expect_url_or_string() else { continue };
+                let after_address = parser.position();
+                _ = parser.parse_until_after(Delimiter::Semicolon, |rest| {
+                    while rest.next().is_ok() {}
+                    Ok::<_, ParseError<()>>(())
+                });
+                let conditions =
+                    parser.slice_from(after_address).trim_end_matches(';').trim().into();
+                let import = Reference::Import { address: address.to_string(), conditions };
+                found.push((start..parser.position().byte_index(), import));
                 continue;
             }
             Token::Function(name) => {

@@ -7,6 +7,7 @@ use clicker_game::Num;
 use super::Error;
 use crate::diagnostics::Hint;
 use crate::syntax::spelling::grouped;
+use crate::syntax::typing::{Slip, plain_form};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'t> {
@@ -59,6 +60,9 @@ const UNIT_NAMES: &[(&str, &[&str])] = &[
 ];
 
 pub(super) fn lex(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Error> {
+    if !text.is_ascii() {
+        reject_typing_slips(text)?;
+    }
     let mut tokens = Vec::new();
     let (mut at, mut open_brackets) = (0, 0_usize);
     loop {
@@ -90,6 +94,22 @@ pub(super) fn lex(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Error> {
     }
     tokens.push((Token::End, at..at));
     Ok(tokens)
+}
+
+/// Any kind of space will do in a formula, so only the other slips count.
+fn reject_typing_slips(text: &str) -> Result<(), Error> {
+    let slip_in = |c: char| plain_form(c).filter(|_| !c.is_whitespace());
+    let Some((slip, _)) = text.chars().find_map(slip_in) else { return Ok(()) };
+    let mut found = text.match_indices(|c| slip_in(c).is_some());
+    let first = found.next().map_or(0..0, |(at, c)| at..at + c.len());
+    let range = first.start..found.next_back().map_or(first.end, |(at, c)| at + c.len());
+    let plain = text[range.clone()].chars().filter_map(|c| slip_in(c).map_or(Some(c), |it| it.1));
+    let plain: String = plain.collect();
+    let advice = match slip {
+        Slip::OtherScript => format!("write `{plain}`"),
+        _ => "it often comes with pasted text; type this part again".into(),
+    };
+    Err(Error::new(range, slip.cause(), Hint::from(advice).or_write(plain)))
 }
 
 pub(super) fn is_word_part(c: char) -> bool {
@@ -146,6 +166,7 @@ fn number(text: &str, is_in_brackets: bool) -> Result<(Token<'static>, usize), E
     let value = Num::parse(&written.replace('_', "")).unwrap_or_default();
     reject_comma(text, end, is_in_brackets)?;
     reject_spaces(text, end)?;
+    reject_dots(text)?;
     if rest.starts_with('%') {
         let share = value / 100_u64.into();
         let more = share + Num::ONE;
@@ -210,6 +231,19 @@ fn reject_spaces(text: &str, number_end: usize) -> Result<(), Error> {
         return Ok(());
     }
     Err(Error::new(0..end, "numbers have no spaces", Hint::meant(text[..end].replace(' ', "_"))))
+}
+
+/// Many languages write 1.000.000.
+fn reject_dots(text: &str) -> Result<(), Error> {
+    let mut end = digits(text);
+    while text[end..].strip_prefix('.').map(digits) == Some(3) {
+        end += 4;
+    }
+    if text[..end].matches('.').count() < 2 {
+        return Ok(());
+    }
+    let meant = Hint::meant(text[..end].replace('.', "_"));
+    Err(Error::new(0..end, "numbers have no dots between their thousands", meant))
 }
 
 /// In brackets a comma also parts a function's numbers, so only `,0xx` is surely a slip there.

@@ -1,6 +1,7 @@
 //! The save format: versioned JSON, keyed by id and never by position.
 
 mod json;
+mod kinship;
 mod matching;
 mod record;
 mod repair;
@@ -8,6 +9,7 @@ mod repair;
 use std::fmt;
 
 pub use json::Json;
+pub use kinship::Kinship;
 pub(super) use matching::Orphan;
 
 use super::Game;
@@ -84,7 +86,8 @@ impl<'r> Game<'r> {
         Json::table(&mut [
             ("format", Json::whole(FORMAT.into())),
             ("game", Json::Text(program.id.clone())),
-            // These two are text, as JavaScript would round them.
+            // These three are text, as JavaScript would round them.
+            ("mechanics", Json::Text(format!("{:x}", program.mechanics))),
             ("rules", Json::Text(format!("{:x}", self.rules.hash))),
             ("seed", Json::Text(self.luck.seed.to_string())),
             ("draws", Json::whole(self.luck.draws)),
@@ -94,6 +97,7 @@ impl<'r> Game<'r> {
             ("spare_ms", Json::Number(self.spare_ms)),
             ("clicks", Json::num(self.sheet.get(CLICKS))),
             ("purchases", Json::num(self.sheet.get(program.purchases))),
+            ("income", Json::num(self.flow(self.rules.main_currency()))),
             (
                 "chart",
                 if self.chart.is_empty() { Json::Null } else { Json::Text(self.chart.clone()) },

@@ -1,0 +1,46 @@
+/** A save that the player may go on from, and that is not played unless they ask. */
+
+import { marked, onPress } from "../dom.ts";
+import { hideNotice, showNotice } from "../notices.ts";
+import type { Player } from "../player.ts";
+import type { Store } from "./store.ts";
+
+export interface Offer {
+  notice: "other-save" | "carried-save";
+  /** Of the game that wrote it. */
+  title: string;
+  save: string;
+}
+
+/** It is stored, so that it outlasts a reload until it is taken or dismissed. */
+export function storeOffer(store: Store, offer: Offer): void {
+  store.write("offer", JSON.stringify(offer));
+}
+
+export function showOffer(player: Player): void {
+  const { core, store, session } = player;
+  const offer = readOffer(store);
+  const amount = offer && core.amountIn(offer.save);
+  if (!offer || amount === undefined) return;
+  session.vault.backups.keepBeforeUpdate(offer.save);
+
+  const facts: Record<string, string> = { title: offer.title, amount: player.amount(amount) };
+  for (const [element, fact] of marked("offered")) element.textContent = facts[fact] ?? "";
+  showNotice(offer.notice);
+  onPress("use-save", () => {
+    if (!player.replace(offer.save, "restore")) return;
+    store.write("offer", null);
+    hideNotice(offer.notice);
+  });
+  onPress("dismiss", (_, button) => {
+    if (button.closest(`[data-notice="${offer.notice}"]`)) store.write("offer", null);
+  });
+}
+
+function readOffer(store: Store): Offer | undefined {
+  try {
+    return JSON.parse(store.read("offer") ?? "");
+  } catch {
+    return undefined;
+  }
+}
