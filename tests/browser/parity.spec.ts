@@ -51,6 +51,7 @@ for (const theme of themes) {
       const verb = turn % 100 === 99 ? "away" : "wait";
       core[verb === "away" ? "leave" : "elapse"](seconds * 1000);
       while (core.catchUp(50) < 1);
+      if (verb === "away") core.comeBack();
       script.push(`${verb} ${seconds}`);
     }
     expect(script.filter((line) => /^(buy|assign|choose) /.test(line)).length).toBeGreaterThan(5);

@@ -59,9 +59,16 @@ test("with no backup, a damaged save is kept and a new game begins", async ({ ga
   await expect(game.at("amount", "coins")).toHaveText("0");
 });
 
+const CORES = ["core.wasm", "core.wasm.js"];
 const FAILURES = {
-  "the core is missing": ["load-failed", (desk, file) => rmSync(desk.path(file("core.wasm")))],
-  "the core is cut short": ["load-failed", (desk, file) => desk.write(file("core.wasm"), "\0asm")],
+  "the core is missing": [
+    "load-failed",
+    (desk, file) => CORES.map((name) => rmSync(desk.path(file(name)))),
+  ],
+  "the core is cut short": [
+    "load-failed",
+    (desk, file) => CORES.map((name) => desk.write(file(name), "\0asm")),
+  ],
   "the save is newer": ["save-newer", (_, __, game) => game.store("classic-save", '{"format":2}')],
 };
 for (const [what, [notice, spoil]] of Object.entries(FAILURES)) {

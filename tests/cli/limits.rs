@@ -154,16 +154,9 @@ fn a_template_cannot_overflow_the_stack() {
 
 #[test]
 fn a_template_cannot_print_without_end() {
-    let text = "x".repeat(100_000);
-    for template in [
-        format!("{{% for _ in range(99999) %}}{text}{{% endfor %}}"),
-        format!(
-            "{{% set all %}}{{% for _ in range(99999) %}}{{{{ '{text}' }}}}{{% endfor %}}{{% endset %}}"
-        ),
-    ] {
-        let refusal = "error: style.css would be over 256 MiB\n...\n";
-        check_with_template("shop.css", &template).code(1).stderr_eq(refusal);
-    }
+    let template = format!("{{% for _ in range(99999) %}}{}{{% endfor %}}", "x".repeat(100_000));
+    let refusal = "error: style.css would be over 256 MiB\n...\n";
+    check_with_template("shop.css", &template).code(1).stderr_eq(refusal);
 }
 
 #[test]

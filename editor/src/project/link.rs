@@ -72,7 +72,8 @@ pub(super) fn read(text: &str) -> Result<Opened, String> {
     check_format(format, "link")?;
     // The sentence around a link may leave its full stop or its bracket on it.
     let text = text.trim_end_matches(['.', ',', ')', '>', '!', '?']);
-    let bytes = inflate(text).or_else(|_| inflate(&format!("{text}_")))?;
+    // Markdown may have dropped a last `_`.
+    let bytes = inflate(text).or_else(|error| inflate(&format!("{text}_")).map_err(|_| error))?;
     let ((main, files), lineage): (Packed, _) =
         postcard::take_from_bytes(&bytes).map_err(|_| CUT_SHORT)?;
     let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.to_vec()));

@@ -421,7 +421,7 @@ choices.left = { cost = 1 }
 choices.right = { cost = 2 }
 
 [story.again]
-when = "fork.left and fork.left.cost.cups > 0"
+when = "fork.left and not fork.right"
 choices.left = {}
 
 [upgrades.tier]
@@ -439,7 +439,8 @@ fn follows(before: &Folder, after: &Folder, old: &str, new: &str) -> bool {
     let before = before.ide();
     let rules = before.theme().unwrap().rules();
     let mut game = Game::new(rules, 0);
-    game.give(rules.find(old).unwrap(), 1_u64.into()).unwrap();
+    let thing = rules.find(old).unwrap();
+    assert!(game.give(thing, 1_u64.into()).is_ok() || game.act(thing).is_ok());
     let after = after.ide();
     let rules = after.theme().unwrap().rules();
     let game = Game::load(rules, &game.save(None)).unwrap().0;

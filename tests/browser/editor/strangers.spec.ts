@@ -27,7 +27,7 @@ test("a link holds only what the game uses, and Publish lists that", async ({ ed
     "a.toml": `${OWN}\nclick.icon = "a.avif"`,
     "a.avif": readFileSync("tests/pictures/noted.avif"),
     "templates/scene.html": '{% include "used.html" %}',
-    "templates/used.html": "Used",
+    "templates/used.html": "Welcome in",
     "templates/draft.html": "SECRET",
     "private-notes.txt": "SECRET",
     "docs/index.html": "SECRET",
@@ -40,7 +40,7 @@ test("a link holds only what the game uses, and Publish lists that", async ({ ed
   );
 
   await visit(editor, link);
-  await expect(editor.game.getByText("Used")).toBeVisible();
+  await expect(editor.game.getByText("Welcome in")).toBeVisible();
   const width = await editor.game
     .locator(".picture-0")
     .first()

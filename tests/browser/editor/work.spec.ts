@@ -31,7 +31,7 @@ test("an ending that is passed while its number is typed takes no key, and does 
   editor,
 }) => {
   await editor.openFiles({
-    "a.toml": `${SMALL}milestones.end = { when = "cups >= 999", ending = true }`,
+    "a.toml": `${SMALL.replace("start = 100", "earns = 20")}milestones.end = { when = "cups >= 999", ending = true }`,
   });
   await editor.playing();
   await editor.select("999");
@@ -122,7 +122,7 @@ test("with full storage, the text of each of two tabs outlasts them", async ({ e
 });
 
 test("the author's own game outlasts any number of jumps", async ({ editor }) => {
-  await editor.openFiles({ "a.toml": SMALL.replace("start = 100", "start = 1234") });
+  await editor.openFiles({ "a.toml": SMALL.replace("start = 100", "start = 777") });
   await editor.game.getByText("Tools", { exact: true }).click();
   for (let jump = 1; jump <= 7; jump++) {
     await editor.game.getByLabel("Minute", { exact: true }).fill(String(jump));
@@ -130,11 +130,10 @@ test("the author's own game outlasts any number of jumps", async ({ editor }) =>
     await expect(editor.game.getByText("Yours is among the backups")).toBeVisible();
   }
   await editor.game.locator('[data-open="settings"]').click();
-  await expect(
-    editor.game
-      .locator("[data-backups] li", { hasText: "1.23k" })
-      .filter({ has: editor.game.locator('[data-reason="import"]:visible') }),
-  ).toHaveCount(1);
+  const backups = editor.game.locator("[data-backups] li > p");
+  await expect
+    .poll(async () => (await backups.allInnerTexts()).join())
+    .toMatch(/777 Cups\s[^,]*, before an import/);
 });
 
 test("a picture is shrunk as it is added, and its room can be freed", async ({ editor, page }) => {

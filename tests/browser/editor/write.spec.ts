@@ -98,7 +98,7 @@ test("completion, hover, definition, uses, the outline and rename work by keyboa
   await expect(editor.at("ask-refusal")).toHaveText("truck is already a generator.");
   await editor.at("ask-text").fill("kiosk");
   await keyboard.press("Enter");
-  await editor.has('[generators.kiosk]\nwas = "stand"');
+  await editor.has('was = "stand"\ncost = 140');
   await editor.has('"kiosk >= 3');
   await expect(editor.source).toBeFocused();
   await editor.replace("Squeeze", "Squash");
@@ -143,7 +143,7 @@ test("a colour is picked, a picture and a font are dropped in, and a second file
     readFileSync("node_modules/@fontsource/bitter/files/bitter-latin-400-normal.woff2"),
     "cups",
   );
-  await editor.has('[look]\nfont = "art/a.woff2"');
+  await editor.has('\nfont = "art/a.woff2"\n\n[click]');
   await drop("notes.docx", [1], "cups");
   await expect(editor.notice).toContainText("A game cannot use notes.docx.");
 

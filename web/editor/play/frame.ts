@@ -70,9 +70,6 @@ function start(game: Start): void {
   const page = pageOf(game);
   document.open();
   addEventListener("load", () => settle(hasTools));
-  for (const type of ["click", "keydown"]) {
-    addEventListener(type, () => send({ is: "played" }), { capture: true });
-  }
   addEventListener("click", followLink);
   document.write(page);
   document.close();
@@ -113,6 +110,10 @@ async function settle(hasTools: boolean): Promise<void> {
   const player = await window.Clicker?.player;
   if (hasTools) tools = new Tools(make("style", {}, toolsStyle));
   if (player) tools?.join(player, { ask }).catch(() => {});
+  // Only now, since the tools press the tab that was open.
+  for (const type of ["click", "keydown"]) {
+    addEventListener(type, () => send({ is: "played" }), { capture: true });
+  }
   scrollTo(0, Number(memory.get("scroll")));
   send({ is: "ready" });
 }

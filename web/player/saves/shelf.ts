@@ -7,8 +7,8 @@ import { Store } from "./store.ts";
 
 /** The store with this game's save, or else a new one that offers the save of its namesake. */
 export function chooseStore(core: Core, id: string): Store {
-  const { store: named, lineage = "" } = host();
-  if (named?.split("~")[0] === id) return labelled(new Store(named), lineage);
+  const named = host().store;
+  if (named?.split("~")[0] === id) return labelled(new Store(named));
 
   const used: Store[] = [];
   let free = new Store(id);
@@ -19,23 +19,31 @@ export function chooseStore(core: Core, id: string): Store {
   const kinshipOf = (store: Store): Kinship | undefined => core.kinship(store.read("save") ?? "");
   const own =
     used.find((store) => kinshipOf(store) === Kinship.Same) ??
-    used.find((store) => hasLabel(store, lineage) && kinshipOf(store) !== Kinship.Distant);
-  if (own) return labelled(own, lineage);
+    used.find((store) => hasLabel(store) && kinshipOf(store) !== Kinship.Distant);
+  if (own) return labelled(own);
 
   const other = used.find((store) => kinshipOf(store) !== undefined);
   if (other) {
     const title = other.read("title") ?? document.title;
     storeOffer(free, { notice: "other-save", title, save: other.read("save") ?? "" });
   }
-  return labelled(free, lineage);
+  return labelled(free);
 }
 
-function hasLabel(store: Store, lineage: string): boolean {
-  const hasTitle = (store.read("title") ?? document.title) === document.title;
-  return hasTitle && (store.read("lineage") ?? lineage) === lineage;
+/** Where the game comes from: the project that made its link, or else its folder on this site. */
+function source(): string {
+  return host().lineage ?? location.pathname.replace(/[^/]*\.html$/, "");
 }
 
-function labelled(store: Store, lineage: string): Store {
-  store.label = { title: document.title, lineage: lineage || null };
+function hasLabel(store: Store): boolean {
+  const stored = store.read("source");
+  if (stored === source()) return true;
+  // A game may move, as on itch.io with each upload. A project's links all have one lineage.
+  if (stored !== null && host().lineage !== undefined) return false;
+  return (store.read("title") ?? document.title) === document.title;
+}
+
+function labelled(store: Store): Store {
+  store.label = { title: document.title, source: source() || null };
   return store;
 }

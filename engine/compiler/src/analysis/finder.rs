@@ -158,7 +158,7 @@ impl Finder<'_> {
         shifted.collect()
     }
 
-    /// The `stand` and the `wood` of `stand.cost.wood`, and the choice too of `fork.left.cost.wood`.
+    /// The `stand` and the `wood` of `stand.cost.wood`, or both words of `fork.left`.
     fn in_dotted(&self, path: &[&str], words: &[Word]) -> Vec<Mention> {
         let mut mentions = vec![Mention::from(&words[0])];
         if let Some(second) = words.get(1) {
@@ -169,8 +169,7 @@ impl Finder<'_> {
             let choices = names.filter(|name| self.survey.choices.contains(name));
             mentions.extend(choices.map(|name| Mention { name, range: second.range.clone() }));
         }
-        let currency = if mentions.len() > 1 { words.get(3) } else { words.get(2) };
-        mentions.extend(currency.map(Mention::from));
+        mentions.extend(words.get(2).map(Mention::from));
         mentions
     }
 

@@ -74,7 +74,7 @@ impl TomlFile {
         Some(TextEdit::insert(start, format!("{prefix}{}.{assignment}{joint}", dotted(&[id]))))
     }
 
-    /// Where the last of a table's values ends that the schema has before `key`.
+    /// Where the value ends whose key is the nearest before `key` in the schema.
     fn end_of_earlier_key(&self, table: &Entry, key: &str) -> Option<usize> {
         let shape = table.keys.iter().fold(Shape::root(), |shape, key| shape.key(&key.text));
         let depth = table.keys.len();
@@ -83,13 +83,10 @@ impl TomlFile {
         let inside = self.entries[first..].iter().take_while(|entry| {
             entry.keys.get(depth - 1).is_some_and(|above| above.range.start == start)
         });
-        let earlier = inside.filter(|entry| {
-            entry
-                .keys
-                .get(depth)
-                .is_some_and(|own| schema_order(shape, &own.text) <= schema_order(shape, key))
+        let ends = inside.filter_map(|entry| {
+            Some((schema_order(shape, &entry.keys.get(depth)?.text), self.assigned_to(entry)?.end))
         });
-        earlier.filter_map(|entry| Some(self.assigned_to(entry)?.end)).max()
+        ends.filter(|&(order, _)| order <= schema_order(shape, key)).max().map(|(_, end)| end)
     }
 
     /// Adds whole tables after the last of their section, or else where the schema has that.

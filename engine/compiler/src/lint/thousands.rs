@@ -91,8 +91,7 @@ fn ask(context: &mut Context, span: Span) {
     let written = context.sources.text(span);
     let thousands = written.replace('.', "_");
     let decimal = written.trim_end_matches('0').trim_end_matches('.');
-    let whole = written.split('.').next().unwrap_or_default();
-    let message = format!("`{written}` is not {whole} thousand, as a dot starts a fraction");
+    let message = format!("in `{written}` a dot starts a fraction, and does not mark thousands");
     let hint = if decimal == written {
         let unmistakable = format!("{written}0");
         Hint::from(format!("did you mean `{thousands}`? If not, write `{unmistakable}`"))

@@ -2,12 +2,9 @@
 
 use std::io;
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use minijinja::machinery::{Token, tokenize};
 use minijinja::syntax::SyntaxConfig;
-use minijinja::{Environment, Error, ErrorKind, escape_formatter};
 
 /// Enough for the largest theme, and an end to a template that loops for ever.
 pub(super) const FUEL: u64 = 200_000_000;
@@ -85,17 +82,4 @@ impl io::Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-/// What a macro or a `set` block prints goes to memory and not to an [`Output`], so values are
-/// also counted as they are printed.
-pub(super) fn count_printed_values(environment: &mut Environment) {
-    let printed = Arc::new(AtomicUsize::new(0));
-    environment.set_formatter(move |output, state, value| {
-        let bytes = value.as_str().map_or(0, str::len);
-        if printed.fetch_add(bytes, Relaxed) + bytes > 2 * MOST_FILE_BYTES {
-            return Err(Error::from(ErrorKind::WriteFailure));
-        }
-        escape_formatter(output, state, value)
-    });
 }

@@ -48,7 +48,6 @@ impl<'s> Templates<'s> {
                 name.into()
             });
             templates.environment.set_fuel(Some(limits::FUEL));
-            limits::count_printed_values(&mut templates.environment);
         }
         for (name, text) in overrides {
             let syntax = templates.environment.syntax().clone();
