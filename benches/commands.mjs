@@ -51,7 +51,7 @@ export function build() {
 /** Microseconds a purchase in the wasm core, over ten each of 40 generators, unlocks and all. */
 function purchase(theme) {
   const main = readFileSync(join(scratch, basename(theme, ".toml"), "main.js"), "utf8");
-  const rules = Buffer.from(JSON.parse(main.match(/^ {2}rules: (.*),$/m)[1]), "base64");
+  const rules = Buffer.from(JSON.parse(main.match(/^Clicker.start\((.*)\);$/m)[1]).rules, "base64");
   const core = Core.start(rules, 1);
   const ids = repeat(400, (turn) => `g${turn % 10}_${Math.floor(turn / 10) % 4}`);
   const times = repeat(41, () => {

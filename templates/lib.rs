@@ -1,8 +1,4 @@
 //! Clicker's templates, a folder for each product.
-//!
-//! Private to Clicker's own crates, which are released in lockstep.
-
-#![doc(hidden)]
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
@@ -19,9 +15,16 @@ macro_rules! embed {
     };
 }
 
-/// The templates of a game, which a theme can override.
-pub const GAME: Set = embed![
-    "game/",
+macro_rules! game_templates {
+    ($($name:literal),* $(,)?) => {
+        /// The templates of a game, which a theme can override.
+        pub const GAME: Set = embed!["game/", $($name),*];
+        /// The same, without indentation or the comments of stylesheets.
+        pub const COMPACT_GAME: Set = &[$(($name, include_str!(concat!(env!("OUT_DIR"), "/", $name)))),*];
+    };
+}
+
+game_templates![
     "index.html",
     "parts.html",
     "stage.html",
@@ -41,6 +44,9 @@ pub const GAME: Set = embed![
     "statistics.html",
     "settings.html",
     "style.css",
+    "tokens.css",
+    "base.css",
+    "frame.css",
     "stage.css",
     "shop.css",
     "collection.css",
@@ -49,6 +55,7 @@ pub const GAME: Set = embed![
     "overlays.css",
     "menus.css",
     "widgets.css",
+    "details.css",
     "jobs.css",
     "challenges.css",
     "views.css",
@@ -61,7 +68,7 @@ pub const GAME: Set = embed![
     "manifest.webmanifest",
 ];
 
-pub const GALLERY: Set = embed!["gallery/", "gallery.html"];
+pub const GALLERY: Set = embed!["gallery/", "gallery.html", "gallery.css"];
 pub const REPORT: Set = embed![
     "report/",
     "report.txt",
@@ -94,4 +101,15 @@ pub fn environment<'s>(templates: Set) -> Environment<'s> {
         .build();
     environment.set_syntax(syntax.expect("the delimiters are the defaults"));
     environment
+}
+
+/// Writes out each `@custom-media` of tokens.css where a stylesheet uses it, as no browser does yet.
+pub fn expand_custom_media(mut stylesheet: String) -> String {
+    let definitions = include_str!("game/tokens.css").lines().filter_map(|line| {
+        line.strip_prefix("@custom-media ")?.trim_end().strip_suffix(';')?.split_once(' ')
+    });
+    for (name, query) in definitions {
+        stylesheet = stylesheet.replace(&format!(" ({name})"), &format!(" {query}"));
+    }
+    stylesheet
 }

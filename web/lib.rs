@@ -1,8 +1,4 @@
 //! What runs in a browser, as `cargo xtask prebuilt` built it.
-//!
-//! Private to Clicker's own crates, which are released in lockstep.
-
-#![doc(hidden)]
 
 pub const CORE: &[u8] = include_bytes!("prebuilt/core.wasm");
 /// The licence notices of the libraries in the core.

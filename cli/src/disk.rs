@@ -6,7 +6,8 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use clap::Args;
 use clicker_compiler::edit::ThemeWriter;
-use clicker_compiler::{Compilation, FileError, Files, Sources, Theme};
+use clicker_compiler::{Compilation, FileError, Files, Sources};
+use clicker_page::Presented;
 
 use crate::inputs::{Recorder, hash};
 use crate::output::Guard;
@@ -33,20 +34,20 @@ impl Root {
     /// Compiles a theme to be played without its page, and prints its diagnostics.
     pub(crate) fn compile(&self, path: &Path) -> Result<Compiled> {
         let recorder = Recorder::new(self.disk(path)?);
-        Compiled::new(clicker_compiler::compile(&recorder, path), recorder)
+        Compiled::new(clicker_page::compile(&recorder, path), recorder)
     }
 
     /// The same, with the files as they were at that moment.
     pub(crate) fn compile_for_editing(&self, path: &Path) -> Result<(Compiled, ThemeWriter)> {
         let recorder = Recorder::new(self.disk(path)?);
-        let compilation = clicker_compiler::compile(&recorder, path);
+        let compilation = clicker_page::compile(&recorder, path);
         let writer = compilation.writer();
         Ok((Compiled::new(compilation, recorder)?, writer))
     }
 }
 
 impl Compiled {
-    fn new(compilation: Compilation, recorder: Recorder) -> Result<Self> {
+    fn new(compilation: Compilation<Presented>, recorder: Recorder) -> Result<Self> {
         let Compilation { theme, mut diagnostics, sources, .. } = compilation;
         // What spoils only the page does not stop a script or a bot.
         diagnostics.retain(|diagnostic| diagnostic.stops_play() || !diagnostic.is_error());
@@ -58,7 +59,7 @@ impl Compiled {
 }
 
 pub(crate) struct Compiled {
-    pub(crate) theme: Theme,
+    pub(crate) theme: Presented,
     pub(crate) sources: Sources,
     pub(crate) guard: Guard,
 }
@@ -73,7 +74,7 @@ impl Disk {
     fn confine(&self, path: &Path) -> Result<PathBuf, FileError> {
         let real = fs::canonicalize(or_here(path)).map_err(file_error)?;
         let is_allowed = real.starts_with(&self.root) || path == self.theme;
-        is_allowed.then_some(real).ok_or(FileError::Outside)
+        if is_allowed { Ok(real) } else { Err(FileError::Outside) }
     }
 }
 
@@ -100,7 +101,7 @@ impl Files for Disk {
 
     fn identity(&self, path: &Path) -> Option<u64> {
         let file = self.confine(path).ok().filter(|file| file.is_file())?;
-        Some(hash(&file_id::get_file_id(file).ok()?))
+        Some(hash(&file))
     }
 }
 

@@ -27,10 +27,11 @@ pub(crate) fn only_theme(root: &Root) -> Result<PathBuf> {
         _ => {}
     }
 
-    let (mut parts, mut games) = (Vec::new(), Vec::new());
+    let mut parts = Vec::new();
+    let mut games = Vec::new();
     for theme in &themes {
         let recorder = Recorder::new(root.disk(theme)?);
-        games.extend(clicker_compiler::compile_rules(&recorder, theme).theme.map(|_| theme));
+        games.extend(clicker_compiler::compile(&recorder, theme).theme.map(|_| theme));
         let inputs = recorder.finish();
         parts.extend(inputs.files().filter(|path| path != theme).flat_map(fs::canonicalize));
     }
@@ -40,7 +41,8 @@ pub(crate) fn only_theme(root: &Root) -> Result<PathBuf> {
         bail!("this folder has several themes, so name one: {}", names.join(", "))
     };
     for other in games.into_iter().filter(|&game| game != only) {
-        let (only, other) = (only.display(), other.display());
+        let only = only.display();
+        let other = other.display();
         report::note(&format!(
             "using `{only}`, which extends `{other}`; that is a whole game too, and is left out unless you name it"
         ));

@@ -14,7 +14,7 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
 /// The text of one of [`names`], and the other files that it uses.
 pub(crate) fn theme(name: &str) -> (&'static str, Vec<(PathBuf, Vec<u8>)>) {
     let path = PathBuf::from(format!("{name}.toml"));
-    let mut used = clicker_compiler::compile(&Shipped, &path).used;
+    let mut used = clicker_page::compile(&Shipped, &path).used;
     used.remove(&path);
     let text = THEMES.get_file(&path).and_then(|file| file.contents_utf8());
     (

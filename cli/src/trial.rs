@@ -10,6 +10,7 @@ use std::{env, thread};
 
 use anyhow::{Context, Result};
 use clicker_compiler::{Code, Compilation, Diagnostic, Files, UsedFiles};
+use clicker_page::Presented;
 use clicker_site::{Built, Options};
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +32,7 @@ struct Job<'a> {
 
 /// [`clicker_site::build`], which no template can abort.
 pub(crate) fn build(files: &dyn Files, theme: &Path, options: Options) -> Built {
-    let mut compilation = clicker_compiler::compile(files, theme);
+    let mut compilation = clicker_page::compile(files, theme);
     if let Some(error) = refusal(&compilation, theme, options) {
         compilation.diagnostics.push(error);
         compilation.theme = None;
@@ -39,7 +40,11 @@ pub(crate) fn build(files: &dyn Files, theme: &Path, options: Options) -> Built 
     clicker_site::render(compilation, options)
 }
 
-fn refusal(compilation: &Compilation, theme: &Path, options: Options) -> Option<Diagnostic> {
+fn refusal(
+    compilation: &Compilation<Presented>,
+    theme: &Path,
+    options: Options,
+) -> Option<Diagnostic> {
     let templates = compilation.theme.as_ref()?.templates();
     let &(_, first) = templates.first()?;
     let files = compilation.used.iter().map(|(path, bytes)| (path.into(), bytes)).collect();
@@ -82,7 +87,7 @@ pub(crate) fn run_as_child() -> Result<()> {
     for (path, bytes) in job.files {
         files.insert(&path, bytes);
     }
-    let compilation = clicker_compiler::compile(&files, &job.theme);
+    let compilation = clicker_page::compile(&files, &job.theme);
     let memory_before = memory_in_use();
     thread::Builder::new().spawn(move || watch(memory_before))?;
     clicker_site::render(compilation, Options { inline: true, pwa: job.is_pwa });

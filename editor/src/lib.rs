@@ -1,60 +1,53 @@
 //! What the browser's editor runs in its workers: Clicker's libraries, over a project in memory.
-//!
-//! web/editor/engine/questions.ts has the same questions, with their answers.
-
-#![doc(hidden)]
 
 mod bots;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod game;
 mod project;
+pub mod questions;
 mod source;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use clicker_compiler::{Sources, Theme};
+use clicker_compiler::Sources;
 use clicker_ide::{Ide, Units};
-use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
-use wasm_bindgen::prelude::*;
+use clicker_page::Presented;
 
 use project::Project;
+use questions::Update;
 
 /// JavaScript's strings are counted in these.
 const UNITS: Units = Units::Utf16;
 
 /// An answer, or a sentence for the author.
-type Answer = Result<JsValue, String>;
+type Answer<T> = Result<T, String>;
 
-#[wasm_bindgen]
-#[derive(Default)]
+/// What only the worker around the engine can do.
+#[derive(Clone, Copy)]
+pub struct Host {
+    /// The clock, in milliseconds.
+    pub now: fn() -> f64,
+    /// Takes the share of a long question that is done.
+    pub progress: fn(f64),
+}
+
 pub struct Engine {
+    host: Host,
     project: Project,
     /// By the path of each theme, until the next change.
     themes: HashMap<PathBuf, Ide>,
     /// The last build that worked, which is the game on show.
-    playing: Option<(Theme, Sources)>,
+    playing: Option<(Presented, Sources)>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Question {
-    Source(source::Question),
-    Game(game::Question),
-    Bots(bots::Question),
-    Project(project::Question),
-}
-
-#[wasm_bindgen]
 impl Engine {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new(host: Host) -> Self {
+        Self { host, project: Project::default(), themes: HashMap::new(), playing: None }
     }
 
-    /// `changes` are the files that differ from the last time, with `null` for one that has gone.
-    pub fn update(&mut self, main: String, changes: JsValue) -> Result<(), String> {
-        let changes: Vec<(String, Option<ByteBuf>)> = read(changes)?;
+    pub fn update(&mut self, Update { main, changes }: Update) {
         if !changes.is_empty() || main != self.project.main {
             self.themes.clear();
         }
@@ -65,24 +58,5 @@ impl Engine {
                 None => self.project.files.remove(&path),
             };
         }
-        Ok(())
     }
-
-    pub fn ask(&mut self, question: JsValue) -> Result<JsValue, String> {
-        match read(question)? {
-            Question::Source(question) => self.answer_source(question),
-            Question::Game(question) => self.answer_game(question),
-            Question::Bots(question) => bots::answer(&self.project, question),
-            Question::Project(question) => project::answer(&self.project, question),
-        }
-    }
-}
-
-fn read<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<T, String> {
-    serde_wasm_bindgen::from_value(value).map_err(|error| error.to_string())
-}
-
-fn reply(answer: impl Serialize) -> Answer {
-    let plain = serde_wasm_bindgen::Serializer::json_compatible().serialize_bytes_as_arrays(false);
-    answer.serialize(&plain).map_err(|error| error.to_string())
 }

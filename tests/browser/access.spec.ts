@@ -20,7 +20,7 @@ const THEMES = [
   ["tests/browser/themes/light.toml", () => "give apples 200\ngive bee 3"],
   ["tests/browser/themes/dark.toml", () => "give apples 200\ngive bee 3"],
   [
-    "tests/fixtures/format-1/theme.toml",
+    "tests/stored/format-1/theme.toml",
     () => "give coins 2000\nclick 20\nbuy boat 9\nbuy ferry\nwait 45s",
   ],
   ["examples/layers.toml", () => "give marble 9\ngive shale 6\nuse dry"],

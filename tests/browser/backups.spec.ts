@@ -41,11 +41,10 @@ test("backups of several ages are kept, and can be restored", async ({ game, pag
   ]);
   await page.getByRole("button", { name: /Restore.*9 days ago/ }).click();
   await expect(game.at("amount", "coins")).toHaveText("7");
-  await expect(
-    backups(game)
-      .filter({ hasText: /20 Coins/ })
-      .first(),
-  ).toContainText("before a restore", { useInnerText: true });
+  await expect(backups(game).filter({ hasText: "20 Coins" }).first()).toContainText(
+    "before a restore",
+    { useInnerText: true },
+  );
 });
 
 test("a reset can be undone, however many follow it", async ({ game, page }) => {
@@ -164,10 +163,10 @@ test("a bad import is refused with its reason, and changes nothing", async ({ ga
 });
 
 test("all that a browser stored in format 1 opens", async ({ game, desk, page }) => {
-  const fixture = (name) => readFileSync(`tests/fixtures/format-1/${name}`, "utf8");
+  const fixture = (name) => readFileSync(`tests/stored/format-1/${name}`, "utf8");
   for (const entry of Object.entries(JSON.parse(fixture("storage.json"))))
     await game.store(...entry);
-  await game.goto(desk.build("tests/fixtures/format-1/theme.toml").http);
+  await game.goto(desk.build("tests/stored/format-1/theme.toml").http);
   await expect(game.at("amount", "coins")).toHaveText("5.00");
   await expect(game.at("mute")).not.toBeChecked();
   await game.press("Settings");

@@ -9,7 +9,10 @@ initSync({ module: readFileSync("web/prebuilt/core.wasm") });
 function startCore(desk, theme, seed) {
   desk.build(theme);
   const main = desk.read(`some/where/${basename(theme, ".toml")}/main.js`);
-  return Core.start(Buffer.from(JSON.parse(main.match(/^ {2}rules: (.*),$/m)[1]), "base64"), seed);
+  return Core.start(
+    Buffer.from(JSON.parse(main.match(/^Clicker.start\((.*)\);$/m)[1]).rules, "base64"),
+    seed,
+  );
 }
 
 /** With the same numbers, spelt as a browser does: `1e+21` for `1e21`. */

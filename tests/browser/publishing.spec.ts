@@ -18,7 +18,10 @@ test("a reload gets an update from a host that lets browsers cache", async ({
   const browser = await chromium.launch({ ...launchOptions, args });
   const game = new Game(await browser.newPage(), desk);
   desk.headers = { "cache-control": "max-age=600" };
-  cpSync("tests/fixtures/release-0.1/templates/index.html", desk.path("own/index.html"));
+  desk.write(
+    "own/index.html",
+    `<!doctype html><link rel="stylesheet" href="style.css"><p data-cost="stand"></p><script src="./main.js"></script>`,
+  );
   for (const [price, look] of [
     [10, "background = '#000001'"],
     [77, "background = '#000002'"],
@@ -44,12 +47,6 @@ test("a page and a script of different builds do not play", async ({ game, desk,
   desk.write("some/where/a/index.html", ownPage);
   await page.goto(url);
   await expect(game.at("notice", "mixed-build")).toBeVisible();
-
-  // As release 0.1 wrote it, asking for no build and with no such notice.
-  const released = ownPage.replace(/\?v=\w+/g, "").replace("mixed-build", "other");
-  desk.write("some/where/a/index.html", released);
-  await page.reload();
-  await expect(game.at("notice", "load-failed")).toBeVisible();
   expect(await game.storage()).toEqual(before);
 
   rmSync(desk.path("some/where/a"), { recursive: true });

@@ -1,6 +1,5 @@
 // Games whose time or prices take long to work out.
 
-import { readFileSync } from "node:fs";
 import { expect, HOUR, test } from "./support/fixtures.ts";
 
 const BASE = "game.id = 't'\ncurrencies.c = {}\n";
@@ -43,9 +42,8 @@ test("an absence that is soon played flashes no dialog", async ({ game, desk, pa
 
 for (const way of ["button", "Escape"]) {
   test(`an endless absence can be stopped by ${way}`, async ({ game, desk, page }) => {
-    // Release 0.1's dialog has no button.
-    const released = readFileSync("tests/fixtures/release-0.1/templates/overlays.html");
-    desk.write("own/overlays.html", released);
+    const withNoButton = `<dialog closedby="none" data-dialog="catching-up">Wait</dialog>`;
+    desk.write("own/overlays.html", withNoButton);
     const look = way === "Escape" ? "\nlook.templates = 'own'" : "";
     await game.open(desk.write("a.toml", CHAIN + look));
     await game.leaveFor(20 * 8766 * HOUR);

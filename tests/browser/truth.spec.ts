@@ -113,7 +113,7 @@ test("purchases outlast a prestige, and count nothing else", async ({ game, page
 test("a breakdown lists the effects that work through a value", async ({ game, page }) => {
   await game.open(SUSHI, "give rice 10\ngive old_shop 1");
   await game.at("explain", "old_shop").click();
-  await expect(page.locator(".causes p:visible")).toHaveText([/Rice \(Prices\) \+1\.9/, /×2/]);
+  await expect(page.locator(".causes p:visible")).toHaveText([/Rice \(Prices\)\s+\+1\.9/, /×2/]);
 });
 
 test("a card gains a level, and then the pack warns that it is spare", async ({ game, page }) => {
@@ -197,14 +197,14 @@ test("the chart travels with the save", async ({ game, page }) => {
   expect(await summary()).toBe(before);
 });
 
-test("the chart that release 0.1 kept beside the save is taken in", async ({ game }) => {
+test("a chart that is stored beside the save is taken in", async ({ game }) => {
   await game.store("classic-history", "1,0.0000 2,1.0000");
   await game.open(CLASSIC, "wait 5s");
   expect(JSON.parse(await game.stored("classic-save")).chart).toBe("1,0.0000 2,1.0000");
   expect(await game.stored("classic-history")).toBeNull();
 });
 
-test("a translation of release 0.1 gains no English sentence", async ({ game }) => {
+test("a translation that lacks some keys gains no English sentence", async ({ game }) => {
   const theme = RECIPES.challenge.replace("[game]", '[game]\nlanguage = "de"');
   await game.open(
     ...game.theme(

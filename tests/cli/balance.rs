@@ -224,7 +224,8 @@ fn without_each_says_what_a_thing_is_worth() {
         report["without_each"].as_array().unwrap().iter().find(|row| row["thing"] == id).unwrap()["delay"].as_f64()
     };
     assert_eq!(delay("rice"), None);
-    assert!(delay("tamago") > Some(0.0) && delay("stools") > delay("tamago"));
+    let [tamago, stools] = ["tamago", "stools"].map(|id| delay(id).unwrap());
+    assert!(0.0 < tamago && tamago < stools);
 }
 
 #[test]
@@ -243,7 +244,7 @@ fn a_trace_replays_to_the_bots_exact_state() {
             .unwrap()
             .stdout;
         desk.clicker("play --save end.json").arg(path).stdin(script).assert().success();
-        let theme = clicker_compiler::compile(&crate::Plain, path).theme.unwrap();
+        let theme = clicker_page::compile(&crate::Plain, path).theme.unwrap();
         assert_eq!(
             desk.read("end.json"),
             clicker_balance::trace(&theme, &bot.to_string(), 7).unwrap().save
@@ -253,7 +254,7 @@ fn a_trace_replays_to_the_bots_exact_state() {
         let written = clicker_balance::trace(&theme, "greedy", 1).unwrap().save;
         let ticks = serde_json::from_str::<serde_json::Value>(&written).unwrap()["ticks"].as_f64();
         let end = clicker_balance::tools::Jump::Minute(ticks.unwrap() / 600.0);
-        assert_eq!(clicker_balance::tools::jump(&theme, &end).unwrap()["save"], written);
+        assert_eq!(clicker_balance::tools::jump(&theme, &end).unwrap().save, written);
     }
 }
 

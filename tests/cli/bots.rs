@@ -25,7 +25,7 @@ fn greedy_reaches_each_goal_within_the_duration() {
         let (bot, duration) = (&report["bots"]["greedy"], report["duration"].as_f64());
         assert_eq!(bot["outcome"], "reached", "{}: {}", theme.display(), bot["account"]);
         assert!(
-            bot["goal"]["median"].as_f64() < duration,
+            bot["goal"]["median"].as_f64().unwrap() < duration.unwrap(),
             "{}: {}",
             theme.display(),
             bot["account"]
@@ -96,20 +96,19 @@ fn random_saves_up_and_so_is_not_cheapest_again() {
 }
 
 #[test]
-fn slices_on_one_thread_give_the_same_report() {
+fn one_thread_gives_the_same_report_and_tells_its_progress() {
     let theme = clicker_compiler::compile(&crate::Plain, &repository("tests/bots/trials.toml"))
         .theme
         .unwrap();
     let shares = std::sync::Mutex::new(Vec::new());
     let progress = |share| shares.lock().unwrap().push(share);
-    let mut options = clicker_balance::Options::default();
-    options.seeds = Some(2);
-    let whole = clicker_balance::balance(&theme, &options).unwrap();
-    options.progress = &progress;
-    let mut work = clicker_balance::Balancing::new(&theme, &options);
-    let sliced = std::iter::repeat_with(|| work.step()).flatten().next().unwrap();
-    assert!(serde_json::to_value(whole).unwrap() == serde_json::to_value(sliced).unwrap());
-    assert!(work.step().is_none());
+    let options = clicker_balance::Options { seeds: Some(2), ..Default::default() };
+    let on_all = clicker_balance::balance(&theme, &options).unwrap();
+
+    let options = clicker_balance::Options { progress: &progress, ..options };
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let on_one = one_thread.install(|| clicker_balance::balance(&theme, &options)).unwrap();
+    assert!(serde_json::to_value(on_all).unwrap() == serde_json::to_value(on_one).unwrap());
     let shares = shares.lock().unwrap();
-    assert!(shares.len() > 20 && shares.is_sorted() && shares.last() == Some(&1.0));
+    assert!(shares.len() > 4 && shares.is_sorted() && shares.last() == Some(&1.0));
 }

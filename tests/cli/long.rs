@@ -140,7 +140,7 @@ fn a_plain_game_downloads_none_of_this_and_may_have_files_of_the_same_names() {
 fn an_old_override_that_would_hide_the_story_is_pointed_out() {
     let desk = Desk::with(&[
         ("a.toml", &format!("look.templates = 'own'\n{}", read("tests/scripts/story.toml"))),
-        ("own/shop.html", &read("tests/fixtures/release-0.1/templates/shop.html")),
+        ("own/shop.html", "<p>The shop</p>"),
     ]);
     desk.clicker("check a.toml")
         .assert()

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{Desk, LEMONADE, repository};
+use crate::{Desk, LEMONADE};
 
 const SVG: &str = "<svg xmlns='http://www.w3.org/2000/svg'/>";
 /// A theme that `tune` has one number to mend in.
@@ -80,23 +80,6 @@ fn a_build_stops_at_any_file_that_is_not_its_own() {
     assert_eq!(desk.names("docs/b"), ["index.html", "main.js", "style.css", "sw.js"]);
 }
 
-#[test]
-fn a_build_replaces_one_of_release_0_1() {
-    let released = fs::read(repository("tests/fixtures/release-0.1/lemonade.zip")).unwrap();
-    for (flags, files) in [("--pwa", 8), ("--inline", 3)] {
-        let desk = Desk::with(&[("a.toml", LEMONADE)]);
-        desk.write("dist/a.zip", &released);
-        let mut archive = zip::ZipArchive::new(std::io::Cursor::new(&released)).unwrap();
-        archive.extract(desk.path("dist/a")).unwrap();
-        let style = desk.read("dist/a/style.css");
-        desk.write("dist/a/style.css", "p { color: red }");
-        refuses(&desk, "build", "`dist/a/style.css` is not from a Clicker build");
-        desk.write("dist/a/style.css", style);
-        desk.clicker(&format!("build --zip {flags}")).assert().success();
-        assert_eq!(desk.names("dist/a").len(), files);
-    }
-}
-
 #[cfg(unix)]
 #[test]
 fn a_link_leads_no_default_output_out_of_the_folder() {
@@ -153,8 +136,10 @@ fn a_kill_or_a_full_disk_leaves_nothing_in_the_way() {
         let desk = Desk::with(&[("a.toml", LEMONADE)]);
         for (command, folder) in [("build", "dist/a"), ("new b", "b"), ("eject", "templates")] {
             desk.shell(&format!("{trouble}; $CLICKER {command}")).assert().failure();
-            assert_eq!(desk.names(folder), [""; 0]);
+            let is_staged = |name: &String| name.contains(".clicker-staged-");
+            assert!(desk.names(folder).iter().all(is_staged));
             desk.clicker(command).assert().success();
+            assert!(!desk.names(folder).iter().any(is_staged));
         }
     }
 }

@@ -44,7 +44,7 @@ fn a_player_visits_by_day_and_is_judged_by_the_calendar() {
 
     let greedy = &report["bots"]["greedy"];
     assert_eq!(greedy["income"].as_array().unwrap().last().unwrap()["time"], 4800.0);
-    assert_eq!(report["rules"]["dominance"]["pass"], Value::Null);
+    assert_eq!(report["rules"]["dominance"].get("pass"), Some(&Value::Null));
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_full_store_wastes_absences_and_empties_visits() {
     assert!(rules["empty_visits"]["value"].as_f64() > Some(0.9));
     let warnings = report["warnings"].as_array().unwrap();
     assert!(
-        rules["empty_visits"]["pass"].is_null()
+        rules["empty_visits"].get("pass") == Some(&serde_json::Value::Null)
             && warnings.iter().any(|w| w["kind"] == "empty_visits")
     );
 }

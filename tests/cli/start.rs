@@ -40,7 +40,7 @@ fn new_copies_each_shipped_theme_under_its_own_id() {
         let desk = Desk::with(&[]);
         desk.clicker("new mine --from").arg(theme.file_stem().unwrap()).assert().success();
         desk.clicker("build mine/mine.toml").assert().success().stderr_eq("");
-        assert!(desk.read("dist/mine/main.js").contains("id: \"mine-"));
+        assert!(desk.read("dist/mine/main.js").contains("\"id\":\"mine-"));
     }
 }
 
@@ -109,9 +109,7 @@ fn ejected_templates_build_the_same_game_until_one_is_edited() {
     desk.clicker("eject").assert().code(1);
     desk.clicker("build b.toml").assert().success();
     assert!(desk.read("dist/b/index.html").contains("<p>Stand for sale</p>"));
-    assert!(
-        desk.read("dist/b/style.css").trim_end().ends_with("p { content: '{{ no template }}' }")
-    );
+    assert!(desk.read("dist/b/style.css").contains("p { content: '{{ no template }}' }"));
 }
 
 #[test]

@@ -80,3 +80,22 @@ fn an_override_that_would_do_nothing_or_lacks_a_macro_is_named() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(message), "{output:?}");
     }
 }
+
+#[test]
+fn clickers_own_pages_have_only_hooks_that_the_game_knows() {
+    for path in ["themes", "examples", "tests/scripts"]
+        .into_iter()
+        .flat_map(|it| crate::files_in(it, "toml"))
+    {
+        let built = clicker_site::build(
+            &crate::Plain,
+            &path,
+            clicker_site::Options { inline: false, pwa: true },
+        );
+        let (theme, files) = built.game.unwrap();
+        let page = files.iter().find(|file| file.name == "index.html").unwrap();
+        let slips =
+            clicker_site::hooks::slips(&String::from_utf8_lossy(&page.bytes), theme.rules());
+        assert_eq!(slips, [], "{}", path.display());
+    }
+}

@@ -138,7 +138,7 @@ fn time_bounds_the_search() {
 fn a_search_that_is_stopped_gives_its_best_so_far() {
     use std::sync::atomic::{AtomicBool, Ordering};
     let desk = hopeless();
-    let compiled = clicker_compiler::compile(&crate::Plain, &desk.path("a.toml"));
+    let compiled = clicker_page::compile(&crate::Plain, &desk.path("a.toml"));
     let has_begun = AtomicBool::new(false);
     let (stop, progress) =
         (|| has_begun.load(Ordering::Relaxed), |_| has_begun.store(true, Ordering::Relaxed));

@@ -12,7 +12,7 @@ end
 local function ask(method)
   local client = vim.lsp.get_clients()[1]
   local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
-  params.context = { includeDeclaration = true }
+  params.context = method == "references" and { includeDeclaration = true } or nil
   return client:request_sync("textDocument/" .. method, params, 30000, 0).result
 end
 

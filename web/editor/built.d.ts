@@ -2,8 +2,11 @@
 
 declare module "built-engine" {
   export class Engine {
-    update(main: string, changes: [string, Uint8Array | null][]): void;
-    ask(question: unknown): unknown;
+    update(update: import("../generated/messages.ts").Update): void;
+    ask<Name extends import("./engine/protocol.ts").Question>(
+      name: Name,
+      argument: import("./engine/protocol.ts").Argument<Name>,
+    ): import("./engine/protocol.ts").Answer<Name>;
   }
   export function initSync(source: { module: WebAssembly.Module }): unknown;
 }

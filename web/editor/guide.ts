@@ -26,7 +26,10 @@ export class Guide {
         panes.show("write");
         source.select({ from: to - (found?.[1]?.length ?? 0), to });
       },
-      add: () => [panes.show("write"), part("add").click()],
+      add: () => {
+        panes.show("write");
+        part("add").click();
+      },
       balance: () => panes.show("balance"),
       share: () => panes.show("publish"),
     };

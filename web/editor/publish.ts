@@ -1,6 +1,6 @@
 import { downloadName, downloadProject } from "./dialogs/keeping.ts";
 import { download, fileSize, make, onPress, part, reason, tell } from "./dom.ts";
-import { builder } from "./engine/helper.ts";
+import { builder } from "./engine/client.ts";
 import { isTheme, unpacked, withFiles } from "./project/contents.ts";
 import { newLuck } from "./project/project.ts";
 import type { Keeper } from "./storage/keeper.ts";
@@ -96,7 +96,7 @@ export class Publisher {
 }
 
 function aboutLink(length: number): string {
-  const instead = "the project's zip, below, which opens in this editor";
+  const instead = "the game's zip, below, which plays once it is unpacked";
   if (length > CAN_BE_SENT)
     return `This game is too large for a link that can be sent. Send ${instead}.`;
   if (location.protocol === "file:") {

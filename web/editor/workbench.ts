@@ -16,13 +16,13 @@ import { Writing } from "./write/writing.ts";
 export function openWorkbench(keeper: Keeper): void {
   showView("workbench");
   const { project } = keeper;
-  const [panes, writing, preview] = [new Panes(), new Writing(project), new Preview(project)];
+  const panes = new Panes();
+  const writing = new Writing(project);
+  const preview = new Preview(project);
   const { source } = writing;
-  const [report, publisher, guide] = [
-    new Report(source),
-    new Publisher(keeper),
-    new Guide(source, panes),
-  ];
+  const report = new Report(source);
+  const publisher = new Publisher(keeper);
+  const guide = new Guide(source, panes);
   bindTuner(project);
   bindFiles(project, source);
   bindHistory(keeper);

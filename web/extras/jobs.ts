@@ -1,4 +1,4 @@
-import { find, marked, onPress, say } from "../player/dom.ts";
+import { around, find, inside, marked, onPress, read, say } from "../player/dom.ts";
 import type { Player } from "../player/player.ts";
 import { watchWhole } from "./watch.ts";
 
@@ -12,10 +12,9 @@ export function bindJobs(player: Player): void {
   };
   const step = (id: string, button: HTMLElement, isMore: boolean): void => {
     if (!assign(id, isMore)) return;
-    const row = find("owned", id)?.closest("li");
-    const [name, workers] = [row?.querySelector("h2"), find("owned", id)];
-    const staff = button.closest("[data-panel]")?.querySelector("[data-staff]");
-    say(`${name?.textContent} ${workers?.textContent}. ${staff?.textContent ?? ""}`);
+    const workers = find("owned", id)?.textContent ?? "";
+    const staff = inside(around(button, "panel"), "staff")?.textContent ?? "";
+    say(`${read(button, "says") ?? ""} ${workers}. ${staff}`);
   };
 
   for (const [button, live] of marked("enabled")) {
@@ -25,13 +24,16 @@ export function bindJobs(player: Player): void {
   onPress("unassign", (id, button) => step(id, button, false));
 
   for (const [button, id] of marked("switch")) {
-    const state = { canGrow: false, manned: false };
-    for (const key of ["canGrow", "manned"] as const) {
-      watchWhole(player, button.dataset[key], (value) => {
-        state[key] = value > 0;
-        enable(button, state.canGrow || state.manned);
-      });
-    }
-    button.addEventListener("click", () => assign(id, !state.manned));
+    let canGrow = false;
+    let isManned = false;
+    watchWhole(player, read(button, "can-grow"), (value) => {
+      canGrow = value > 0;
+      enable(button, canGrow || isManned);
+    });
+    watchWhole(player, read(button, "manned"), (value) => {
+      isManned = value > 0;
+      enable(button, canGrow || isManned);
+    });
+    button.addEventListener("click", () => assign(id, !isManned));
   }
 }

@@ -1,17 +1,18 @@
-import { find, marked, say } from "../player/dom.ts";
+import { find, inside, marked, say } from "../player/dom.ts";
 import type { Player } from "../player/player.ts";
+import { linesOf } from "../player/toasts.ts";
 
 const MOST_NOTES = 40;
 
 /** Copies each toast into the log, and takes a message's place while the log is in sight. */
 export function bindJournal(): void {
-  const box = find("journal", "");
-  const log = box?.querySelector("[data-log]");
+  const box = find("journal");
+  const log = inside(box, "log");
   if (!box || !log) return;
+  const notes: HTMLElement[] = [];
   addEventListener("toast", (event) => {
-    const parts = [...(event.target as Element).querySelectorAll("p > :not([hidden])")];
     const note = Object.assign(document.createElement("li"), { className: "note" });
-    for (const { localName, className, textContent } of parts) {
+    for (const { localName, className, textContent } of linesOf(event.target as Element)) {
       note.append(
         Object.assign(document.createElement(localName), { className, textContent }),
         " ",
@@ -19,9 +20,10 @@ export function bindJournal(): void {
     }
     const wasAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 8;
     // An open choice stays last, where it is in view.
-    log.insertBefore(note, log.querySelector(":scope > .is-unanswered:last-child"));
-    const notes = log.querySelectorAll(".note");
-    if (notes.length > MOST_NOTES) notes[0]?.remove();
+    const last = log.lastElementChild;
+    log.insertBefore(note, last?.classList.contains("is-unanswered") ? last : null);
+    notes.push(note);
+    if (notes.length > MOST_NOTES) notes.shift()?.remove();
     if (wasAtEnd) box.scrollTop = box.scrollHeight;
 
     const { top, bottom } = note.getBoundingClientRect();
@@ -35,8 +37,8 @@ export function bindJournal(): void {
       say(note.textContent);
     }
   });
-  find("reset", "")?.addEventListener("click", () => {
-    for (const note of log.querySelectorAll(".note")) note.remove();
+  find("reset")?.addEventListener("click", () => {
+    for (const note of notes.splice(0)) note.remove();
   });
 }
 

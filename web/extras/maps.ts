@@ -1,20 +1,33 @@
 /** Grids and trees: the state of each node, and the details of the one that is chosen. */
 
-import { marked } from "../player/dom.ts";
+import { NodeFlag } from "../generated/config.ts";
+import { around, inside, marked, read } from "../player/dom.ts";
 import type { Player } from "../player/player.ts";
 import { shield } from "../player/presses.ts";
-import type { Fact } from "../prebuilt/core.js";
 import { bindDragging, nearest } from "./panning.ts";
 import { afterDrawing, watchWhole } from "./watch.ts";
 
-/** The parts of a node's state, as the compiler sums them. */
-const [HAD, COMPLETE, BARRED, RULED_OUT] = [1, 2, 4, 8];
+interface State {
+  isHad: boolean;
+  isComplete: boolean;
+  isBarred: boolean;
+  isRuledOut: boolean;
+}
+
+function toState(flags: number): State {
+  return {
+    isHad: (flags & NodeFlag.Had) > 0,
+    isComplete: (flags & NodeFlag.Complete) > 0,
+    isBarred: (flags & NodeFlag.Barred) > 0,
+    isRuledOut: (flags & NodeFlag.RuledOut) > 0,
+  };
+}
 
 interface Node {
   item: HTMLElement;
   button: HTMLElement;
   detail?: HTMLElement;
-  state: number;
+  state: State;
 }
 
 export function bindMaps(player: Player): void {
@@ -35,7 +48,7 @@ class NodeMap {
     const details = new Map(marked("detail", map).map(([detail, id]) => [id, detail]));
     for (const [item, id] of marked("node", map)) {
       const button = item.querySelector("button") ?? item;
-      this.nodes.set(id, { item, button, detail: details.get(id), state: 0 });
+      this.nodes.set(id, { item, button, detail: details.get(id), state: toState(0) });
     }
     this.edges = marked("from", map).map(([edge]) => edge);
   }
@@ -44,15 +57,16 @@ class NodeMap {
     const redraw = afterDrawing(() => this.redraw());
     for (const [id, node] of this.nodes) {
       const { item, button } = node;
-      watchWhole(this.player, item.dataset.state, (state) => {
-        node.state = state;
-        item.classList.toggle("is-had", (state & HAD) > 0);
-        item.classList.toggle("is-done", (state & COMPLETE) > 0);
-        item.classList.toggle("is-barred", (state & (BARRED | COMPLETE)) === BARRED);
-        item.classList.toggle("is-ruled-out", (state & (RULED_OUT | HAD)) === RULED_OUT);
+      watchWhole(this.player, read(item, "state"), (flags) => {
+        node.state = toState(flags);
+        const { isHad, isComplete, isBarred, isRuledOut } = node.state;
+        item.classList.toggle("is-had", isHad);
+        item.classList.toggle("is-done", isComplete);
+        item.classList.toggle("is-barred", isBarred && !isComplete);
+        item.classList.toggle("is-ruled-out", isRuledOut && !isHad);
         redraw();
       });
-      const pays = item.dataset.pays as Fact | undefined;
+      const pays = read(item, "pays");
       if (pays)
         this.player.screen.watch(pays, id, "", (text) =>
           item.classList.toggle("is-ready", text === "1"),
@@ -74,7 +88,7 @@ class NodeMap {
       button.addEventListener("keydown", (event) => this.step(event, button));
     }
     this.map.addEventListener("keydown", ({ key }) => key === "Escape" && this.leaveDetails());
-    marked("close-dock", this.map)[0]?.[0].addEventListener("click", () => {
+    inside(this.map, "close-dock")?.addEventListener("click", () => {
       this.close();
       shield();
     });
@@ -88,11 +102,9 @@ class NodeMap {
     return [...this.nodes.values()].filter(({ item }) => !item.hidden);
   }
 
-  private offerOf({ detail }: Node): HTMLElement | undefined {
-    return (
-      detail?.querySelector<HTMLElement>("li:not(.is-complete) [data-offer]:not([hidden])") ??
-      undefined
-    );
+  private offerOf({ detail, state }: Node): HTMLElement | undefined {
+    if (!detail || state.isComplete) return undefined;
+    return marked("offer", detail).find(([button]) => !button.hidden)?.[0];
   }
 
   private redraw(): void {
@@ -100,13 +112,13 @@ class NodeMap {
     // The map is one stop for the Tab key, and the arrow keys move within it.
     const stop = this.nodes.get(this.chosen ?? "") ?? this.open()[0];
     for (const node of this.nodes.values()) node.button.tabIndex = node === stop ? 0 : -1;
-    for (const { classList, dataset } of this.edges) {
-      const [from = 0, to = 0] = [dataset.from, dataset.to].map(
-        (id) => this.nodes.get(id ?? "")?.state,
-      );
-      classList.toggle("is-open", (from & HAD) > 0 && !(to & RULED_OUT));
-      classList.toggle("is-walked", (from & to & HAD) > 0);
-      classList.toggle("is-traced", dataset.to === this.shown && !(from & to & HAD));
+    for (const edge of this.edges) {
+      const from = this.nodes.get(read(edge, "from") ?? "")?.state ?? toState(0);
+      const to = this.nodes.get(read(edge, "to") ?? "")?.state ?? toState(0);
+      const isWalked = from.isHad && to.isHad;
+      edge.classList.toggle("is-open", from.isHad && !to.isRuledOut);
+      edge.classList.toggle("is-walked", isWalked);
+      edge.classList.toggle("is-traced", read(edge, "to") === this.shown && !isWalked);
     }
   }
 
@@ -125,10 +137,10 @@ class NodeMap {
     this.show(id);
     if (!node) return;
     if (!canHover() && this.map.getBoundingClientRect().top > innerHeight / 2) {
-      this.map.closest("[data-panel]")?.scrollIntoView();
+      around(this.map, "panel")?.scrollIntoView();
     }
     node.item.scrollIntoView({ block: "nearest", inline: "nearest" });
-    const dock = marked("dock", this.map)[0]?.[0].getBoundingClientRect();
+    const dock = inside(this.map, "dock")?.getBoundingClientRect();
     const covered = node.item.getBoundingClientRect().bottom - (dock?.top ?? innerHeight);
     if (covered > 0) scrollBy(0, covered + 8);
   }
@@ -158,25 +170,20 @@ class NodeMap {
   private centreOnOpening(window: HTMLElement): void {
     let wasOpen = false;
     new ResizeObserver(() => {
-      const next =
-        this.open().find(({ state }) => !(state & (BARRED | COMPLETE))) ?? this.open()[0];
-      if (window.clientWidth > 0 && !wasOpen && next) {
-        const [node, frame] = [next.item, window].map((part) => part.getBoundingClientRect()) as [
-          DOMRect,
-          DOMRect,
-        ];
+      const isOpening = window.clientWidth > 0 && !wasOpen;
+      wasOpen = window.clientWidth > 0;
+      if (!isOpening) return;
+      const open = this.open();
+      const next = open.find(({ state }) => !state.isBarred && !state.isComplete) ?? open[0];
+      if (next) {
+        const node = next.item.getBoundingClientRect();
+        const frame = window.getBoundingClientRect();
         window.scrollLeft += node.x + node.width / 2 - frame.x - frame.width / 2;
       }
       // On a phone, the title and the scene make way for it.
-      if (
-        window.clientWidth > 0 &&
-        !wasOpen &&
-        !canHover() &&
-        document.activeElement?.matches("[data-tab]")
-      ) {
-        this.map.closest("[data-panel]")?.scrollIntoView();
+      if (!canHover() && around(document.activeElement, "tab")) {
+        around(this.map, "panel")?.scrollIntoView();
       }
-      wasOpen = window.clientWidth > 0;
     }).observe(window);
   }
 }

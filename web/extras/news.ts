@@ -13,7 +13,8 @@ export function bindNews(player: Player): void {
     turn: 0,
   }));
   let shown: (typeof lines)[number] | undefined;
-  let [turn, isPaused] = [0, false];
+  let turn = 0;
+  let isPaused = false;
 
   const showNext = (): void => {
     // Those that have waited longest come first, so none repeats while another is unseen.
@@ -35,7 +36,7 @@ export function bindNews(player: Player): void {
 
   const pause = (wanted: boolean): void => {
     isPaused = wanted;
-    find("pause-news", "")?.setAttribute("aria-pressed", String(wanted));
+    find("pause-news")?.setAttribute("aria-pressed", String(wanted));
   };
   pause(Boolean(player.store.read("news-paused")));
   onPress("pause-news", () => {

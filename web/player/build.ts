@@ -6,9 +6,8 @@ export function isOwnPage(): boolean {
   // The editor hands over page and script together, and a blob's address can name no build.
   if (!window.clickerBuild || !script?.src || script.src.startsWith("blob:")) return true;
   const asked = new URL(script.src).searchParams.get("v");
-  // A page of release 0.1 asks for no build, and neither does one that Clicker did not write.
-  const isClickers = document.querySelector('meta[name="generator"][content="Clicker"]');
-  return asked ? asked === window.clickerBuild : !isClickers;
+  // A page that Clicker did not write asks for no build.
+  return !asked || asked === window.clickerBuild;
 }
 
 /** Fetches page and script anew, unless that has been tried for this pair. Says whether it does. */

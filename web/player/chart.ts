@@ -1,3 +1,4 @@
+import type { Hooks } from "../generated/hooks.ts";
 import type { Core } from "../prebuilt/core.js";
 import { onOpen } from "./dialogs.ts";
 import { find, marked } from "./dom.ts";
@@ -11,7 +12,7 @@ type Point = [seconds: number, power: number];
 /** The main currency's income over the whole game, on a scale of powers. */
 export class Chart {
   private points: Point[] = [];
-  private readonly figure = find("chart", "");
+  private readonly figure = find("chart");
 
   constructor(private readonly core: Core) {
     onOpen("statistics", () => this.draw());
@@ -25,15 +26,15 @@ export class Chart {
       .split(" ")
       .slice(0, 2 * MOST_POINTS)) {
       const [seconds = Number.NaN, power = Number.NaN] = pair.split(",").map(Number);
-      if (Number.isFinite(seconds + power)) this.points.push([seconds, power]);
+      if (Number.isFinite(power) && seconds <= this.core.seconds())
+        this.points.push([seconds, power]);
     }
   }
 
   /** Keeps one point for each step of time. The step doubles as the game grows long. */
   sample(): void {
-    const [now, power] = [Math.floor(this.core.seconds()), this.core.incomePower()];
-    // A record from release 0.1 may be of a later game than its save.
-    while ((this.points.at(-1)?.[0] ?? 0) > now) this.points.pop();
+    const now = Math.floor(this.core.seconds());
+    const power = this.core.incomePower();
     const span = now - (this.points[0]?.[0] ?? now);
     const step = 2 ** Math.ceil(Math.log2(1 + span / MOST_POINTS));
     const stepOf = (point?: Point): number => Math.floor((point?.[0] ?? -step) / step);
@@ -50,7 +51,8 @@ export class Chart {
     const { core, figure } = this;
     const power = core.incomePower();
     const points = this.points.concat(power === undefined ? [] : [[core.seconds(), power]]);
-    const [first, last] = [points[0], points.at(-1)];
+    const first = points[0];
+    const last = points.at(-1);
     const isEmpty = !first || !last || first[0] === last[0];
     figure?.classList.toggle("is-empty", isEmpty);
     if (!figure || isEmpty) return;
@@ -60,14 +62,15 @@ export class Chart {
     const low = Math.floor(Math.min(...powers));
     const high = low + 2 * Math.max(1, Math.ceil((Math.max(...powers) - low) / 2));
     const corners = points.map(([at, power]) => {
-      const [x, y] = [(at - first[0]) / (last[0] - first[0]), (high - power) / (high - low)];
+      const x = (at - first[0]) / (last[0] - first[0]);
+      const y = (high - power) / (high - low);
       return `${(x * 100).toFixed(1)},${(y * 100).toFixed(1)}`;
     });
-    const shapes: Record<string, string> = {
+    const shapes: Record<Hooks["shape"], string> = {
       line: `M${corners.join(" ")}`,
       area: `M0,100 ${corners.join(" ")} 100,100`,
     };
-    const labels: Record<string, string> = {
+    const labels: Record<Hooks["label"], string> = {
       high: core.showPower(high),
       middle: core.showPower((low + high) / 2),
       low: core.showPower(low),

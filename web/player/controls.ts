@@ -1,5 +1,5 @@
 import { openDialog } from "./dialogs.ts";
-import { find, isShowing, marked, onPress, say } from "./dom.ts";
+import { around, find, inside, isShowing, marked, onPress, read, say } from "./dom.ts";
 import { bounce, clickFlourish } from "./flourish.ts";
 import { oneOffs } from "./panels.ts";
 import type { Player } from "./player.ts";
@@ -22,17 +22,18 @@ export function bindControls(player: Player): void {
   onPress("buy", (id, button) => {
     if (!player.commit(() => core.buy(id))) return;
     speaker.play(core.isGenerator(id) ? "generator" : "upgrade");
-    bounce(button.closest("li")?.querySelector(".icon"));
-    if (button.dataset.says) say(button.dataset.says);
+    bounce(inside(around(button, "shown"), "icon"));
+    const says = read(button, "says");
+    if (says) say(says);
     keepFocus(button);
   });
   onPress("buy-all", (tab) => {
     const offers = oneOffs(find("panel", tab) ?? document);
     let said: string[] = [];
     const buyAll = (): boolean => {
-      const priced = offers.map(([{ dataset }, id]) => ({
+      const priced = offers.map(([button, id]) => ({
         id,
-        says: dataset.says,
+        says: read(button, "says"),
         dearness: core.dearness(id),
       }));
       const bought = priced
@@ -76,7 +77,7 @@ export function bindControls(player: Player): void {
 
   onPress("open", (name, button) => button.ariaDisabled !== "true" && openDialog(name));
   onPress("explain", (id, button) => {
-    const topics = button.dataset.topics?.split(" ");
+    const topics = read(button, "topics")?.split(" ");
     for (const [part, own] of marked("about")) part.hidden = own !== id;
     for (const [part, own] of marked("topic")) part.hidden = !topics?.includes(own);
     openDialog("explain");
@@ -92,7 +93,7 @@ export function bindControls(player: Player): void {
 /** A button that has done its job may go, which would send the keyboard back to the page's top. */
 function keepFocus(button: HTMLElement): void {
   if (button !== document.activeElement || isShowing(button)) return;
-  const item = button.closest<HTMLElement>("[data-entry]") ?? button.closest("li");
+  const item = around(button, "entry") ?? around(button, "shown");
   if (item && isShowing(item)) item.tabIndex = -1;
-  (item && isShowing(item) ? item : find("click", ""))?.focus({ preventScroll: true });
+  (item && isShowing(item) ? item : find("click"))?.focus({ preventScroll: true });
 }

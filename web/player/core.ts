@@ -1,5 +1,5 @@
+import type { Config } from "../generated/config.ts";
 import init, { Core } from "../prebuilt/core.js";
-import type { Config } from "./config.ts";
 
 /** Set by `cargo xtask prebuilt`. */
 declare const CORE_HASH: string;

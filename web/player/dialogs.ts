@@ -1,4 +1,4 @@
-import { addAnnouncer, fillIn, find, marked } from "./dom.ts";
+import { addAnnouncer, fillIn, find, marked, read, setHook } from "./dom.ts";
 import { shield } from "./presses.ts";
 import { duration } from "./times.ts";
 
@@ -19,7 +19,7 @@ export function bindDialogs(): void {
 
 /** The game's figures as they are at this moment. */
 function copyFigures(ending: HTMLElement): void {
-  const figures = find("figures", "")?.cloneNode(true);
+  const figures = find("figures")?.cloneNode(true);
   if (figures) ending.querySelector("dl")?.replaceChildren(...figures.childNodes);
 }
 
@@ -53,27 +53,27 @@ export function closeDialogs(): void {
   for (const [dialog] of marked("dialog")) if (dialog instanceof HTMLDialogElement) dialog.close();
 }
 
+let bannerTimer = 0;
+
 /** Sends a thing's banner across the game, in place of any that is up. */
 export function showBanner(id: string): void {
-  for (const [banner, own] of marked("banner")) {
-    clearTimeout(Number(banner.dataset.timer));
-    banner.hidden = own !== id;
-    if (own !== id) continue;
-    for (const animation of banner.getAnimations({ subtree: true })) animation.currentTime = 0;
-    banner.dataset.timer = String(setTimeout(() => banner.toggleAttribute("hidden"), BANNER_MS));
-  }
+  clearTimeout(bannerTimer);
+  for (const [banner, own] of marked("banner")) banner.hidden = own !== id;
+  const banner = find("banner", id);
+  for (const animation of banner?.getAnimations({ subtree: true }) ?? []) animation.currentTime = 0;
+  bannerTimer = setTimeout(() => banner?.toggleAttribute("hidden", true), BANNER_MS);
 }
 
 /** Shows the cards that a pack held, as copies of their faces in the collection. */
 export function showCards(cards: { id: string; draw: Draw }[]): void {
-  const list = find("drawn", "");
+  const list = find("drawn");
   const news = cards.length > MOST_CARDS ? cards.filter(({ draw }) => draw !== "spare") : [];
   const items = (news.length > 0 ? news : cards).slice(0, MOST_CARDS).flatMap(({ id, draw }) => {
     const item = find("face", id)?.parentElement?.cloneNode(true);
     if (!list || !(item instanceof HTMLElement)) return [];
     item.classList.add("is-had");
     item.classList.toggle("is-new", draw !== "spare");
-    item.dataset.note = list.dataset[draw] ?? list.dataset.new;
+    setHook(item, "note", read(list, draw));
     item.hidden = false;
     return [item];
   });
@@ -91,7 +91,7 @@ export function showEnding(id: string): boolean {
 /** Shows how much of an absence has been played, until all of it has. */
 export function showCatchingUp(progress: number, secondsLeft: number): void {
   const dialog = find("dialog", "catching-up");
-  find("catching-up", "")?.setAttribute("value", String(progress));
+  find("catching-up")?.setAttribute("value", String(progress));
   for (const [element] of marked("catching-up-left")) fillIn(element, duration(secondsLeft));
   if (!(dialog instanceof HTMLDialogElement)) return;
   if (progress === 1) dialog.close();

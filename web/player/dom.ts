@@ -1,18 +1,51 @@
-/** Every element with the attribute `data-NAME`, each with that attribute's value. */
-export function marked(name: string, within: ParentNode = document): [HTMLElement, string][] {
-  const elements = within.querySelectorAll<HTMLElement>(`[data-${name}]`);
-  return [...elements].map((element) => [element, element.getAttribute(`data-${name}`) ?? ""]);
+/** The only place that spells a `data-` attribute, so that `tsc` can check each name. */
+
+import type { Hook, Hooks } from "../generated/hooks.ts";
+
+export function selector<Name extends Hook>(name: Name, value?: Hooks[Name]): string {
+  return value === undefined ? `[data-${name}]` : `[data-${name}="${CSS.escape(value)}"]`;
 }
 
-/** The element whose `data-NAME` is `value`. */
-export function find(name: string, value: string): HTMLElement | undefined {
-  return document.querySelector<HTMLElement>(`[data-${name}="${CSS.escape(value)}"]`) ?? undefined;
+/** Every element with a hook, each with its value. */
+export function marked<Name extends Hook>(
+  name: Name,
+  within: ParentNode = document,
+): [HTMLElement, Hooks[Name]][] {
+  const elements = within.querySelectorAll<HTMLElement>(selector(name));
+  return [...elements].map((element) => [element, read(element, name) as Hooks[Name]]);
 }
 
-/** Handles presses on every element with the attribute `data-NAME`. */
-export function onPress(
-  name: string,
-  handle: (value: string, element: HTMLElement, event: MouseEvent) => void,
+/** The first element with a hook, or with that value of it. */
+export function find<Name extends Hook>(name: Name, value?: Hooks[Name]): HTMLElement | undefined {
+  return document.querySelector<HTMLElement>(selector(name, value)) ?? undefined;
+}
+
+export function inside(element: Element | undefined, name: Hook): HTMLElement | undefined {
+  return element?.querySelector<HTMLElement>(selector(name)) ?? undefined;
+}
+
+/** The nearest with a hook, from the element itself outwards. */
+export function around(element: Element | null | undefined, name: Hook): HTMLElement | undefined {
+  return element?.closest<HTMLElement>(selector(name)) ?? undefined;
+}
+
+export function read<Name extends Hook>(
+  element: Element | undefined,
+  name: Name,
+): Hooks[Name] | undefined {
+  return (element?.getAttribute(`data-${name}`) ?? undefined) as Hooks[Name] | undefined;
+}
+
+/** With no value, it takes the hook away. */
+export function setHook(element: Element, name: Hook, value?: string): void {
+  if (value === undefined) element.removeAttribute(`data-${name}`);
+  else element.setAttribute(`data-${name}`, value);
+}
+
+/** Handles presses on every element with a hook. */
+export function onPress<Name extends Hook>(
+  name: Name,
+  handle: (value: Hooks[Name], element: HTMLElement, event: MouseEvent) => void,
 ): void {
   for (const [element, value] of marked(name)) {
     element.addEventListener("click", (event) => handle(value, element, event));
@@ -27,9 +60,9 @@ const announcers = new Map<Element | undefined, Element>();
 
 /** The page's own live region is not heard behind an open dialog, so each gets a copy. */
 export function addAnnouncer(dialog: HTMLElement): void {
-  const copy = find("announcer", "")?.cloneNode() as HTMLElement | undefined;
+  const copy = find("announcer")?.cloneNode() as HTMLElement | undefined;
   if (!copy) return;
-  delete copy.dataset.announcer;
+  setHook(copy, "announcer");
   announcers.set(dialog, dialog.appendChild(copy));
   dialog.addEventListener("close", () => copy.replaceChildren());
 }
@@ -38,13 +71,13 @@ export function addAnnouncer(dialog: HTMLElement): void {
 export function say(text: string): void {
   const line = Object.assign(document.createElement("p"), { textContent: text });
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
-  (announcers.get(dialog) ?? find("announcer", ""))?.replaceChildren(line);
+  (announcers.get(dialog) ?? find("announcer"))?.replaceChildren(line);
 }
 
 /** Has the names in an element agree with a number. */
 export function agree(element: ParentNode, number: string): void {
   for (const [name, one] of marked("one", element)) {
-    fillIn(name, number === "1" ? one : (name.dataset.many ?? ""));
+    fillIn(name, number === "1" ? one : (read(name, "many") ?? ""));
   }
 }
 

@@ -21,8 +21,8 @@ export function bounce(element: Element | null | undefined): void {
 /** Gives the function that squashes the main button and throws a number from it. */
 export function clickFlourish(): (button: HTMLElement, event: MouseEvent, text: string) => void {
   // Reused in turn, so that clicking adds nothing to the page.
-  const floaters = [...(find("floaters", "")?.children ?? [])];
-  const rays = find("rays", "");
+  const floaters = [...(find("floaters")?.children ?? [])];
+  const rays = find("rays");
   let turn = 0;
   return (button, { detail, clientX, clientY }, text) => {
     const box = button.getBoundingClientRect();

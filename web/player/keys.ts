@@ -1,3 +1,4 @@
+import type { Hook } from "../generated/hooks.ts";
 import { find, isShowing, marked, say } from "./dom.ts";
 import type { Player } from "./player.ts";
 
@@ -20,7 +21,7 @@ export function bindKeys(player: Player): void {
 }
 
 function buttonFor(key: string): HTMLElement | undefined {
-  const showing = (name: string): HTMLElement[] =>
+  const showing = (name: Hook): HTMLElement[] =>
     marked(name)
       .map(([button]) => button)
       .filter(isShowing);
@@ -29,7 +30,7 @@ function buttonFor(key: string): HTMLElement | undefined {
   if (/^[1-9]$/.test(key)) return showing("offer")[Number(key) - 1];
   switch (key) {
     case "c":
-      return find("click", "");
+      return find("click");
     case "e":
       return marked("event").find(([button]) => button.ariaDisabled === "false")?.[0];
     case "t":
@@ -37,9 +38,9 @@ function buttonFor(key: string): HTMLElement | undefined {
     case "q":
       return next(showing("quantity"), "aria-pressed");
     case "n":
-      return find("notation", "");
+      return find("notation");
     case "m":
-      return find("mute", "");
+      return find("mute");
     case "s":
       return find("open", "statistics");
     case "o":

@@ -1,4 +1,4 @@
-import { marked, onPress } from "./dom.ts";
+import { around, marked, onPress } from "./dom.ts";
 
 /** What the stylesheet cannot do by itself. */
 export function bindLayout(): void {
@@ -10,7 +10,7 @@ export function bindLayout(): void {
     new ResizeObserver(tell).observe(element);
   }
   onPress("unfold", (_, button) => {
-    const isFolded = button.closest("[data-folds]")?.classList.toggle("is-folded");
+    const isFolded = around(button, "folds")?.classList.toggle("is-folded");
     button.setAttribute("aria-expanded", String(!isFolded));
   });
 }

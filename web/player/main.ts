@@ -1,8 +1,9 @@
+import type { Config, TimeWords } from "../generated/config.ts";
 import { isOwnPage, reloadBoth } from "./build.ts";
-import type { Config } from "./config.ts";
 import { bindControls } from "./controls.ts";
 import { startCore } from "./core.ts";
 import { bindDialogs } from "./dialogs.ts";
+import { setHook } from "./dom.ts";
 import { loadFont } from "./font.ts";
 import { bindKeys } from "./keys.ts";
 import { bindLayout } from "./layout.ts";
@@ -16,7 +17,7 @@ import { offerOwnTab, takeCarriedSave } from "./saves/own-tab.ts";
 import { bindSaves, offerStoredSave } from "./saves/panel.ts";
 import { bindSettings } from "./settings.ts";
 import { bindTabs } from "./tabs.ts";
-import { setLanguage, type TimeWords } from "./times.ts";
+import { setLanguage } from "./times.ts";
 
 declare global {
   interface Window {
@@ -52,7 +53,7 @@ async function start(config: Config): Promise<Player | undefined> {
   // First, since an update may be the very thing that a broken game needs.
   if (config.pwa) goOffline().catch(() => {});
   if (!core || isMixed) {
-    showNotice(isMixed ? "mixed-build" : "load-failed", "load-failed");
+    showNotice(isMixed ? "mixed-build" : "load-failed");
     offerStoredSave(config.id);
     return;
   }
@@ -77,7 +78,7 @@ async function start(config: Config): Promise<Player | undefined> {
   takeCarriedSave(player);
   showOffer(player);
   offerOwnTab(player);
-  document.documentElement.toggleAttribute("data-ready", true);
+  setHook(document.documentElement, "ready", "");
   return player;
 }
 

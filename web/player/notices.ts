@@ -1,23 +1,23 @@
+import type { Hook, Hooks } from "../generated/hooks.ts";
 import type { Core } from "../prebuilt/core.js";
-import { agree, fillIn, find, marked, onPress } from "./dom.ts";
+import { agree, around, fillIn, find, marked, onPress } from "./dom.ts";
 import { shield } from "./presses.ts";
 import { duration } from "./times.ts";
 
 /** An absence that was paid to within this was paid in full. */
 const ROUNDING_SECONDS = 2;
 
-/** An author's page that is older than a notice shows `standIn`. */
-export function showNotice(name: string, standIn = name): void {
-  const notice = find("notice", name) ?? find("notice", standIn);
+export function showNotice(name: Hooks["notice"]): void {
+  const notice = find("notice", name);
   if (!notice?.hidden) return;
   const isScrolled = scrollY > 0;
   notice.hidden = false;
   // It takes room of its own, so the page moves for it.
   if (isScrolled) notice.scrollIntoView({ block: "nearest" });
-  if (document.documentElement.hasAttribute("data-ready")) shield();
+  if (find("ready")) shield();
 }
 
-export function hideNotice(name: string): void {
+export function hideNotice(name: Hooks["notice"]): void {
   find("notice", name)?.setAttribute("hidden", "");
 }
 
@@ -30,8 +30,8 @@ export function bindNotices(): void {
   });
   onPress("dismiss", (_, button, { detail }) => {
     if (detail > 0) shield();
-    button.closest("[data-notice]")?.setAttribute("hidden", "");
-    find("click", "")?.focus({ preventScroll: true });
+    around(button, "notice")?.setAttribute("hidden", "");
+    find("click")?.focus({ preventScroll: true });
   });
 }
 
@@ -41,42 +41,40 @@ export function tellForgone(seconds: number): void {
   showNotice("forgone");
 }
 
+/** Shows an element with a number in it, or hides it if there is none. */
+function fill(element: HTMLElement, text = ""): void {
+  element.hidden = !text;
+  fillIn(element, text);
+  agree(element, text);
+}
+
+/** Fills in the gains, the losses or both. Says whether there was any. */
+function tellChanges(core: Core, hook: Hook, told: "gains" | "losses" | "both"): boolean {
+  const elements = marked(hook);
+  for (const [element, id] of elements) {
+    const change = core.changedAway(id);
+    const isLoss = change?.startsWith("-");
+    if (!change || told === (isLoss ? "gains" : "losses")) fill(element);
+    else if (isLoss) fill(element, change.replace("-", "−"));
+    else fill(element, told === "both" ? `+${change}` : change);
+  }
+  return elements.some(([element]) => !element.hidden);
+}
+
 /** Says what the last absence did to the stores, if it did anything. */
 export function welcomeBack(core: Core, awaySeconds: number, paidSeconds: number): void {
-  const lines = core.changedAway().split("\n");
-  const changes = new Map(lines.map((line) => line.split("\t") as [string, string]));
-  const fill = (element: HTMLElement, text?: string): boolean => {
-    element.hidden = !text;
-    fillIn(element, text ?? "");
-    agree(element, text ?? "");
-    return Boolean(text);
-  };
-  const tell = (
-    name: string,
-    gain: (size: string) => string,
-    loss: (size: string) => string,
-  ): boolean => {
-    const told = marked(name).filter(([element, id]) => {
-      const change = changes.get(id);
-      return fill(
-        element,
-        change && (change.startsWith("-") ? loss(change.slice(1)) : gain(change)),
-      );
-    });
-    return told.length > 0;
-  };
-  const [plain, minus, nothing] = [String, (size: string): string => `−${size}`, (): string => ""];
-  const hasEarned = tell("away", plain, nothing);
+  const hasEarned = tellChanges(core, "away", "gains");
   const others = [
-    tell("gained", plain, nothing),
-    tell("lost", nothing, minus),
-    tell("changed", (size) => `+${size}`, minus),
+    tellChanges(core, "gained", "gains"),
+    tellChanges(core, "lost", "losses"),
+    tellChanges(core, "changed", "both"),
   ];
-  if (!hasEarned && !(others.includes(true) && find("unless-earned", ""))) return;
+  if (!hasEarned && !(others.includes(true) && find("unless-earned"))) return;
   for (const [element] of marked("if-earned")) element.hidden = !hasEarned;
   for (const [element] of marked("unless-earned")) element.hidden = hasEarned;
 
-  const [away, paid] = [duration(Math.round(awaySeconds)), duration(Math.round(paidSeconds))];
+  const away = duration(Math.round(awaySeconds));
+  const paid = duration(Math.round(paidSeconds));
   const isPaidInFull = away === paid || Math.abs(awaySeconds - paidSeconds) < ROUNDING_SECONDS;
   for (const [element] of marked("away-time")) fill(element, away);
   for (const [element] of marked("away-paid")) fill(element, isPaidInFull ? undefined : paid);

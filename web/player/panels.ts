@@ -1,4 +1,4 @@
-import { find, isShowing, marked } from "./dom.ts";
+import { around, find, isShowing, marked, read, selector } from "./dom.ts";
 
 /** Looks after each tab's panel as the game changes what is in it. */
 export function bindPanels(): void {
@@ -10,19 +10,18 @@ export function bindPanels(): void {
 
 /** The Buy buttons that Buy all would press now. */
 export function oneOffs(panel: ParentNode): [HTMLElement, string][] {
-  return marked("buy", panel).filter(([button]) =>
-    button.matches('[data-one-off] [aria-disabled="false"]'),
+  return marked("buy", panel).filter(
+    ([button]) => button.ariaDisabled === "false" && around(button, "one-off"),
   );
 }
 
 /** Shows a tab's dot while something in it can be bought, and enables its Buy all. */
 function keepOffers(panel: HTMLElement, name: string): void {
-  const [dot, buyAll] = [find("dot", name), find("buy-all", name)];
+  const dot = find("dot", name);
+  const buyAll = find("buy-all", name);
   const update = (): void => {
-    dot?.toggleAttribute(
-      "hidden",
-      !panel.querySelector('[data-offer="priced"][aria-disabled="false"]'),
-    );
+    const offer = panel.querySelector(`${selector("offer", "priced")}[aria-disabled="false"]`);
+    dot?.toggleAttribute("hidden", !offer);
     const isDisabled = String(oneOffs(panel).length === 0);
     if (buyAll && buyAll.ariaDisabled !== isDisabled)
       buyAll.setAttribute("aria-disabled", isDisabled);
@@ -42,15 +41,18 @@ function keepSteady(panel: HTMLElement): void {
     undoings.unshift(() => item.classList.remove("is-staying"));
   };
   const moveToEnd = (item: Element, list: Element): void => {
-    const last = [...panel.querySelectorAll(":scope > ul")].filter(isShowing).at(-1);
-    const end = last?.className === list.className ? last : (list.cloneNode() as Element);
+    const [last, name] =
+      marked("list", panel)
+        .filter(([other]) => isShowing(other))
+        .at(-1) ?? [];
+    const end = last && name === read(list, "list") ? last : (list.cloneNode() as Element);
     if (end !== last) last?.after(end);
-    const place = new Comment();
-    item.replaceWith(place);
+    const marker = new Comment();
+    item.replaceWith(marker);
     end.append(item);
     pin(item);
     undoings.unshift(() => {
-      place.replaceWith(item);
+      marker.replaceWith(item);
       if (end !== last) end.remove();
     });
   };
@@ -64,7 +66,9 @@ function keepSteady(panel: HTMLElement): void {
   };
 
   const hold = (): void => {
-    if (!isInUse) panel.querySelectorAll(".card:not(.is-complete, [hidden])").forEach(pin);
+    for (const [item] of isInUse ? [] : marked("complete", panel)) {
+      if (!item.hidden && !item.classList.contains("is-complete")) pin(item);
+    }
     isInUse = true;
   };
   panel.addEventListener("pointerover", hold);
@@ -75,8 +79,9 @@ function keepSteady(panel: HTMLElement): void {
   addEventListener("click", ({ target }) => panel.contains(target as Node) || release());
   new MutationObserver((changes) => {
     for (const { target: item } of isInUse ? changes : []) {
-      const isNew = item instanceof Element && item.matches("ul > [data-shown]") && isShowing(item);
-      if (isNew && item.parentElement) moveToEnd(item, item.parentElement);
+      if (!(item instanceof Element) || read(item, "shown") === undefined) continue;
+      const list = around(item, "list");
+      if (list === item.parentElement && isShowing(item)) moveToEnd(item, list);
     }
   }).observe(panel, { subtree: true, attributeFilter: ["hidden"] });
 }

@@ -1,6 +1,6 @@
+import type { Config } from "../generated/config.ts";
 import type { Core, Notice } from "../prebuilt/core.js";
 import { Chart } from "./chart.ts";
-import type { Config } from "./config.ts";
 import { closeDialogs, type Draw, showBanner, showCards } from "./dialogs.ts";
 import { find, onPress } from "./dom.ts";
 import { hideNotice, showNotice } from "./notices.ts";
@@ -72,7 +72,7 @@ export class Player {
     document.addEventListener("visibilitychange", () => document.hidden && this.save());
     onPress("stop-catching-up", () => this.session.stopCatchingUp());
     // Only for an author's own dialog with no such button, since Escape is pressed by reflex.
-    if (!find("stop-catching-up", "")) {
+    if (!find("stop-catching-up")) {
       addEventListener("keydown", ({ key }) => key === "Escape" && this.session.stopCatchingUp());
     }
     onPress("take-over", () => location.reload());
@@ -99,8 +99,9 @@ export class Player {
   replace(save: string | undefined, reason: Reason): boolean {
     return this.commit(() => {
       this.toasts.clear();
-      for (const name of ["welcome", "save-damaged", "save-restored", "forgone"]) hideNotice(name);
-      this.core.takeNotices();
+      for (const name of ["welcome", "save-damaged", "save-restored", "forgone"] as const)
+        hideNotice(name);
+      this.takeNotices();
       this.session.replace(save, reason);
       this.chart.load();
       return true;
@@ -149,24 +150,31 @@ export class Player {
       closeDialogs();
       document.title = this.title;
       document.documentElement.classList.add("is-paused");
-      find("game", "")?.toggleAttribute("inert", true);
+      find("game")?.toggleAttribute("inert", true);
       if (this.session.vault.isFailing) showNotice("cannot-save");
       // An author's own page may have no such button.
-      if (!find("take-over", "")) addEventListener("click", () => location.reload());
+      if (!find("take-over")) addEventListener("click", () => location.reload());
     }
     if (this.isPaused) {
-      const isClosed = !this.session.vault.isRunning() && find("notice", "other-tab-closed");
+      const isClosed = !this.session.vault.isRunning();
       hideNotice(isClosed ? "other-tab" : "other-tab-closed");
       showNotice(isClosed ? "other-tab-closed" : "other-tab");
     }
     return !this.isPaused;
   }
 
+  private takeNotices(): { kind: Notice; id: string }[] {
+    return this.core.takeNotices().map((happening) => {
+      const { kind, id } = happening;
+      happening.free();
+      return { kind, id };
+    });
+  }
+
   /** Presents what has happened. What is queued as a toast outlasts a reload. */
   private announce(byHand: boolean): void {
     const cards = [];
-    for (const line of this.core.takeNotices().split("\n")) {
-      const [kind, id = ""] = line.split("\t") as [Notice, string?];
+    for (const { kind, id } of this.takeNotices()) {
       const draw = DRAWS[kind];
       if (kind === "reached") this.toasts.add(id);
       else if (kind === "used" || kind === "drew") this.toasts.addMessage(id, byHand);

@@ -1,5 +1,6 @@
+import type { Hook } from "../generated/hooks.ts";
 import type { Core, Fact } from "../prebuilt/core.js";
-import { agree, marked } from "./dom.ts";
+import { agree, around, marked, read, selector } from "./dom.ts";
 import { clock, relative, withTimes } from "./times.ts";
 
 /** In a game with more things than this, those out of sight are updated every few seconds. */
@@ -19,15 +20,15 @@ const write: Paint = (element, text) => {
 /** A number that may have a name beside it. */
 const count: Paint = (element, text, id) => {
   write(element, text, id);
-  const around = element.closest("[data-counted]");
-  if (around) agree(around, text);
-  around?.classList.toggle("is-zero", text === "0");
+  const counted = around(element, "counted");
+  if (counted) agree(counted, text);
+  counted?.classList.toggle("is-zero", text === "0");
 };
 
 /** A number that follows a plus sign, which the stylesheet hides for a loss. */
 const signed: Paint = (element, text, id) => {
   count(element, text, id);
-  element.closest("[data-signed]")?.classList.toggle("is-loss", text.startsWith("-"));
+  around(element, "signed")?.classList.toggle("is-loss", text.startsWith("-"));
 };
 
 const figure: Paint = (element, text, id) => {
@@ -49,13 +50,15 @@ const fill: Paint = (element, text) => element.setAttribute("value", String(Numb
 /** Sets the first class for a reading of 1, and the second for 2. */
 function mark(...names: string[]): Paint {
   return (element, text) => {
-    for (const [place, name] of names.entries())
-      element.classList.toggle(name, Number(text) === place + 1);
+    for (const [index, name] of names.entries())
+      element.classList.toggle(name, Number(text) === index + 1);
   };
 }
 
-/** For each `data-` attribute: the fact that the core calls it, and how it is shown. */
-const BINDINGS: Record<string, [Fact, Paint]> = {
+type Binding = [Fact, Paint];
+
+/** For each hook: the fact that the core calls it, and how it is shown. */
+const BINDINGS: Partial<Record<Hook, Binding>> = {
   amount: ["amount", figure],
   rate: ["rate", write],
   owned: ["amount", figure],
@@ -71,7 +74,7 @@ const BINDINGS: Record<string, [Fact, Paint]> = {
   clock: ["clock", (e, text, id) => write(e, clock(Number(text)), id)],
   wait: ["wait", (e, text, id) => write(e, text === "0" ? "" : relative(Number(text)), id)],
   crowd: ["crowd", crowd],
-  name: ["is_one", (e, text, id) => write(e, e.dataset[text === "1" ? "one" : "many"] ?? "", id)],
+  name: ["is_one", (e, text, id) => write(e, read(e, text === "1" ? "one" : "many") ?? "", id)],
   buy: ["affordable", enable],
   use: ["usable", enable],
   usable: ["usable", enable],
@@ -104,14 +107,14 @@ export class Screen {
     const rooms = new Map<Element, number[]>(
       [...marked("panel"), ...marked("dialog")].map(([room]) => [room, []]),
     );
-    for (const [name, [fact, paint]] of Object.entries(BINDINGS)) {
+    for (const [name, [fact, paint]] of Object.entries(BINDINGS) as [Hook, Binding][]) {
       for (const [element, id] of marked(name)) {
-        const currency = element.dataset.currency ?? "";
+        const currency = read(element, "currency") ?? "";
         const cell = this.watch(fact, id, currency, (text) => paint(element, text, id));
-        const item = element.parentElement?.closest("[data-shown]");
-        const room = element.closest("[data-panel], [data-dialog]");
+        const item = around(element.parentElement, "shown");
+        const room = around(element, "dialog") ?? around(element, "panel");
         if (cell === undefined) {
-          console.warn(`data-${name}="${id}" names nothing in this game`);
+          console.warn(`${selector(name, id)} names nothing in this game`);
           continue;
         }
         if (item) items.get(item)?.push(cell);
@@ -159,9 +162,6 @@ export class Screen {
 
   /** Touches only what has changed. */
   draw(): void {
-    for (const line of this.core.changes().split("\n")) {
-      const [cell, text] = line.split("\t");
-      if (text !== undefined) this.cells[Number(cell)]?.(text);
-    }
+    for (const cell of this.core.changedCells()) this.cells[cell]?.(this.core.textOf(cell));
   }
 }

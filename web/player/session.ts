@@ -119,7 +119,8 @@ export class Session {
 
   /** Plays an absence in slices, so that a long one never freezes the page. */
   private payAbsence(now: number): void {
-    const [ms, from] = [now - this.paidTo, this.core.seconds()];
+    const ms = now - this.paidTo;
+    const from = this.core.seconds();
     this.beforeAbsence = this.snapshot();
     this.paidTo = now;
     this.core.leave(ms);

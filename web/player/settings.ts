@@ -1,8 +1,11 @@
+import type { Hooks } from "../generated/hooks.ts";
 import { find, marked, onPress } from "./dom.ts";
 import type { Player } from "./player.ts";
 
+type Setting = Hooks["setting"];
+
 /** The quick switch that would hide a choice of each setting, and so ends with one. */
-const OVERRIDES: Record<string, string> = { notation: "scientific", volume: "muted" };
+const OVERRIDES: Partial<Record<Setting, string>> = { notation: "scientific", volume: "muted" };
 
 /** Applies the stored settings, and connects their controls. */
 export function bindSettings(player: Player): void {
@@ -15,12 +18,10 @@ export function bindSettings(player: Player): void {
 
   const apply = (): void => {
     const volume = Number.parseInt(chosen.get("volume") ?? "", 10);
-    const [notation, isSwitched] = [
-      chosen.get("notation") ?? "",
-      Boolean(chosen.get("scientific")),
-    ];
+    const notation = chosen.get("notation") ?? "";
+    const isSwitched = Boolean(chosen.get("scientific"));
     const inUse = core.setNotation(notation, isSwitched);
-    const values: Record<string, string> = {
+    const values: Record<Setting, string> = {
       notation: isSwitched ? inUse : notation,
       volume: String(volume >= 0 && volume <= 100 ? volume : 70),
       motion: chosen.get("motion") ?? (prefersStill.matches ? "0" : "1"),
@@ -33,7 +34,7 @@ export function bindSettings(player: Player): void {
       button.setAttribute("aria-checked", String(!chosen.get("muted")));
     }
     for (const [name, value] of Object.entries(values)) {
-      const control = find("setting", name) as HTMLInputElement | undefined;
+      const control = find("setting", name as Setting) as HTMLInputElement | undefined;
       if (control?.type === "checkbox") control.checked = value !== "0";
       else if (control) control.value = value;
     }
@@ -52,7 +53,7 @@ export function bindSettings(player: Player): void {
   prefersStill.addEventListener("change", apply);
   onPress("notation", () => flip("scientific"));
   onPress("mute", () => flip("muted"));
-  for (const [control, name] of marked("setting") as [HTMLInputElement, string][]) {
+  for (const [control, name] of marked("setting") as [HTMLInputElement, Setting][]) {
     control.addEventListener("change", () => {
       const value = control.type === "checkbox" ? String(Number(control.checked)) : control.value;
       const ended = OVERRIDES[name];

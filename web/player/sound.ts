@@ -1,4 +1,4 @@
-import type { Config, Sound } from "./config.ts";
+import type { Config, Sound } from "../generated/config.ts";
 
 const LOUDEST = 0.32;
 const ATTACK_SECONDS = 0.004;

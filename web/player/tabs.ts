@@ -1,6 +1,6 @@
-import { marked, onPress } from "./dom.ts";
+import { around, marked, onPress } from "./dom.ts";
 
-/** Makes `data-tab="NAME"` show `data-panel="NAME"`, by pointer and by arrow keys. */
+/** Makes each tab show its panel, by pointer and by arrow keys. */
 export function bindTabs(): void {
   const tabs = marked("tab");
   const select = (chosen: string, button: HTMLElement): void => {
@@ -12,7 +12,8 @@ export function bindTabs(): void {
     for (const [panel, name] of marked("panel")) panel.hidden = name !== chosen;
     for (const [part, names] of marked("with-tabs"))
       part.hidden = !names.split(" ").includes(chosen);
-    if (focused?.closest("[hidden], [data-tab]")) button.focus({ preventScroll: true });
+    if (focused?.closest("[hidden]") || around(focused, "tab"))
+      button.focus({ preventScroll: true });
   };
   onPress("tab", (name, button) => {
     select(name, button);
@@ -32,7 +33,8 @@ export function bindTabs(): void {
     new MutationObserver(leaveIfGone).observe(tab, { attributeFilter: ["hidden"] });
     tab.addEventListener("keydown", (event) => {
       const shown = tabs.map(([other]) => other).filter((other) => !other.hidden);
-      const [index, step] = [shown.indexOf(tab), document.dir === "rtl" ? -1 : 1];
+      const index = shown.indexOf(tab);
+      const step = document.dir === "rtl" ? -1 : 1;
       const targets = { ArrowRight: index + step, ArrowLeft: index - step, Home: 0, End: -1 };
       if (!(event.key in targets) || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();

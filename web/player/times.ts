@@ -1,5 +1,7 @@
 /** Lengths of time in the game's language: the browser's words if it has them, and else the theme's. */
 
+import type { TimeWords } from "../generated/config.ts";
+
 /** Each unit, with its seconds. */
 const UNITS = [
   ["year", 31_557_600],
@@ -13,8 +15,6 @@ const CENTURY = UNITS[0][1] * 100;
 const DIGITS = { numberingSystem: "latn" };
 
 type Unit = (typeof UNITS)[number][0];
-/** Strings of `[text]`, and the mark before decimals. */
-export type TimeWords = Record<Unit | "in" | "ago" | "century" | "point", string>;
 
 let words: TimeWords;
 let language: string | undefined;
@@ -76,6 +76,6 @@ export function clock(seconds: number): string {
 export function withTimes(text: string): string {
   const parts = text.split("\u0002");
   return parts
-    .map((part, place) => (place % 2 ? duration(Number(part) / 1000, "short") : part))
+    .map((part, index) => (index % 2 ? duration(Number(part) / 1000, "short") : part))
     .join("");
 }

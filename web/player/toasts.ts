@@ -1,5 +1,5 @@
 import { showEnding } from "./dialogs.ts";
-import { find, say } from "./dom.ts";
+import { find, inside, marked, read, say } from "./dom.ts";
 import type { Store } from "./saves/store.ts";
 import type { Speaker } from "./sound.ts";
 
@@ -9,6 +9,12 @@ const MS_A_LETTER = 30;
 const FADE_MS = 400;
 /** An action that is used again and again must not build up a backlog. */
 const MOST_MESSAGES = 3;
+
+/** What a toast says just now. */
+export function linesOf(toast: Element): Element[] {
+  const lines = inside(toast, "lines")?.children ?? [toast];
+  return [...lines].filter((line) => line === toast || !line.hasAttribute("hidden"));
+}
 
 /** Shows milestones one at a time. Those still waiting outlast a reload. */
 export class Toasts {
@@ -31,7 +37,7 @@ export class Toasts {
   /** Shows an action's message. It takes the place of an older one, and goes before waiting milestones. */
   addMessage(id: string, byHand: boolean): void {
     const toast = find("toast", id);
-    if (!toast || (!byHand && "byHand" in toast.dataset)) return;
+    if (!toast || (!byHand && read(toast, "by-hand") !== undefined)) return;
     if (this.current?.isMessage && this.messages.length === 0) this.hide();
     this.messages = [...new Set([...this.messages, id])].slice(-MOST_MESSAGES);
   }
@@ -51,8 +57,7 @@ export class Toasts {
   show(): void {
     const [next] = this.waiting;
     // A banner is in the same place.
-    if (next && find("toast", next) && document.querySelector("[data-banner]:not([hidden])"))
-      return;
+    if (next && find("toast", next) && marked("banner").some(([banner]) => !banner.hidden)) return;
     while (!this.current && this.waiting.length + this.messages.length > 0) {
       const isMessage = this.messages.length > 0;
       const id = (isMessage ? this.messages : this.waiting).shift() ?? "";
@@ -62,8 +67,9 @@ export class Toasts {
       const shown = new Event("toast", { bubbles: true, cancelable: isMessage });
       if (!element?.dispatchEvent(shown)) continue;
       element.hidden = false;
-      const parts = [...element.querySelectorAll("p > :not([hidden])")];
-      const text = parts.map((part) => part.textContent).join(" ") || element.textContent;
+      const text = linesOf(element)
+        .map((line) => line.textContent)
+        .join(" ");
       if (document.querySelector("dialog[open]")) say(text);
       const wait = (next: () => void, ms: number): void => {
         this.current = { element, isMessage, timer: setTimeout(next, ms) };

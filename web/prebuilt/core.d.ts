@@ -34,14 +34,13 @@ export class Core {
    */
   catchUp(steps: number): number;
   /**
-   * One line for each thing in view that has changed since the last absence began: its id, a
-   * tab, and by how much.
+   * By how much a thing in view has changed since the last absence began, if it has.
    */
-  changedAway(): string;
+  changedAway(id: string): string | undefined;
   /**
-   * One line for each cell that has changed: its number, a tab, and its text.
+   * The cells whose text has changed since the last call.
    */
-  changes(): string;
+  changedCells(): Uint32Array;
   /**
    * The page's record of past incomes, which travels with the save.
    */
@@ -160,9 +159,10 @@ export class Core {
    */
   stop(id: string): boolean;
   /**
-   * One line for each thing that has happened since the last call: a `Notice`, a tab, and an id.
+   * What has happened since the last call.
    */
-  takeNotices(): string;
+  takeNotices(): Happening[];
+  textOf(cell: number): string;
   /**
    * The formulas that have met an undefined operation, for the preview to name.
    */
@@ -171,6 +171,20 @@ export class Core {
    * Asks to be told about a fact, and gives the number of its cell.
    */
   watch(fact: Fact, id: string, currency: string): number | undefined;
+}
+
+/**
+ * Something that the page may announce.
+ */
+export class Happening {
+  private constructor();
+  free(): void;
+  [Symbol.dispose](): void;
+  /**
+   * That of its thing, with the number of any entry of `one_of` after a dot.
+   */
+  readonly id: string;
+  readonly kind: Notice;
 }
 
 /**
@@ -218,14 +232,15 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
   readonly memory: WebAssembly.Memory;
   readonly __wbg_core_free: (a: number, b: number) => void;
+  readonly __wbg_happening_free: (a: number, b: number) => void;
   readonly core_act: (a: number, b: number, c: number) => number;
   readonly core_amount: (a: number) => [number, number];
   readonly core_amountIn: (a: number, b: any) => [number, number];
   readonly core_assign: (a: number, b: number, c: number, d: number) => number;
   readonly core_buy: (a: number, b: number, c: number) => number;
   readonly core_catchUp: (a: number, b: number) => number;
-  readonly core_changedAway: (a: number) => [number, number];
-  readonly core_changes: (a: number) => [number, number];
+  readonly core_changedAway: (a: number, b: number, c: number) => [number, number];
+  readonly core_changedCells: (a: number) => [number, number];
   readonly core_chart: (a: number) => [number, number];
   readonly core_check: (a: number, b: any) => number;
   readonly core_click: (a: number) => number;
@@ -256,14 +271,18 @@ export interface InitOutput {
   readonly core_start: (a: number, b: number, c: number) => number;
   readonly core_stop: (a: number, b: number, c: number) => number;
   readonly core_takeNotices: (a: number) => [number, number];
+  readonly core_textOf: (a: number, b: number) => [number, number];
   readonly core_undefinedFormulas: (a: number) => [number, number];
   readonly core_watch: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
+  readonly happening_id: (a: number) => [number, number];
+  readonly happening_kind: (a: number) => [number, number];
   readonly __wbindgen_malloc: (a: number, b: number) => number;
   readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
   readonly __wbindgen_free: (a: number, b: number, c: number) => void;
   readonly __wbindgen_exn_store: (a: number) => void;
   readonly __externref_table_alloc: () => number;
   readonly __wbindgen_externrefs: WebAssembly.Table;
+  readonly __externref_drop_slice: (a: number, b: number) => void;
   readonly __wbindgen_start: () => void;
 }
 

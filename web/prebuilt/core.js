@@ -96,37 +96,30 @@ const ret = wasm.core_catchUp(this.__wbg_ptr, steps);
 return ret;
 }
 /**
- * One line for each thing in view that has changed since the last absence began: its id, a
- * tab, and by how much.
- * @returns {string}
+ * By how much a thing in view has changed since the last absence began, if it has.
+ * @param {string} id
+ * @returns {string | undefined}
  */
-changedAway() {
-let deferred1_0;
-let deferred1_1;
-try {
-const ret = wasm.core_changedAway(this.__wbg_ptr);
-deferred1_0 = ret[0];
-deferred1_1 = ret[1];
-return getStringFromWasm0(ret[0], ret[1]);
-} finally {
-wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+changedAway(id) {
+const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.core_changedAway(this.__wbg_ptr, ptr0, len0);
+let v2;
+if (ret[0] !== 0) {
+v2 = getStringFromWasm0(ret[0], ret[1]);
+wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
 }
+return v2;
 }
 /**
- * One line for each cell that has changed: its number, a tab, and its text.
- * @returns {string}
+ * The cells whose text has changed since the last call.
+ * @returns {Uint32Array}
  */
-changes() {
-let deferred1_0;
-let deferred1_1;
-try {
-const ret = wasm.core_changes(this.__wbg_ptr);
-deferred1_0 = ret[0];
-deferred1_1 = ret[1];
-return getStringFromWasm0(ret[0], ret[1]);
-} finally {
-wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-}
+changedCells() {
+const ret = wasm.core_changedCells(this.__wbg_ptr);
+var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+return v1;
 }
 /**
  * The page's record of past incomes, which travels with the save.
@@ -427,14 +420,24 @@ const ret = wasm.core_stop(this.__wbg_ptr, ptr0, len0);
 return ret !== 0;
 }
 /**
- * One line for each thing that has happened since the last call: a `Notice`, a tab, and an id.
- * @returns {string}
+ * What has happened since the last call.
+ * @returns {Happening[]}
  */
 takeNotices() {
+const ret = wasm.core_takeNotices(this.__wbg_ptr);
+var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+return v1;
+}
+/**
+ * @param {number} cell
+ * @returns {string}
+ */
+textOf(cell) {
 let deferred1_0;
 let deferred1_1;
 try {
-const ret = wasm.core_takeNotices(this.__wbg_ptr);
+const ret = wasm.core_textOf(this.__wbg_ptr, cell);
 deferred1_0 = ret[0];
 deferred1_1 = ret[1];
 return getStringFromWasm0(ret[0], ret[1]);
@@ -479,6 +482,60 @@ return ret === Number.MAX_SAFE_INTEGER ? undefined : ret;
 }
 }
 if (Symbol.dispose) Core.prototype[Symbol.dispose] = Core.prototype.free;
+
+/**
+ * Something that the page may announce.
+ */
+export class Happening {
+static __wrap(ptr) {
+                    const obj = Object.create(Happening.prototype);
+                    obj.__wbg_ptr = ptr;
+                    HappeningFinalization.register(obj, obj.__wbg_ptr, obj);
+                    return obj;
+                }
+                __destroy_into_raw() {
+                const ptr = this.__wbg_ptr;
+this.__wbg_ptr = 0;
+HappeningFinalization.unregister(this);
+return ptr;
+            }
+            free() {
+                const ptr = this.__destroy_into_raw();
+                wasm.__wbg_happening_free(ptr, 0);
+            }
+            /**
+ * That of its thing, with the number of any entry of `one_of` after a dot.
+ * @returns {string}
+ */
+get id() {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.happening_id(this.__wbg_ptr);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
+}
+/**
+ * @returns {Notice}
+ */
+get kind() {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.happening_kind(this.__wbg_ptr);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
+}
+}
+if (Symbol.dispose) Happening.prototype[Symbol.dispose] = Happening.prototype.free;
 
 /**
  * How near a save's rules are to this game's.
@@ -567,6 +624,10 @@ __wbg_get_unchecked_e6325ad374eff861: function(arg0, arg1) {
 const ret = arg0[arg1 >>> 0];
 return ret;
 },
+__wbg_happening_new: function(arg0) {
+const ret = Happening.__wrap(arg0);
+return ret;
+},
 __wbg_isArray_bcf1376d0d732d08: function(arg0) {
 const ret = Array.isArray(arg0);
 return ret;
@@ -623,12 +684,26 @@ table.set(1027, false);
 const CoreFinalization = (typeof FinalizationRegistry === 'undefined')
 ? { register: () => {}, unregister: () => {} }
 : new FinalizationRegistry(ptr => wasm.__wbg_core_free(ptr, 1));
+const HappeningFinalization = (typeof FinalizationRegistry === 'undefined')
+? { register: () => {}, unregister: () => {} }
+: new FinalizationRegistry(ptr => wasm.__wbg_happening_free(ptr, 1));
 
 function addToExternrefTable0(obj) {
                     const idx = wasm.__externref_table_alloc();
                     wasm.__wbindgen_externrefs.set(idx, obj);
                     return idx;
                 }
+
+function getArrayJsValueFromWasm0(ptr, len) {
+                            ptr = ptr >>> 0;
+                            const mem = getDataViewMemory0();
+                            const result = [];
+                            for (let i = ptr; i < ptr + 4 * len; i += 4) {
+                                result.push(wasm.__wbindgen_externrefs.get(mem.getUint32(i, true)));
+                            }
+                            wasm.__externref_drop_slice(ptr, len);
+                            return result;
+                        }
 
 function getArrayU32FromWasm0(ptr, len) {
                     ptr = ptr >>> 0;

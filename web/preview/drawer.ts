@@ -1,18 +1,24 @@
+import type { Jump, Lists, Questions } from "../generated/messages.ts";
 import type { Player } from "../player/player.ts";
 import { make, memory } from "./dom.ts";
 import type { Strip } from "./strip.ts";
 
-interface Lists {
-  currencies: string[];
-  milestones: string[];
-  players: string[];
-  numbers: string[];
+interface ToolQuestions {
+  tools: Questions["game.tools"];
+  why: Questions["game.why"];
+  undefined: Questions["game.undefined"];
+  jump: Questions["bots.jump"];
 }
+
+export type Tool = keyof ToolQuestions;
 
 /** What the tools run beside: `clicker serve`, or the editor. */
 export interface Host {
   /** Throws a sentence if it refuses. */
-  ask<T>(tool: string, question?: unknown): Promise<T>;
+  ask<Name extends Tool>(
+    tool: Name,
+    question: ToolQuestions[Name]["argument"],
+  ): Promise<ToolQuestions[Name]["answer"]>;
   /** Where the balance report is, unless the host shows it itself. */
   report?: string;
 }
@@ -50,7 +56,7 @@ export class Drawer {
   }
 
   static async open(strip: Strip, player: Player, host: Host): Promise<Drawer> {
-    return new Drawer(strip, player, host, await host.ask<Lists>("tools"));
+    return new Drawer(strip, player, host, await host.ask("tools", null));
   }
 
   private ifPlaying(tool: () => unknown): () => void {
@@ -106,7 +112,7 @@ export class Drawer {
       label: string,
       ariaLabel: string,
       field: HTMLElement,
-      to: () => object,
+      to: () => Jump,
     ): HTMLElement =>
       form(
         label,
@@ -121,17 +127,17 @@ export class Drawer {
       })),
       ...players.map((name) => {
         const day = number(`Day of ${name}`, "5");
-        const to = (): object => ({ day: [name, day.valueAsNumber || 1] });
+        const to = (): Jump => ({ day: [name, day.valueAsNumber || 1] });
         return jump(`${name} on day`, `Jump to the day of ${name}`, day, to);
       }),
     ];
     return milestones.length > 0 ? rows : rows.slice(1);
   }
 
-  private async jump(to: object): Promise<void> {
+  private async jump(to: Jump): Promise<void> {
     this.status.textContent = "A bot is playing…";
     try {
-      const { save, note } = await this.host.ask<{ save: string; note: string }>("jump", to);
+      const { save, note } = await this.host.ask("jump", to);
       if (!this.player.replace(save, "import")) throw new Error(NOT_PLAYING);
       this.player.session.markAsBots();
       this.status.textContent = `${note} Yours is among the backups in the settings.`;
@@ -146,7 +152,7 @@ export class Drawer {
       if (!this.element.open || document.hidden) return;
       const question = { save: this.player.core.save(), number: number.value };
       // While the server is down the last answer stays.
-      const steps = await this.host.ask<string[][]>("why", question).catch(() => undefined);
+      const steps = await this.host.ask("why", question).catch(() => undefined);
       const cells = (step: string[]): HTMLElement[] => step.map((text) => make("td", {}, text));
       if (steps) table.replaceChildren(...steps.map((step) => make("tr", {}, ...cells(step))));
     };

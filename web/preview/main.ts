@@ -1,25 +1,21 @@
+import type { News } from "../generated/messages.ts";
 import { make, memory } from "./dom.ts";
+import type { Host } from "./drawer.ts";
 import { listen } from "./events.ts";
 import { Tools } from "./tools.ts";
-
-interface News {
-  build: string;
-  errors: string[];
-  warnings: string[];
-}
 
 const build = (document.currentScript as HTMLElement).dataset.build;
 const style = make("link", { rel: "stylesheet", href: "/__clicker/preview.css" });
 const tools = new Tools(style);
 
 /** Asks the server, and throws its sentence if it refuses. */
-async function ask<T>(tool: string, question?: unknown): Promise<T> {
+const ask: Host["ask"] = async (tool, question) => {
   const headers = { "content-type": "application/json" };
   const post = { method: "POST", headers, body: JSON.stringify(question) };
-  const response = await fetch(`/__clicker/${tool}`, question === undefined ? {} : post);
+  const response = await fetch(`/__clicker/${tool}`, question === null ? {} : post);
   if (!response.ok) throw new Error(await response.text());
   return response.json();
-}
+};
 
 function hear(news?: News): void {
   // A paused tab that reloaded would take the game from the one that is playing.

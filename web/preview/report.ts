@@ -20,5 +20,7 @@ function caveat(news?: News): string {
 listen<News>("reports", (news) => {
   if (news && news.build !== build) return location.reload();
   const line = document.querySelector<HTMLElement>("[data-stale]");
-  if (line) [line.textContent, line.hidden] = [caveat(news), !caveat(news)];
+  if (!line) return;
+  line.textContent = caveat(news);
+  line.hidden = !caveat(news);
 });

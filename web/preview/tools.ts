@@ -1,3 +1,4 @@
+import { find, marked } from "../player/dom.ts";
 import type { Player } from "../player/player.ts";
 import { make, memory } from "./dom.ts";
 import { Drawer, type Host } from "./drawer.ts";
@@ -23,21 +24,20 @@ export class Tools {
 
   /** Notes the open tab, for the next build's page. */
   leave(): void {
-    const tab = document.querySelector<HTMLElement>('[data-tab][aria-selected="true"]');
-    memory.set("tab", tab?.dataset.tab ?? "");
+    const [, name = ""] = marked("tab").find(([tab]) => tab.ariaSelected === "true") ?? [];
+    memory.set("tab", name);
   }
 
   async join(player: Player, host: Host): Promise<void> {
     memory.set("store", player.store.id);
-    const tabs = [...document.querySelectorAll<HTMLElement>("[data-tab]")];
-    tabs.find((tab) => tab.dataset.tab === memory.get("tab"))?.click();
+    find("tab", memory.get("tab") ?? "")?.click();
 
     let named = 0;
     const nameUndefined = async (): Promise<void> => {
       const formulas = [...player.core.undefinedFormulas()];
       if (formulas.length === named) return;
       named = formulas.length;
-      this.problems.showPlay(await host.ask<string[]>("undefined", formulas));
+      this.problems.showPlay(await host.ask("undefined", formulas));
     };
     setInterval(nameUndefined, UNDEFINED_MS);
     await Promise.all([nameUndefined(), Drawer.open(this.strip, player, host)]);

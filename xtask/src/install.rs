@@ -14,7 +14,9 @@ use crate::shell::{ask, cargo, cargo_home, root, run};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The crates that the binary's package depends on.
-const LIBRARIES: [&str; 7] = [
+const LIBRARIES: [&str; 9] = [
+    "clicker-contract",
+    "clicker-page",
     "clicker-web",
     "clicker-templates",
     "clicker-site",
@@ -23,11 +25,13 @@ const LIBRARIES: [&str; 7] = [
     "clicker-compiler",
     "clicker-balance",
 ];
-const OPTIMISED_FOR_TESTS: [&str; 3] = ["clicker-game", "clicker-compiler", "clicker-balance"];
+const OPTIMISED_FOR_TESTS: [&str; 4] =
+    ["clicker-game", "clicker-page", "clicker-compiler", "clicker-balance"];
 
 pub(crate) fn check() -> Result<()> {
     for install in [from_git, from_packages] {
-        let (sources, home) = (TempDir::with_prefix("clicker-sources-")?, TempDir::new()?);
+        let sources = TempDir::with_prefix("clicker-sources-")?;
+        let home = TempDir::new()?;
         install(sources.path(), home.path())?;
         sources.close()?;
         let clicker = home.path().join("bin").join(format!("clicker{EXE_SUFFIX}"));
@@ -125,7 +129,8 @@ fn fetch_page(output: impl Read) -> Result<String> {
     let mut output = BufReader::new(output);
     output.read_line(&mut line)?;
     let address = line.split('/').nth(2).with_context(|| format!("`serve` printed {line:?}"))?;
-    let (mut connection, mut page) = (TcpStream::connect(address)?, String::new());
+    let mut connection = TcpStream::connect(address)?;
+    let mut page = String::new();
     write!(connection, "GET / HTTP/1.0\r\nHost: {address}\r\n\r\n")?;
     connection.read_to_string(&mut page)?;
     Ok(page)

@@ -5,6 +5,7 @@ mod install;
 mod notices;
 mod prebuilt;
 mod shell;
+mod style;
 mod test;
 mod tools;
 mod wasm;
@@ -112,6 +113,7 @@ fn lint() -> Result<()> {
         "warnings",
     ]))?;
     run(node_tool("biome")?.args(["ci", "--error-on-warnings"]))?;
+    style::check()?;
     check_themes_as_editors_do()?;
     run(&mut node_tool("tsc")?)?;
     // A worker has other globals than a page.

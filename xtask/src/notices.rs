@@ -33,11 +33,15 @@ pub(crate) fn libraries(package: &str, target: &str) -> Result<Vec<Library>> {
     let libraries = metadata["packages"].as_array().into_iter().flatten().filter_map(|package| {
         let field = |name: &str| package[name].as_str().unwrap_or_default();
         // Our own crates are listed with their paths, and so match no line.
-        linked.contains(&*format!("{} v{}", field("name"), field("version"))).then(|| Library {
-            name: field("name").into(),
-            folder: Path::new(field("manifest_path")).with_file_name(""),
-            licence: field("license").into(),
-        })
+        if linked.contains(&*format!("{} v{}", field("name"), field("version"))) {
+            Some(Library {
+                name: field("name").into(),
+                folder: Path::new(field("manifest_path")).with_file_name(""),
+                licence: field("license").into(),
+            })
+        } else {
+            None
+        }
     });
     Ok(libraries.collect())
 }

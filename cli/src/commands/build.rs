@@ -3,9 +3,9 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use clicker_compiler::Theme;
 use clicker_game::ir::{self, Program};
-use clicker_site::{File, Maker, Options, archive, gallery};
+use clicker_page::Presented;
+use clicker_site::{Authorship, File, Options, archive, gallery};
 
 use crate::disk::{self, Root};
 use crate::find;
@@ -36,7 +36,7 @@ pub(crate) struct Build {
 
 struct Game {
     name: String,
-    theme: Theme,
+    theme: Presented,
     files: Vec<File>,
     inputs: Inputs,
 }
@@ -81,7 +81,8 @@ impl Build {
         for path in &self.themes {
             // Some file systems do not tell capitals apart.
             if let Some(other) = by_name.insert(disk::stem(path).to_lowercase(), path) {
-                let (other, path) = (other.display(), path.display());
+                let other = other.display();
+                let path = path.display();
                 bail!("`{other}` and `{path}` would be built into one folder");
             }
         }
@@ -136,14 +137,13 @@ impl Build {
     }
 
     fn steps(&self, site: &Site, game: &Game) -> Result<Vec<Step>> {
-        let overrides: Vec<_> = game.theme.templates().iter().map(|(name, _)| &**name).collect();
-        let batch = site.game(&game.name, &game.files, &overrides)?;
+        let batch = site.game(&game.name, &game.files)?;
         let page = Path::new(&game.name).join("index.html");
         let mut steps = vec![Step { batch, verb: "Built", path: page }];
         let name = format!("{}.zip", game.name);
         if self.zip {
             let zip = archive::zip(&game.files, game.inputs.last_modified())?;
-            let batch = site.file(&name, &zip, |old| archive::maker(old, &overrides))?;
+            let batch = site.file(&name, &zip, archive::authorship)?;
             steps.push(Step { batch, verb: "Packed", path: name.into() });
         } else if site.folder.join(&name).is_file() {
             let shown = site.folder.join(name);
@@ -156,16 +156,20 @@ impl Build {
 fn gallery_step(site: &Site, games: &[Game]) -> Result<Option<Step>> {
     let page = gallery::render(games.iter().map(|game| (&*game.name, &game.theme)))?;
     let path = site.folder.join(page.name);
-    let maker = std::fs::read(&path).map_or(Maker::Other, |old| gallery::maker(&old));
-    if path.exists() && maker != Maker::Clicker {
-        let state =
-            if maker == Maker::Edited { "has been edited" } else { "is not Clicker's gallery" };
+    let authorship =
+        std::fs::read(&path).map_or(Authorship::Other, |old| gallery::authorship(&old));
+    if path.exists() && authorship != Authorship::Clicker {
+        let state = if authorship == Authorship::Edited {
+            "has been edited"
+        } else {
+            "is not Clicker's gallery"
+        };
         report::warning(&format!(
             "`{}` {state}, so it was left alone; move it away to get a new list of the games",
             path.display()
         ));
         return Ok(None);
     }
-    let batch = site.file(page.name, &page.bytes, |_| Maker::Clicker)?;
+    let batch = site.file(page.name, &page.bytes, |_| Authorship::Clicker)?;
     Ok(Some(Step { batch, verb: "Listed", path: page.name.into() }))
 }

@@ -31,7 +31,8 @@ impl Check {
         if self.themes.is_empty() {
             self.themes.push(find::only_theme(&self.root)?);
         }
-        let (mut listed, mut all_errors) = (Vec::new(), 0);
+        let mut listed = Vec::new();
+        let mut all_errors = 0;
         for path in &self.themes {
             let built = crate::trial::build(&self.root.disk(path)?, path, Options::default());
             let errors =

@@ -25,7 +25,7 @@ impl Eject {
         say!(
             "\nDelete those that you do not change, so that they keep up with Clicker.\n\
              Then name the folder in your theme:\n\n  [look]\n  templates = {}",
-            toml_edit::value(self.folder.to_string_lossy().as_ref())
+            clicker_compiler::edit::quoted(&self.folder.to_string_lossy())
         );
         Ok(())
     }

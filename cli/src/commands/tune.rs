@@ -58,7 +58,8 @@ impl Tune {
                 std::process::exit(130);
             }
         })?;
-        let (bar, start) = (Bar::new("Searching")?, Instant::now());
+        let bar = Bar::new("Searching")?;
+        let start = Instant::now();
         let is_late = || self.time.is_some_and(|time| start.elapsed() >= time);
         let is_stopped = || IS_INTERRUPTED.load(Ordering::Relaxed) || is_late();
         let progress = |share| bar.show(share);

@@ -1,73 +1,134 @@
 //! The language server: `clicker-ide` over standard input and output.
 
 mod answers;
+mod handshake;
 mod wire;
 mod workspace;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use clicker_ide::Units;
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
-use serde_json::{Value, json};
+use gen_lsp_types::{self as lsp, LspNotificationMethod, LspRequestMethod};
+use lsp_server::{Connection, ErrorCode, Message, Notification, Response};
+use serde_json::from_value;
 
 use crate::disk::Root;
 use workspace::Workspace;
 
-const ENCODINGS: [(&str, Units); 3] =
-    [("utf-16", Units::Utf16), ("utf-8", Units::Utf8), ("utf-32", Units::Utf32)];
+struct Server<'a> {
+    connection: &'a Connection,
+    workspace: Workspace,
+    /// The files of which the editor has been told that they have problems.
+    with_problems: BTreeSet<PathBuf>,
+    /// Whether a file may have changed since then.
+    is_stale: bool,
+}
 
 pub(crate) fn serve(root: Root) -> Result<()> {
     let (connection, threads) = Connection::stdio();
-    let (id, client) = connection.initialize_start()?;
-    // The client lists them in the order in which it prefers them.
-    let offered = client["capabilities"]["general"]["positionEncodings"].as_array();
-    let known = |name: &Value| ENCODINGS.into_iter().find(|(own, _)| name == own);
-    let (encoding, units) = offered.into_iter().flatten().find_map(known).unwrap_or(ENCODINGS[0]);
-    connection.initialize_finish(id, introduction(encoding))?;
-    if client["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true {
-        connection.sender.send(watch_files().into())?;
-    }
-    listen(&connection, Workspace::new(root, wire::path(&client["rootUri"]), units))?;
+    let workspace = handshake::shake_hands(&connection, root)?;
+    Server { connection: &connection, workspace, with_problems: BTreeSet::new(), is_stale: false }
+        .listen()?;
     drop(connection);
     Ok(threads.join()?)
 }
 
-fn introduction(encoding: &str) -> Value {
-    json!({
-        "serverInfo": { "name": "clicker", "version": env!("CARGO_PKG_VERSION") },
-        "capabilities": {
-            "positionEncoding": encoding,
-            "textDocumentSync": { "openClose": true, "change": wire::WHOLE_TEXT, "save": true },
-            "completionProvider": { "triggerCharacters": [".", "[", "\""] },
-            "hoverProvider": true,
-            "definitionProvider": true,
-            "referencesProvider": true,
-            "documentSymbolProvider": true,
-            "codeActionProvider": true,
-            "renameProvider": { "prepareProvider": true },
-        },
-    })
-}
+impl Server<'_> {
+    fn listen(&mut self) -> Result<()> {
+        let connection = self.connection;
+        for message in &connection.receiver {
+            match message {
+                Message::Request(request)
+                    if request.method == LspRequestMethod::Shutdown.as_str() =>
+                {
+                    self.publish()?;
+                    connection.sender.send(Response::new_ok(request.id, ()).into())?;
+                    return wait_for_exit(connection);
+                }
+                Message::Request(request) => {
+                    connection.sender.send(answers::answer(&mut self.workspace, request).into())?
+                }
+                Message::Notification(notification)
+                    if notification.method == LspNotificationMethod::Exit.as_str() =>
+                {
+                    bail!("the editor ended the server without shutting it down")
+                }
+                // The protocol has no way to refuse a notification that is malformed.
+                Message::Notification(notification) => _ = self.hear(notification),
+                Message::Response(_) => {}
+            }
+            // Keys that were typed while the last check ran need only one more.
+            if connection.receiver.is_empty() {
+                self.publish()?;
+            }
+        }
+        bail!("the editor went away without shutting the server down")
+    }
 
-/// A picture or a base may be changed, added or removed by another program.
-fn watch_files() -> Request {
-    let others = ["toml", "css", "html", "js", "webmanifest", "woff2"];
-    let pattern = format!(
-        "**/*.{{{}}}",
-        [&others[..], &clicker_compiler::picture::EXTENSIONS].concat().join(",")
-    );
-    let registration = json!({
-        "id": "files",
-        "method": "workspace/didChangeWatchedFiles",
-        "registerOptions": { "watchers": [{ "globPattern": pattern }] },
-    });
-    Request::new(
-        0.into(),
-        "client/registerCapability".into(),
-        json!({ "registrations": [registration] }),
-    )
+    fn hear(&mut self, Notification { method, params }: Notification) -> serde_json::Result<()> {
+        match LspNotificationMethod::from(&*method) {
+            LspNotificationMethod::TextDocumentDidOpen => {
+                let document = from_value::<lsp::DidOpenTextDocumentParams>(params)?.text_document;
+                self.set_text(&document.uri, Some(&document.text));
+            }
+            LspNotificationMethod::TextDocumentDidChange => {
+                let params: lsp::DidChangeTextDocumentParams = from_value(params)?;
+                if let Some(
+                    lsp::TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument(
+                        whole,
+                    ),
+                ) = params.content_changes.last()
+                {
+                    self.set_text(
+                        &params.text_document.text_document_identifier.uri,
+                        Some(&whole.text),
+                    );
+                }
+            }
+            LspNotificationMethod::TextDocumentDidClose => {
+                self.set_text(
+                    &from_value::<lsp::DidCloseTextDocumentParams>(params)?.text_document.uri,
+                    None,
+                );
+            }
+            LspNotificationMethod::TextDocumentDidSave
+            | LspNotificationMethod::WorkspaceDidChangeWatchedFiles => {
+                self.workspace.forget();
+                self.is_stale = true;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn set_text(&mut self, uri: &lsp::Uri, text: Option<&str>) {
+        if let Some(path) = wire::path(uri) {
+            self.workspace.set_text(path, text);
+            self.is_stale = true;
+        }
+    }
+
+    fn publish(&mut self) -> Result<()> {
+        if !std::mem::take(&mut self.is_stale) {
+            return Ok(());
+        }
+        let mut by_file = self.workspace.problems();
+        for path in std::mem::take(&mut self.with_problems) {
+            by_file.entry(path).or_default();
+        }
+        for (path, problems) in by_file {
+            let diagnostics = problems.iter().map(wire::diagnostic).collect();
+            let params =
+                lsp::PublishDiagnosticsParams { uri: wire::uri(&path), version: None, diagnostics };
+            let method = LspNotificationMethod::TextDocumentPublishDiagnostics.to_string();
+            self.connection.sender.send(Notification::new(method, params).into())?;
+            if !problems.is_empty() {
+                self.with_problems.insert(path);
+            }
+        }
+        Ok(())
+    }
 }
 
 /// After `shutdown`, the protocol has each request refused until `exit` comes.
@@ -80,74 +141,13 @@ fn wait_for_exit(connection: &Connection) -> Result<()> {
                     Response::new_err(request.id, ErrorCode::InvalidRequest as i32, reason);
                 connection.sender.send(refusal.into())?;
             }
-            Message::Notification(notification) if notification.method == "exit" => break,
+            Message::Notification(notification)
+                if notification.method == LspNotificationMethod::Exit.as_str() =>
+            {
+                break;
+            }
             _ => {}
         }
     }
-    Ok(())
-}
-
-fn listen(connection: &Connection, mut workspace: Workspace) -> Result<()> {
-    let (mut published, mut is_stale) = (BTreeMap::new(), false);
-    for message in &connection.receiver {
-        match message {
-            Message::Request(request) if request.method == "shutdown" => {
-                if is_stale {
-                    publish(connection, &mut workspace, &mut published)?;
-                }
-                connection.sender.send(Response::new_ok(request.id, ()).into())?;
-                return wait_for_exit(connection);
-            }
-            Message::Request(request) => {
-                connection.sender.send(answers::answer(&mut workspace, request).into())?;
-            }
-            Message::Notification(Notification { method, params }) => {
-                is_stale |= hear(&mut workspace, &method, &params)?;
-            }
-            Message::Response(_) => {}
-        }
-        // Keys that were typed while the last check ran need only one more.
-        if is_stale && connection.receiver.is_empty() {
-            publish(connection, &mut workspace, &mut published)?;
-            is_stale = false;
-        }
-    }
-    bail!("the editor went away without shutting the server down")
-}
-
-/// Says whether any file may have changed.
-fn hear(workspace: &mut Workspace, method: &str, params: &Value) -> Result<bool> {
-    let path = wire::path(&params["textDocument"]["uri"]);
-    let last_change = params["contentChanges"].as_array().and_then(|changes| changes.last());
-    let text = last_change.unwrap_or(&params["textDocument"])["text"].as_str();
-    match (method, path) {
-        ("exit", _) => bail!("the editor ended the server without shutting it down"),
-        (
-            "textDocument/didOpen" | "textDocument/didChange" | "textDocument/didClose",
-            Some(path),
-        ) => {
-            workspace.set_text(path, text);
-        }
-        ("textDocument/didSave" | "workspace/didChangeWatchedFiles", _) => workspace.forget(),
-        _ => return Ok(false),
-    }
-    Ok(true)
-}
-
-fn publish(
-    connection: &Connection,
-    workspace: &mut Workspace,
-    published: &mut BTreeMap<PathBuf, Vec<Value>>,
-) -> Result<()> {
-    published.values_mut().for_each(Vec::clear);
-    for (path, problems) in workspace.problems() {
-        published.insert(path, problems.iter().map(wire::diagnostic).collect());
-    }
-    for (path, diagnostics) in &*published {
-        let params = json!({ "uri": wire::uri(path), "diagnostics": diagnostics });
-        let news = Notification::new("textDocument/publishDiagnostics".into(), params);
-        connection.sender.send(news.into())?;
-    }
-    published.retain(|_, diagnostics| !diagnostics.is_empty());
     Ok(())
 }

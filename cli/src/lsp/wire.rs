@@ -1,86 +1,122 @@
-//! Our data, as the protocol spells it.
+//! Our data, in the protocol's types.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use clicker_ide::{Completions, Edit, Place, Problem, Sort, Symbol};
-use serde_json::{Map, Value, json};
-use url::Url;
+use clicker_ide::{Completions, Edit, Heading, Location, Position, Problem, Sort};
+use gen_lsp_types as lsp;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-pub(super) const WHOLE_TEXT: u8 = 1;
+const ESCAPED_IN_PATH: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_');
 
 /// An address such as `git:/game.toml` has a file's path, but is another version of it.
-pub(super) fn path(uri: &Value) -> Option<PathBuf> {
-    Url::parse(uri.as_str()?).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()
+pub(super) fn path(uri: &lsp::Uri) -> Option<PathBuf> {
+    let path = percent_decode_str(uri.0.strip_prefix("file://")?).decode_utf8().ok()?;
+    match path.strip_prefix('/') {
+        Some(from_drive) if cfg!(windows) => Some(from_drive.into()),
+        Some(_) => Some(path.into_owned().into()),
+        None => Some(format!("//{path}").into()),
+    }
 }
 
-pub(super) fn uri(path: &Path) -> String {
-    Url::from_file_path(path).map(String::from).unwrap_or_default()
+pub(super) fn uri(path: &Path) -> lsp::Uri {
+    let mut path = path.to_string_lossy().into_owned();
+    if cfg!(windows) {
+        path = format!("/{}", path.replace('\\', "/"));
+    }
+    // A network path begins with its host.
+    let path = path.strip_prefix("///").unwrap_or(&path);
+    format!("file://{}", utf8_percent_encode(path, ESCAPED_IN_PATH)).into()
 }
 
-pub(super) fn range(place: &Place) -> Value {
-    json!({ "start": place.start, "end": place.end })
+pub(super) fn position(lsp::Position { line, character }: lsp::Position) -> Position {
+    Position { line: line as usize, character: character as usize }
 }
 
-pub(super) fn location(place: &Place) -> Value {
-    json!({ "uri": uri(&place.path), "range": range(place) })
+pub(super) fn range(location: &Location) -> lsp::Range {
+    let [start, end] = [location.start, location.end]
+        .map(|at| lsp::Position::new(at.line as u32, at.character as u32));
+    lsp::Range { start, end }
 }
 
-pub(super) fn diagnostic(problem: &Problem) -> Value {
-    let start = json!({ "line": 0, "character": 0 });
+pub(super) fn to_location(location: &Location) -> lsp::Location {
+    lsp::Location { uri: uri(&location.path), range: range(location) }
+}
+
+pub(super) fn diagnostic(problem: &Problem) -> lsp::Diagnostic {
     let message = [std::slice::from_ref(&problem.message), &problem.hints].concat().join("\n");
-    let related = problem
-        .related
-        .iter()
-        .map(|other| json!({ "location": location(&other.place), "message": other.message }));
-    json!({
-        "range": problem.place.as_ref().map_or(json!({ "start": start, "end": start }), range),
-        "severity": if problem.is_error { 1 } else { 2 },
-        "code": problem.code,
-        "source": "clicker",
-        "message": message,
-        "relatedInformation": related.collect::<Value>(),
-    })
-}
-
-pub(super) fn workspace_edit(edits: &[Edit]) -> Value {
-    let by_file = edits.chunk_by(|a, b| a.place.path == b.place.path).map(|edits| {
-        let changes =
-            edits.iter().map(|it| json!({ "range": range(&it.place), "newText": it.text }));
-        (uri(&edits[0].place.path), changes.collect())
+    let related = problem.related.iter().map(|other| lsp::DiagnosticRelatedInformation {
+        location: to_location(&other.location),
+        message: other.message.clone(),
     });
-    json!({ "changes": by_file.collect::<Map<_, _>>() })
+    let severity = if problem.is_error {
+        lsp::DiagnosticSeverity::Error
+    } else {
+        lsp::DiagnosticSeverity::Warning
+    };
+    lsp::Diagnostic {
+        range: problem.location.as_ref().map(range).unwrap_or_default(),
+        severity: Some(severity),
+        code: Some(lsp::Code::String(problem.code.into())),
+        code_description: None,
+        source: Some("clicker".into()),
+        message: message.into(),
+        tags: None,
+        related_information: Some(related.collect()),
+        data: None,
+    }
 }
 
-pub(super) fn completions(Completions { place, items }: Completions) -> Value {
-    let items = items.into_iter().map(|item| {
-        let kind = match item.sort {
-            Sort::Function => 3,
-            Sort::Key => 5,
-            Sort::Id => 6,
-            Sort::Section => 9,
-            Sort::Property => 10,
-            Sort::Word => 14,
-        };
-        json!({
-            "label": item.label,
-            "kind": kind,
-            "filterText": format!("{} {}", item.label, item.name).trim_end(),
-            "detail": item.detail,
-            "documentation": item.help,
-            "textEdit": { "range": range(&place), "newText": item.text },
-        })
+pub(super) fn workspace_edit(edits: &[Edit]) -> lsp::WorkspaceEdit {
+    let mut changes = HashMap::<_, Vec<_>>::new();
+    for Edit { location, text } in edits {
+        changes
+            .entry(uri(&location.path))
+            .or_default()
+            .push(lsp::TextEdit::new(range(location), text.clone()));
+    }
+    lsp::WorkspaceEdit { changes: Some(changes), ..Default::default() }
+}
+
+pub(super) fn completions(Completions { location, items }: Completions) -> lsp::CompletionResponse {
+    let items = items.into_iter().map(|item| lsp::CompletionItem {
+        kind: Some(match item.sort {
+            Sort::Function => lsp::CompletionItemKind::Function,
+            Sort::Key => lsp::CompletionItemKind::Field,
+            Sort::Id => lsp::CompletionItemKind::Variable,
+            Sort::Section => lsp::CompletionItemKind::Module,
+            Sort::Property => lsp::CompletionItemKind::Property,
+            Sort::Word => lsp::CompletionItemKind::Keyword,
+        }),
+        filter_text: Some(format!("{} {}", item.label, item.name).trim_end().into()),
+        label: item.label,
+        detail: Some(item.detail),
+        documentation: Some(item.help.into()),
+        text_edit: Some(lsp::TextEdit::new(range(&location), item.text).into()),
+        ..Default::default()
     });
-    items.collect()
+    lsp::CompletionResponse::CompletionItemList(items.collect())
 }
 
-pub(super) fn symbol(Symbol { section, id, place, .. }: Symbol) -> Value {
-    const NAMESPACE: u8 = 3;
-    const OBJECT: u8 = 19;
-    let location = location(&place);
-    match id {
+/// As plain text, since Markdown would read an author's `*` or `<`.
+pub(super) fn hover(hover: clicker_ide::Hover) -> lsp::Hover {
+    let value = [vec![hover.title], hover.lines].concat().join("\n");
+    let contents = lsp::MarkupContent { kind: lsp::MarkupKind::PlainText, value };
+    lsp::Hover { contents: contents.into(), range: Some(range(&hover.location)) }
+}
+
+#[expect(deprecated, reason = "the field `deprecated` must be named")]
+pub(super) fn symbol(Heading { section, id, location, .. }: Heading) -> lsp::SymbolInformation {
+    let base_symbol_information = match id {
         Some(id) => {
-            json!({ "name": id, "kind": OBJECT, "containerName": section, "location": location })
+            lsp::BaseSymbolInformation::new(id, lsp::SymbolKind::Object, None, Some(section))
         }
-        None => json!({ "name": section, "kind": NAMESPACE, "location": location }),
+        None => lsp::BaseSymbolInformation::new(section, lsp::SymbolKind::Namespace, None, None),
+    };
+    lsp::SymbolInformation {
+        deprecated: None,
+        location: to_location(&location),
+        base_symbol_information,
     }
 }

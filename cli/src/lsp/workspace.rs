@@ -66,13 +66,13 @@ impl Workspace {
             let Some(ide) = self.theme(&path) else { continue };
             let has_templates = ide.theme().is_some_and(|theme| !theme.templates().is_empty());
             let problems = ide.problems().to_vec();
-            let built = has_templates.then(|| self.problems_of_build(&path)).flatten();
+            let built = if has_templates { self.problems_of_build(&path) } else { None };
             for problem in built.unwrap_or(problems) {
-                let file = problem.place.as_ref().map_or(&path, |place| &place.path);
+                let file = problem.location.as_ref().map_or(&path, |location| &location.path);
                 let known = by_file.entry(file.clone()).or_default();
                 if !known
                     .iter()
-                    .any(|it| (&it.place, &it.message) == (&problem.place, &problem.message))
+                    .any(|it| (&it.location, &it.message) == (&problem.location, &problem.message))
                 {
                     known.push(problem);
                 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
+use clicker_compiler::edit::TomlFile;
 use same_file::Handle;
 
 use crate::disk::folder_of;
@@ -25,7 +26,10 @@ impl Guard {
     /// Whether `path` is one of them, or standard input, under any name.
     pub(super) fn has_read(&self, path: &Path) -> bool {
         // Opening a pipe would wait for its other end.
-        let Some(Ok(file)) = path.is_file().then(|| Handle::from_path(path)) else { return false };
+        if !path.is_file() {
+            return false;
+        }
+        let Ok(file) = Handle::from_path(path) else { return false };
         let read = self.read.iter().map(Handle::from_path).chain([Handle::stdin()]);
         read.flatten().any(|other| other == file)
     }
@@ -52,13 +56,15 @@ fn is_theme(path: &Path) -> bool {
     let Ok(real) = fs::canonicalize(path) else { return false };
     let Some(about) = fs::metadata(&real).ok().filter(fs::Metadata::is_file) else { return false };
     let is_toml = |path: &Path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("toml"));
-    let keys = || {
-        let bytes = (about.len() <= MOST_THEME_BYTES).then(|| fs::read(&real))?.ok()?;
-        clicker_compiler::decode(&bytes).ok()?.parse::<toml_edit::DocumentMut>().ok()
-    };
-    is_toml(path)
-        || is_toml(&real)
-        || keys().is_some_and(|keys| keys.contains_key("game") || keys.contains_key("extends"))
+    if is_toml(path) || is_toml(&real) {
+        return true;
+    }
+    if about.len() > MOST_THEME_BYTES {
+        return false;
+    }
+    let bytes = fs::read(&real).unwrap_or_default();
+    let file = TomlFile::new(clicker_compiler::decode(&bytes).unwrap_or_default());
+    file.get(&["game", "id"]).is_some() || file.get(&["extends"]).is_some()
 }
 
 /// The folders that a path of our own choosing must stay in. A downloaded theme may bring links.
@@ -88,7 +94,8 @@ pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => error,
         found => return found,
     };
-    let (folder, name) = (folder_of(path), path.file_name().ok_or(missing)?);
+    let folder = folder_of(path);
+    let name = path.file_name().ok_or(missing)?;
     match fs::read_link(folder.join(name)) {
         Ok(target) => real_path(&folder.join(target)),
         Err(_) => Ok(real_path(folder)?.join(name)),

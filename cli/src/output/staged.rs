@@ -12,12 +12,6 @@ use super::{Way, Write};
 use crate::disk::folder_of;
 
 pub(super) enum Staged {
-    /// It has no name yet, so a kill leaves nothing of it.
-    #[cfg(target_os = "linux")]
-    Unnamed {
-        file: File,
-        target: PathBuf,
-    },
     Named {
         path: TempPath,
         target: PathBuf,
@@ -35,30 +29,23 @@ impl Staged {
         let target = real_path(&write.path)?;
         fs::create_dir_all(folder_of(&target))?;
         remove_leftovers(&target);
-        let fill = |mut file: &File| {
-            old.iter().try_for_each(|old| copy_access(old, file))?;
-            file.write_all(&write.bytes)?;
-            if write.way == Way::Replace { file.sync_all() } else { Ok(()) }
-        };
-        #[cfg(target_os = "linux")]
-        if let Some(file) = unnamed::open(folder_of(&target)) {
-            fill(&file)?;
-            return Ok(Self::Unnamed { file, target });
-        }
         // Opened by hand, since a temporary file's own permissions would hide it from a web server.
-        let file = beside(&target, |path| File::create_new(path))?;
-        fill(file.as_file())?;
+        let mut file = Builder::new()
+            .prefix(&prefix(&target))
+            .make_in(folder_of(&target), |path| File::create_new(path))?;
+        if let Some(old) = old {
+            copy_access(&old, file.as_file())?;
+        }
+        file.write_all(&write.bytes)?;
+        if write.way == Way::Replace {
+            file.as_file().sync_all()?;
+        }
         Ok(Self::Named { path: file.into_temp_path(), target })
     }
 
     pub(super) fn put_in_place(self, write: &Write) -> io::Result<()> {
-        let (path, target) = match self {
-            #[cfg(target_os = "linux")]
-            Self::Unnamed { file, target } => {
-                (beside(&target, |path| unnamed::link(&file, path))?.into_temp_path(), target)
-            }
-            Self::Named { path, target } => (path, target),
-            Self::Stream => return fs::write(&write.path, &write.bytes),
+        let Self::Named { path, target } = self else {
+            return fs::write(&write.path, &write.bytes);
         };
         match write.way {
             Way::Create => Ok(path.persist_noclobber(target)?),
@@ -72,13 +59,6 @@ fn prefix(target: &Path) -> OsString {
     prefix.push(target.file_name().unwrap_or_default());
     prefix.push(".clicker-staged-");
     prefix
-}
-
-fn beside<F>(
-    target: &Path,
-    make: impl FnMut(&Path) -> io::Result<F>,
-) -> io::Result<tempfile::NamedTempFile<F>> {
-    Builder::new().prefix(&prefix(target)).make_in(folder_of(target), make)
 }
 
 /// Removes what a killed attempt staged for this file.
@@ -103,29 +83,4 @@ fn copy_access(old: &fs::Metadata, file: &File) -> io::Result<()> {
         return Ok(());
     }
     file.set_permissions(old.permissions())
-}
-
-#[cfg(target_os = "linux")]
-mod unnamed {
-    use std::fs::File;
-    use std::io;
-    use std::os::fd::AsRawFd;
-    use std::path::{Path, PathBuf};
-
-    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
-
-    /// `None` where the file system has no such files.
-    pub(super) fn open(folder: &Path) -> Option<File> {
-        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
-        let file = rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok()?.into();
-        handle(&file).exists().then_some(file)
-    }
-
-    pub(super) fn link(file: &File, path: &Path) -> io::Result<()> {
-        Ok(rustix::fs::linkat(CWD, handle(file), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
-    }
-
-    fn handle(file: &File) -> PathBuf {
-        format!("/proc/self/fd/{}", file.as_raw_fd()).into()
-    }
 }

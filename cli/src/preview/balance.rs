@@ -56,7 +56,8 @@ pub(super) fn follow(mut states: States) -> Reports {
             let Ok(state) = states.wait_for(is_new).await.map(|state| Arc::clone(&state)) else {
                 return;
             };
-            let (states, publish) = (states.clone(), publish.clone());
+            let states = states.clone();
+            let publish = publish.clone();
             let is_awaited = Arc::strong_count(&readers) > 1;
             let work = move || {
                 if !is_awaited {
@@ -79,7 +80,8 @@ fn play(
     publish: &Sender<Latest>,
     history: &mut History,
 ) -> Option<()> {
-    let (theme, build) = (&state.game.as_ref()?.theme, &state.news.build);
+    let theme = &state.game.as_ref()?.theme;
+    let build = &state.news.build;
     let is_stale = || states.borrow().news.build != *build;
     let progress = |share: f64| {
         let percent = (share * 20.0) as u8 * 5;
@@ -105,8 +107,8 @@ pub(super) async fn events(Shared(reports): Shared<Reports>, request: Parts) -> 
     let changes = WatchStream::new(reports.latest.clone()).map(drop).merge(builds);
     let news = changes.map(move |()| {
         let _held_while_open = &reader;
-        let (latest, theme) =
-            (reports.latest.borrow().clone(), Arc::clone(&reports.states.borrow()));
+        let latest = reports.latest.borrow().clone();
+        let theme = Arc::clone(&reports.states.borrow());
         let state = match theme.news.build == latest.build {
             _ if theme.is_broken() => "broken",
             true => "fresh",

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use clicker_compiler::{Message, Paint, Sources, Theme};
-use clicker_site::File;
-use serde::Serialize;
+use clicker_compiler::{Message, Paint, Sources};
+use clicker_page::Presented;
+use clicker_site::{File, News};
 
 use crate::disk::Root;
 use crate::inputs::{Inputs, Recorder, hash};
@@ -22,18 +22,9 @@ pub(super) struct State {
 }
 
 pub(super) struct Build {
-    pub(super) theme: Theme,
+    pub(super) theme: Presented,
     pub(super) sources: Sources,
     pub(super) files: Vec<File>,
-}
-
-/// What each open page is told after a build.
-#[derive(Default, Serialize)]
-pub(super) struct News {
-    /// Names the last good build by its contents. A page with another one reloads.
-    pub(super) build: String,
-    errors: Vec<String>,
-    warnings: Vec<String>,
 }
 
 impl State {
@@ -53,7 +44,8 @@ impl State {
                 .map(|diagnostic| Message::from(diagnostic).render(&built.sources, Paint::Plain))
                 .collect()
         };
-        let (errors, warnings) = (rendered(true), rendered(false));
+        let errors = rendered(true);
+        let warnings = rendered(false);
         let game = built
             .game
             .map(|(theme, files)| Arc::new(Build { theme, sources: built.sources, files }));

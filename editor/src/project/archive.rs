@@ -7,22 +7,27 @@ use clicker_site::starter::{SCHEMA_FILE, schema_text};
 use zip::ZipArchive;
 
 use super::intake::{Intake, MOST_FILES, too_much};
-use super::{Project, check_format};
+use super::{Unpacked, check_format};
+use crate::questions::Bytes;
+use crate::{Answer, Engine};
 
 /// The zip's comment is this, the format, and the theme that is played.
 const MARK: &str = "Clicker project ";
 /// Folders and hidden files are entries too.
 const MOST_ENTRIES: usize = 4 * MOST_FILES;
 
-pub(super) fn write(project: &Project, modified: u32) -> Result<Vec<u8>, String> {
+pub(crate) fn write(engine: &mut Engine, modified: u32) -> Answer<Bytes> {
+    let project = &engine.project;
     let schema = schema_text();
     let files = project.files.iter().map(|(path, bytes)| (&**path, &bytes[..]));
     let files =
         files.filter(|(path, _)| *path != SCHEMA_FILE).chain([(SCHEMA_FILE, schema.as_bytes())]);
-    pack(files, modified, &format!("{MARK}1 {}", project.main)).map_err(|error| error.to_string())
+    pack(files, modified, &format!("{MARK}1 {}", project.main))
+        .map(Bytes)
+        .map_err(|error| error.to_string())
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Project, String> {
+pub(crate) fn read(_: &mut Engine, Bytes(bytes): Bytes) -> Answer<Unpacked> {
     let unreadable = |error: &dyn std::error::Error| format!("This zip cannot be read: {error}.");
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| unreadable(&error))?;
     if archive.len() > MOST_ENTRIES {
@@ -33,8 +38,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Project, String> {
     format.map_or(Ok(()), |format| check_format(format, "project"))?;
 
     let mut intake = Intake::default();
-    for place in 0..archive.len() {
-        let entry = archive.by_index(place).map_err(|error| unreadable(&error))?;
+    for index in 0..archive.len() {
+        let entry = archive.by_index(index).map_err(|error| unreadable(&error))?;
         let name = entry.name().map_err(|error| unreadable(&error))?.into_owned();
         if entry.is_symlink() {
             return Err(format!("`{name}` is a link, which may lead out of the project."));
@@ -45,7 +50,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Project, String> {
             let mut bytes = Vec::new();
             entry.take(size + 1).read_to_end(&mut bytes).map_err(|error| unreadable(&error))?;
             let is_as_stated = bytes.len() as u64 == size;
-            is_as_stated.then_some(bytes).ok_or(format!("This zip is damaged at `{name}`."))
+            if is_as_stated { Ok(bytes) } else { Err(format!("This zip is damaged at `{name}`.")) }
         })?;
     }
     intake.finish(main)

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use clicker_site::starter::SCHEMA_FILE;
 
-use super::Project;
+use super::{Project, Unpacked};
+use crate::questions::Bytes;
 
 pub(super) const MOST_FILES: usize = 2_000;
 /// The most that the compiler reads of one file.
@@ -58,10 +59,10 @@ impl Intake {
     }
 
     /// Without a `main`, that is the theme which no other extends.
-    pub(super) fn finish(self, main: Option<&str>) -> Result<Project, String> {
+    pub(super) fn finish(self, main: Option<&str>) -> Result<Unpacked, String> {
         let shared = self.shared_folder();
         let files =
-            self.files.into_iter().map(|(path, bytes)| (path[shared..].into(), bytes.into()));
+            self.files.into_iter().map(|(path, bytes)| (path[shared..].into(), Bytes(bytes)));
         let mut project = Project { main: String::new(), files: files.collect() };
         // What `clicker build` writes is made afresh.
         project.files.retain(|path, _| !path.starts_with("dist/"));
@@ -74,8 +75,10 @@ impl Intake {
             }
             .into());
         };
-        project.main = main.display().to_string();
-        Ok(project)
+        Ok(Unpacked {
+            main: main.display().to_string(),
+            files: project.files.into_iter().collect(),
+        })
     }
 
     /// The length of the folder that holds everything, as when a folder is zipped.
@@ -108,5 +111,8 @@ fn wanted_path(name: &str) -> Result<Option<String>, String> {
         return Err(format!("`{shown}` cannot be the name of a file."));
     }
     let is_hidden = parts.iter().any(|&part| part.starts_with('.') || part == "__MACOSX");
-    Ok((!is_hidden && !parts.is_empty()).then(|| parts.join("/")))
+    if is_hidden || parts.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(parts.join("/")))
 }

@@ -1,20 +1,21 @@
 //! A project as the end of a web address: its format, a dot, and its files compressed together.
 
 use std::io::{Read, Write};
-use std::path::Path;
 
-use base64::Engine;
+use base64::Engine as _;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
 use clicker_site::Options;
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_bytes::Bytes;
 use sha2::{Digest, Sha256};
 
 use super::intake::Intake;
-use super::{Listed, Project, check_format};
+use super::{Unpacked, check_format};
+use crate::{Answer, Engine};
 
 /// Far more than fits in a link that can be sent, and little enough to refuse quickly.
 const MOST_BYTES: usize = 8 << 20;
@@ -25,17 +26,17 @@ const CUT_SHORT: &str =
 /// The theme that is played, and each file.
 type Packed<'a> = (&'a str, Vec<(&'a str, &'a Bytes)>);
 
-#[derive(Serialize)]
-pub(super) struct Written {
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct WrittenLink {
     /// `None` if the game is too large for any link.
     link: Option<String>,
     /// Each file that it holds, with its size.
     files: Vec<(String, usize)>,
 }
 
-#[derive(Serialize)]
-pub(super) struct Opened {
-    project: (String, Listed),
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct OpenedLink {
+    project: Unpacked,
     /// The same in every link from one project. It is empty in some.
     lineage: String,
     /// Of all that the link holds, so that no other link can have it.
@@ -43,10 +44,11 @@ pub(super) struct Opened {
 }
 
 /// It holds only what the game uses.
-pub(super) fn write(project: &Project, lineage: &str) -> Result<Written, String> {
-    let built = clicker_site::build(project, Path::new(&project.main), Options::default());
+pub(crate) fn write(engine: &mut Engine, lineage: String) -> Answer<WrittenLink> {
+    let project = &engine.project;
+    let built = clicker_site::render(project.compile(), Options::default());
     if built.has_errors() {
-        return Ok(Written { link: None, files: Vec::new() });
+        return Ok(WrittenLink { link: None, files: Vec::new() });
     }
     let used =
         built.used.iter().filter_map(|(path, bytes)| Some((path.to_str()?, Bytes::new(bytes))));
@@ -55,7 +57,7 @@ pub(super) fn write(project: &Project, lineage: &str) -> Result<Written, String>
     let mut bytes = postcard::to_allocvec(&packed).map_err(|error| error.to_string())?;
     bytes.extend(lineage.bytes());
     if bytes.len() > MOST_BYTES {
-        return Ok(Written { link: None, files });
+        return Ok(WrittenLink { link: None, files });
     }
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::best());
     let compressed = encoder.write_all(&bytes).and_then(|()| encoder.finish());
@@ -64,10 +66,10 @@ pub(super) fn write(project: &Project, lineage: &str) -> Result<Written, String>
     if BASE64.encode(&compressed).ends_with(['_', '-']) {
         compressed.push(0);
     }
-    Ok(Written { link: Some(format!("1.{}", BASE64.encode(compressed))), files })
+    Ok(WrittenLink { link: Some(format!("1.{}", BASE64.encode(compressed))), files })
 }
 
-pub(super) fn read(text: &str) -> Result<Opened, String> {
+pub(crate) fn read(_: &mut Engine, text: String) -> Answer<OpenedLink> {
     let (format, text) = text.split_once('.').ok_or(CUT_SHORT)?;
     check_format(format, "link")?;
     // The sentence around a link may leave its full stop or its bracket on it.
@@ -77,8 +79,8 @@ pub(super) fn read(text: &str) -> Result<Opened, String> {
     let ((main, files), lineage): (Packed, _) =
         postcard::take_from_bytes(&bytes).map_err(|_| CUT_SHORT)?;
     let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.to_vec()));
-    Ok(Opened {
-        project: Intake::all(files)?.finish(Some(main))?.listed(),
+    Ok(OpenedLink {
+        project: Intake::all(files)?.finish(Some(main))?,
         lineage: String::from_utf8_lossy(&lineage[..lineage.len().min(LONGEST_LINEAGE)]).into(),
         digest: BASE64.encode(&Sha256::digest(&bytes)[..18]),
     })

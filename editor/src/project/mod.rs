@@ -1,19 +1,21 @@
 //! A game's sources in memory, and the ways in which they come and go.
 
-mod archive;
+pub(crate) mod archive;
 mod intake;
-mod link;
+pub(crate) mod link;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
-use clicker_compiler::{FileError, Files, decode, picture, plain_path};
+use clicker_compiler::{Compilation, FileError, Files, decode, plain_path};
 use clicker_ide::Family;
+use clicker_page::{Presented, picture};
 use clicker_site::starter;
-use serde::Deserialize;
-use serde_bytes::{ByteBuf, Bytes};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-use crate::{Answer, reply};
+use crate::questions::Bytes;
+use crate::{Answer, Engine};
 use intake::Intake;
 
 #[derive(Default)]
@@ -21,65 +23,70 @@ pub(crate) struct Project {
     /// The theme that is played.
     pub(crate) main: String,
     /// By paths that have `/` between their parts, and no `.` or `..`.
-    pub(crate) files: BTreeMap<String, ByteBuf>,
+    pub(crate) files: BTreeMap<String, Bytes>,
 }
 
-type Listed = Vec<(String, ByteBuf)>;
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Question {
-    /// A new project: a copy of a theme with the files that it uses, or else the starter.
-    Start {
-        name: String,
-        theme: Option<String>,
-        files: Listed,
-        luck: u64,
-    },
-    /// The same game under a new id, made with this luck.
-    Remix(u64),
-    FromFiles(Listed),
-    FromZip(ByteBuf),
-    FromLink(String),
-    ToZip(u32),
-    /// With a word that is the same in every link from this project.
-    ToLink(String),
-    /// A picture that is being added, with its name.
-    CleanPicture(String, ByteBuf),
+/// A project, for the page to take in.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Unpacked {
+    main: String,
+    files: Vec<(String, Bytes)>,
 }
 
-pub(crate) fn answer(project: &Project, question: Question) -> Answer {
-    match question {
-        Question::Start { name, theme, files, luck } => {
-            let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.into_vec()));
-            let files = starter::project((&name, &name), theme.as_deref(), files.collect(), luck)?;
-            let files = files.into_iter().map(|(path, bytes)| (path.display().to_string(), bytes));
-            reply(Intake::all(files)?.finish(Some(&format!("{name}.toml")))?.listed())
-        }
-        Question::Remix(luck) => {
-            let mut files = project.files.clone();
-            let name = Path::new(&project.main).file_stem().unwrap_or_default().to_string_lossy();
-            let theme = files.entry(project.main.clone()).or_default();
-            let text = decode(theme).map_err(|error| error.to_string())?;
-            *theme = starter::with_own_id(&text, &name, luck)?.text.into_bytes().into();
-            reply(Project { main: project.main.clone(), files }.listed())
-        }
-        Question::FromFiles(files) => {
-            let files = files.into_iter().map(|(path, bytes)| (path, bytes.into_vec()));
-            reply(Intake::all(files)?.finish(None)?.listed())
-        }
-        Question::FromZip(bytes) => reply(archive::read(&bytes)?.listed()),
-        Question::FromLink(text) => reply(link::read(&text)?),
-        Question::ToZip(modified) => reply(Bytes::new(&archive::write(project, modified)?)),
-        Question::ToLink(lineage) => reply(link::write(project, &lineage)?),
-        Question::CleanPicture(name, bytes) => {
-            match picture::clean(&name, &bytes, picture::BACKDROP_SIDE) {
-                Ok(picture) => reply((picture.media_type, Bytes::new(&picture.bytes))),
-                Err(flaw) => {
-                    Err(format!("`{name}` would show as nothing: {}; {}.", flaw.cause, flaw.fix))
-                }
-            }
-        }
+/// A new project: a copy of a theme with the files that it uses, or else the starter.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Start {
+    name: String,
+    theme: Option<String>,
+    files: Vec<(String, Bytes)>,
+    luck: u64,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct NewPicture {
+    name: String,
+    bytes: Bytes,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct CleanPicture {
+    media_type: &'static str,
+    bytes: Bytes,
+}
+
+pub(crate) fn start(_: &mut Engine, Start { name, theme, files, luck }: Start) -> Answer<Unpacked> {
+    let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.0));
+    let files = starter::project((&name, &name), theme.as_deref(), files.collect(), luck)?;
+    let files = files.into_iter().map(|(path, bytes)| (path.display().to_string(), bytes));
+    Intake::all(files)?.finish(Some(&format!("{name}.toml")))
+}
+
+/// The same game under a new id.
+pub(crate) fn remix(engine: &mut Engine, luck: u64) -> Answer<Unpacked> {
+    let Project { main, files } = &engine.project;
+    let mut files = files.clone();
+    let name = Path::new(main).file_stem().unwrap_or_default().to_string_lossy();
+    let theme = files.entry(main.clone()).or_default();
+    let text = decode(theme).map_err(|error| error.to_string())?;
+    *theme = Bytes(starter::with_own_id(&text, &name, luck)?.text.into());
+    Ok(Unpacked { main: main.clone(), files: files.into_iter().collect() })
+}
+
+pub(crate) fn from_files(_: &mut Engine, files: Vec<(String, Bytes)>) -> Answer<Unpacked> {
+    Intake::all(files.into_iter().map(|(path, bytes)| (path, bytes.0)))?.finish(None)
+}
+
+pub(crate) fn clean_picture(
+    _: &mut Engine,
+    NewPicture { name, bytes }: NewPicture,
+) -> Answer<CleanPicture> {
+    match picture::clean(&name, &bytes, picture::BACKDROP_SIDE) {
+        Ok(picture) => Ok(CleanPicture {
+            media_type: picture.media_type,
+            bytes: Bytes(picture.bytes.to_vec()),
+        }),
+        Err(flaw) => Err(format!("`{name}` would show as nothing: {}; {}.", flaw.cause, flaw.fix)),
     }
 }
 
@@ -93,8 +100,8 @@ fn check_format(format: &str, what: &str) -> Result<(), String> {
 }
 
 impl Project {
-    fn listed(self) -> (String, Listed) {
-        (self.main, self.files.into_iter().collect())
+    pub(crate) fn compile(&self) -> Compilation<Presented> {
+        clicker_page::compile(self, Path::new(&self.main))
     }
 
     pub(crate) fn family(&self) -> Family {
@@ -106,13 +113,13 @@ impl Project {
 fn key(path: &Path) -> Result<String, FileError> {
     let path = plain_path(path);
     let is_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
-    is_inside.then(|| path.display().to_string()).ok_or(FileError::Outside)
+    if is_inside { Ok(path.display().to_string()) } else { Err(FileError::Outside) }
 }
 
 impl Files for Project {
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
         let bytes = self.files.get(&key(path)?).ok_or(FileError::Missing)?;
-        (bytes.len() as u64 <= limit).then(|| bytes.to_vec()).ok_or(FileError::TooLarge)
+        if bytes.len() as u64 <= limit { Ok(bytes.to_vec()) } else { Err(FileError::TooLarge) }
     }
 
     fn list(&self, folder: &Path) -> Result<Vec<String>, FileError> {
@@ -121,6 +128,6 @@ impl Files for Project {
             self.files.keys().filter_map(|path| Path::new(path).strip_prefix(&folder).ok());
         let names = inside.filter_map(|rest| Some(rest.iter().next()?.to_string_lossy().into()));
         let names: BTreeSet<String> = names.collect();
-        (!names.is_empty()).then(|| names.into_iter().collect()).ok_or(FileError::Missing)
+        if !names.is_empty() { Ok(names.into_iter().collect()) } else { Err(FileError::Missing) }
     }
 }

@@ -1,25 +1,20 @@
 //! Bots that play a theme through the moves a player has, and what their games say of its pacing.
 
 mod play;
-#[doc(hidden)]
 pub mod render;
 mod report;
 mod runner;
-#[doc(hidden)]
 pub mod script;
 mod study;
-#[doc(hidden)]
 pub mod tools;
 mod tune;
 
 use std::fmt;
-use std::pin::Pin;
 use std::str::FromStr;
 
 use clicker_compiler::Theme;
 
 pub use report::Report;
-#[doc(hidden)]
 pub use tune::{Change, Tuning, tune};
 
 use play::{Playthrough, Shop, Until, Who};
@@ -27,7 +22,6 @@ use runner::Runner;
 
 /// A way of playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Bot {
     /// Buys the best payback, saving for it if need be.
     Greedy,
@@ -72,7 +66,6 @@ impl FromStr for Bot {
 }
 
 /// What to play. The theme's players always do.
-#[non_exhaustive]
 pub struct Options<'a> {
     /// The bots. Rules that need one that is left out are not measured.
     pub bots: Vec<Bot>,
@@ -98,37 +91,16 @@ impl Default for Options<'_> {
     }
 }
 
-impl Options<'_> {
-    fn runner(&self, is_sliced: bool) -> Runner<'_> {
-        Runner { is_cancelled: self.is_cancelled, progress: self.progress, is_sliced }
-    }
-}
-
 /// Plays a theme and judges it. The result does not depend on the number of threads.
 ///
 /// `None` if [`Options::is_cancelled`] came true.
 pub fn balance(theme: &Theme, options: &Options) -> Option<Report> {
-    let report = runner::finish(report::report(theme, options, options.runner(false)));
-    (!(options.is_cancelled)()).then_some(report)
-}
-
-/// [`balance`] in short slices on the caller's thread, for a host that has other things to do.
-pub struct Balancing<'a>(Option<Pin<Box<dyn Future<Output = Report> + 'a>>>);
-
-impl<'a> Balancing<'a> {
-    /// Plays nothing yet. To abandon the work, drop it.
-    pub fn new(theme: &'a Theme, options: &'a Options<'a>) -> Self {
-        Self(Some(Box::pin(report::report(theme, options, options.runner(true)))))
-    }
-
-    /// Plays one slice. The last gives the same report as [`balance`], and any after it nothing.
-    pub fn step(&mut self) -> Option<Report> {
-        runner::step(self.0.as_mut()?.as_mut()).inspect(|_| self.0 = None)
-    }
+    let runner = Runner { is_cancelled: options.is_cancelled, progress: options.progress };
+    let report = report::report(theme, options, runner);
+    if (options.is_cancelled)() { None } else { Some(report) }
 }
 
 /// One bot's game, written out.
-#[doc(hidden)]
 pub struct Trace {
     /// The script, for `clicker play`.
     pub script: String,
@@ -137,12 +109,11 @@ pub struct Trace {
 }
 
 /// Plays one game of a bot or a player for the theme's duration, or to its goal if that takes longer.
-#[doc(hidden)]
 pub fn trace(theme: &Theme, name: &str, seed: u64) -> Result<Trace, String> {
     let shop = Shop::new(theme.rules(), theme.pacing());
     let mut run = Playthrough::new(&shop, find(&shop, name)?, seed);
     run.record_script(seed);
-    run.aim_for(runner::finish(study::Study::goal_of(&shop, Runner::threaded(&|| false))));
+    run.aim_for(study::Study::goal_of(&shop, Runner::threaded(&|| false)));
     run.play(Until::Duration, u64::MAX, usize::MAX);
     Ok(Trace { save: run.game.save(None), script: run.into_script() })
 }

@@ -48,21 +48,25 @@ impl Shop<'_> {
 
     /// Those who must reach the goal: the players, or with none, greedy.
     pub(crate) fn judges(&self) -> Vec<Who> {
-        let greedy = self.pacing.players.is_empty().then_some(Who::Bot(Bot::Greedy));
+        let greedy =
+            if self.pacing.players.is_empty() { Some(Who::Bot(Bot::Greedy)) } else { None };
         self.players().chain(greedy).collect()
     }
 }
 
 impl<'s, 't> Games<'s, 't> {
-    pub(crate) async fn begin(shop: &'s Shop<'t>, brief: &Brief, runner: Runner<'_>) -> Self {
+    pub(crate) fn begin(shop: &'s Shop<'t>, brief: &Brief, runner: Runner<'_>) -> Self {
         let start = |who| brief.seeds.clone().map(move |seed| Playthrough::new(shop, who, seed));
         let mut runs: Vec<_> = brief.who.iter().copied().flat_map(start).collect();
-        let (stated, mut spare_ticks) = (shop.pacing.goal.as_ref().map(|_| Goal::Stated), 0);
+        let stated = shop.pacing.goal.as_ref().map(|_| Goal::Stated);
+        let mut spare_ticks = 0;
         let goal = match brief.goal.or(stated) {
             Some(goal) => goal,
             None => {
-                let (judge, tick) = (shop.judges()[0], ticks(shop.pacing.duration * GOAL_SHARE));
-                let (count, mut spare) = (brief.seeds.clone().count(), Vec::new());
+                let judge = shop.judges()[0];
+                let tick = ticks(shop.pacing.duration * GOAL_SHARE);
+                let count = brief.seeds.clone().count();
+                let mut spare = Vec::new();
                 let scouts = match brief.who.iter().position(|&who| who == judge) {
                     Some(place) => &mut runs[place * count..][..count],
                     None => {
@@ -70,7 +74,7 @@ impl<'s, 't> Games<'s, 't> {
                         &mut spare[..]
                     }
                 };
-                runner.silent().play(scouts, Until::Duration, tick).await;
+                runner.silent().play(scouts, Until::Duration, tick);
                 let income = middle(scouts.iter().map(|run| run.log.income_at(tick)).collect());
                 spare_ticks = spare.iter().map(Playthrough::now).sum();
                 Goal::Income(income)
@@ -81,8 +85,8 @@ impl<'s, 't> Games<'s, 't> {
     }
 
     /// Plays on to `pause` by the calendar, and says whether every game has ended.
-    pub(crate) async fn play_to(&mut self, pause: u64, runner: Runner<'_>) -> bool {
-        runner.play(&mut self.runs, self.until, pause).await;
+    pub(crate) fn play_to(&mut self, pause: u64, runner: Runner<'_>) -> bool {
+        runner.play(&mut self.runs, self.until, pause);
         self.runs.iter().all(|run| run.now() < pause)
     }
 
@@ -101,16 +105,16 @@ impl<'s, 't> Games<'s, 't> {
 }
 
 impl<'s, 't> Study<'s, 't> {
-    pub(crate) async fn play(shop: &'s Shop<'t>, brief: &Brief, runner: Runner<'_>) -> Self {
-        let mut games = Games::begin(shop, brief, runner).await;
-        games.play_to(u64::MAX, runner).await;
+    pub(crate) fn play(shop: &'s Shop<'t>, brief: &Brief, runner: Runner<'_>) -> Self {
+        let mut games = Games::begin(shop, brief, runner);
+        games.play_to(u64::MAX, runner);
         games.into_study()
     }
 
-    pub(crate) async fn goal_of(shop: &'s Shop<'t>, runner: Runner<'_>) -> Goal {
+    pub(crate) fn goal_of(shop: &'s Shop<'t>, runner: Runner<'_>) -> Goal {
         let seeds = 1..shop.pacing.seeds + 1;
         let brief = Brief { who: Vec::new(), seeds, goal: None, until: Until::Judged };
-        Games::begin(shop, &brief, runner).await.goal
+        Games::begin(shop, &brief, runner).goal
     }
 
     pub(crate) fn of(&self, who: impl Into<Who>) -> Option<&[Log]> {

@@ -1,36 +1,32 @@
-//! Checks a Clicker theme and compiles it: sources in, rules and a page out.
+//! Checks a Clicker theme and compiles it: sources in, rules and an analysis out.
 //!
 //! Each folder below uses only those above it.
 
 // What every stage shares.
 mod sources;
 
-mod diagnostics;
+pub mod diagnostics;
 
-pub mod picture;
+pub mod migrate;
 
 // The text, and what it says.
-mod syntax;
+pub mod syntax;
 
-mod model;
+pub mod model;
 
 mod analysis;
 
 pub mod edit;
 
 // From names to formulas.
-mod graph;
+pub mod graph;
 
-mod names;
+pub mod names;
 
-mod lower;
-
-mod present;
+pub mod lower;
 
 mod order;
 
-#[doc(hidden)]
-#[allow(missing_docs, reason = "a private contract with clicker-balance")]
 pub mod pacing;
 
 // What comes of it.
@@ -40,23 +36,18 @@ mod theme;
 
 use std::path::Path;
 
+pub use analysis::{Analysis, Defined, Definition, Reference};
 use diagnostics::Context;
-pub use diagnostics::{Code, Diagnostic, Edit, Fix, Related};
-pub use model::schema;
-pub use sources::{FileError, Files, Location, Sources, Span, UsedFiles};
-pub use theme::Theme;
-#[doc(hidden)]
-pub use {
-    analysis::{Analysis, Defined, Definition, Reference},
-    diagnostics::{CopyOf, Hint, Level, Message, Paint, suggest},
-    model::merged_schema,
-    sources::{decode, plain_path},
-    syntax::spelling,
-    theme::{Clause, Step},
+pub use diagnostics::{
+    Code, CopyOf, Diagnostic, Edit, Fix, Hint, Level, Message, Paint, Related, suggest,
 };
+use lower::Lowered;
+pub use model::{merged_schema, schema};
+pub use sources::{FileError, Files, Location, Sources, Span, UsedFiles, decode, plain_path};
+pub use syntax::spelling;
+pub use theme::{Clause, Step, Theme};
 
 /// What an editor needs to know of the theme format.
-#[doc(hidden)]
 pub mod language {
     pub use crate::analysis::defined_in;
     pub use crate::model::{Holds, Shape};
@@ -65,10 +56,9 @@ pub mod language {
 }
 
 /// What came of compiling a theme.
-#[non_exhaustive]
-pub struct Compilation {
+pub struct Compilation<T = Theme> {
     /// The theme, unless an error stops it from being played.
-    pub theme: Option<Theme>,
+    pub theme: Option<T>,
     /// Every mistake, each once, in file order.
     pub diagnostics: Vec<Diagnostic>,
     /// The files that the diagnostics point into.
@@ -78,9 +68,13 @@ pub struct Compilation {
     copies: Vec<CopyOf>,
 }
 
-impl Compilation {
+impl<T> Compilation<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Compilation<U> {
+        let Self { theme, diagnostics, sources, used, copies } = self;
+        Compilation { theme: theme.map(change), diagnostics, sources, used, copies }
+    }
+
     /// Where each name is defined and used, however broken the theme is.
-    #[doc(hidden)]
     pub fn analysis(&self) -> Analysis {
         Analysis::of(&self.sources, self.copies.clone())
     }
@@ -91,22 +85,22 @@ impl Compilation {
     }
 }
 
-/// Compiles the theme at `path`.
+/// Compiles the rules of the theme at `path`, for a game that has no page.
 pub fn compile(files: &dyn Files, path: &Path) -> Compilation {
-    finish(Context::new(files), path)
+    compile_with(files, path, |_, _, _| ()).map(|(theme, ())| theme)
 }
 
-/// [`compile`], for those who want only the rules. It reads no picture, font or template.
-#[doc(hidden)]
-pub fn compile_rules(files: &dyn Files, path: &Path) -> Compilation {
-    finish(Context { skips_assets: true, ..Context::new(files) }, path)
-}
-
-fn finish(mut context: Context, path: &Path) -> Compilation {
-    let theme = run_stages(&mut context, path);
+/// [`compile`], with a stage of the caller's that may add formulas, as a page's live numbers are.
+pub fn compile_with<P>(
+    files: &dyn Files,
+    path: &Path,
+    present: impl FnOnce(&mut Context, &model::Theme, &mut Lowered) -> P,
+) -> Compilation<(Theme, P)> {
+    let mut context = Context::new(files);
+    let theme = run_stages(&mut context, path, present);
     let Context { sources, used, mut diagnostics, copies, .. } = context;
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-    diagnostics.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
+    diagnostics.dedup_by(|a, b| a.span == b.span && a.message == b.message);
     syntax::join_typing_slips(&mut diagnostics);
     Compilation { theme, diagnostics, sources, used, copies }
 }
@@ -115,22 +109,29 @@ fn finish(mut context: Context, path: &Path) -> Compilation {
 /// 2. **Validate** it against the schema and expand its series, giving the model.
 /// 3. **Declare** every id, group and property.
 /// 4. **Lower** sections and effects to a graph of formulas.
-/// 5. **Present** it as the variables of the page's templates, and read its **pacing**.
+/// 5. Have it **presented**, and read its **pacing**.
 /// 6. **Order** the graph, finding loops and folding constants.
 /// 7. **Schedule** it: work out which ticks can be skipped.
 /// 8. **Lint** it for what only play would find.
-fn run_stages(context: &mut Context, path: &Path) -> Option<Theme> {
+fn run_stages<P>(
+    context: &mut Context,
+    path: &Path,
+    present: impl FnOnce(&mut Context, &model::Theme, &mut Lowered) -> P,
+) -> Option<(Theme, P)> {
     let mut document = syntax::read(context, path)?;
     let (model, copies) = model::validate(context, &mut document)?;
     let declared = names::declare(context, &model, copies, &document.lost_names)?;
     let mut lowered = lower::lower(context, &model, declared);
     lowered.program.mechanics = lower::mechanics::fingerprint(&document.root);
-    let presented = present::present(context, &model, &mut lowered);
+    let presented = present(context, &model, &mut lowered);
     let pacing = pacing::pacing(context, &model.balance, &document.root, &mut lowered);
     let (draft, program) = lowered.split();
     let read = lint::slots_read(&draft, &program, pacing.goal.as_ref().map(|(_, goal)| goal));
     let mut ordered = order::order(context, &draft.graph, program);
     let motion = order::schedule(&mut ordered);
     lint::lint(context, &model, &document.root, &draft, &ordered, &read);
-    (!context.has_errors()).then(|| Theme::new(draft, ordered, motion, presented, pacing))
+    if context.has_errors() {
+        return None;
+    }
+    Some((Theme::new(draft, ordered, motion, pacing), presented))
 }

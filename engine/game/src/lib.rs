@@ -7,7 +7,6 @@
 //! ticks give the same bits, natively or in wasm, with or without a save in between.
 
 mod game;
-#[doc(hidden)]
 pub mod ir;
 mod notation;
 mod number;
@@ -22,7 +21,6 @@ pub use number::Num;
 pub use rules::{Condition, Formula, Rules};
 // For our own crates, which are released in lockstep.
 pub use rules::hash;
-#[doc(hidden)]
 pub use {
     game::Absence, game::Heeded, game::Json, game::Rehearsal, ir::Kind, notation::Notation,
     notation::Numerals, screen::Screen,

@@ -9,7 +9,6 @@ const MOST_DECIMALS: i64 = 10;
 
 /// How large numbers are shortened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Notation {
     /// `999`, `12.4k`, `3.7m`, then scientific from 1e15.
     #[default]
@@ -24,7 +23,6 @@ pub enum Notation {
 
 /// What a number stands for, which decides how it is rounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Style {
     /// Rounded down, with this many decimals while it is small.
     Holding(u8),
@@ -45,7 +43,6 @@ pub struct NumberFormat {
 }
 
 /// How a language writes numbers.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Numerals {
     pub decimal_mark: String,
@@ -83,7 +80,6 @@ struct Layout<'a> {
 }
 
 impl NumberFormat {
-    #[doc(hidden)]
     pub fn new(notation: Notation, numerals: Numerals) -> Self {
         Self { notation, numerals }
     }

@@ -45,13 +45,11 @@ impl Rules {
     }
 
     /// The rules as they travel to the page.
-    #[doc(hidden)]
     pub fn to_bytes(&self) -> Vec<u8> {
         encode(&self.program)
     }
 
     /// Reads what [`Rules::to_bytes`] wrote. `None` if another version of Clicker wrote it.
-    #[doc(hidden)]
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let program = postcard::from_bytes(bytes.strip_prefix(VERSION.as_bytes())?).ok()?;
         Some(Self::link(program, bytes))
@@ -60,8 +58,8 @@ impl Rules {
     /// The thing with this id.
     pub fn find(&self, id: &str) -> Option<ThingId> {
         let by_id = &self.program.by_id;
-        let place = by_id.binary_search_by(|&thing| self.id(thing).cmp(id)).ok()?;
-        Some(by_id[place])
+        let index = by_id.binary_search_by(|&thing| self.id(thing).cmp(id)).ok()?;
+        Some(by_id[index])
     }
 
     /// Every thing, in file order.
@@ -75,7 +73,6 @@ impl Rules {
     }
 
     /// The section that a thing is written in.
-    #[doc(hidden)]
     pub fn kind(&self, thing: ThingId) -> Kind {
         self.thing(thing).kind
     }

@@ -176,8 +176,9 @@ impl<'r> Sheet<'r> {
                 continue;
             }
             self.stale[word] ^= bits & bits.wrapping_neg();
-            let place = word * 64 + bits.trailing_zeros() as usize;
-            let (slot, formula) = (Slot::from(place), &formulas[place - program.inputs]);
+            let index = word * 64 + bits.trailing_zeros() as usize;
+            let slot = Slot::from(index);
+            let formula = &formulas[index - program.inputs];
             let mut undefined = false;
             let value = formula.eval(&self.values, &mut undefined);
             if undefined && !self.undefined.contains(&slot) {
@@ -205,7 +206,8 @@ impl<'r> Sheet<'r> {
                     waiting.push(&parts[if self.holds(&parts[0]) { 1 } else { 2 }]);
                 }
                 Expr::Slot(slot) => {
-                    let (word, bit) = (usize::from(*slot) / 64, 1 << (usize::from(*slot) % 64));
+                    let word = usize::from(*slot) / 64;
+                    let bit = 1 << (usize::from(*slot) % 64);
                     waiting.extend(program.formula(*slot).filter(|_| self.awake[word] & bit == 0));
                     self.awake[word] |= bit;
                 }

@@ -6,10 +6,11 @@ use clicker_compiler::Defined;
 use clicker_compiler::edit::{Entry, quoted};
 use clicker_compiler::language::{Holds, Role, Shape, defined_in, functions, live_values};
 use clicker_game::ir::Kind;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::document::{Document, shape_at};
-use crate::{Ide, Place, Spot, noun, role};
+use crate::{Cursor, Ide, Location, noun, role};
 
 /// The words of a formula that are no id and no function.
 pub(crate) const WORDS: &[(&str, &str)] = &[
@@ -23,14 +24,14 @@ pub(crate) const WORDS: &[(&str, &str)] = &[
     ("not", "True if what follows is false."),
 ];
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Completions {
     /// The word that each would replace.
-    pub place: Place,
+    pub location: Location,
     pub items: Vec<Completion>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Completion {
     pub label: String,
     pub sort: Sort,
@@ -43,7 +44,7 @@ pub struct Completion {
     pub text: String,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Sort {
     Section,
@@ -73,8 +74,8 @@ pub(crate) fn is_word_part(character: char) -> bool {
 
 impl Ide {
     /// All that fits there. The editor narrows it down by what has been typed.
-    pub fn complete(&self, spot: &Spot) -> Option<Completions> {
-        let (document, offset) = self.locate(spot)?;
+    pub fn complete(&self, cursor: &Cursor) -> Option<Completions> {
+        let (document, offset) = self.locate(cursor)?;
         let (before, after) = document.toml.text.split_at(offset);
         let start = before.trim_end_matches(is_word_part).len();
         let end = document.toml.text.len() - after.trim_start_matches(is_word_part).len();
@@ -93,13 +94,18 @@ impl Ide {
         };
         let mut seen = HashSet::new();
         items.retain(|item| seen.insert(item.label.clone()));
-        (!items.is_empty()).then(|| Completions { place: document.place(start..end), items })
+        if !items.is_empty() {
+            Some(Completions { location: document.location(start..end), items })
+        } else {
+            None
+        }
     }
 
     fn keys_for(&self, probe: &Document, entry: &Entry, typed: &str) -> Vec<Completion> {
         let path = entry.path();
         let table = &path[..path.len() - 1];
-        let (shape, is_header) = (shape_at(table), probe.toml.is_in_header(entry));
+        let shape = shape_at(table);
+        let is_header = probe.toml.is_in_header(entry);
         match (shape.keys_hold(), table) {
             (Some(Holds::Formula), _) => return self.formula_words(&[], typed),
             (Some(Holds::Name), [.., "cost" | "uses"]) => return self.currencies(),
@@ -130,7 +136,8 @@ impl Ide {
 
     /// `typed` is the value up to the word at the cursor, with its opening quote.
     fn values_for(&self, path: &[&str], typed: &str) -> Vec<Completion> {
-        let (shape, is_quoted) = (shape_at(path), typed.starts_with(['"', '\'']));
+        let shape = shape_at(path);
+        let is_quoted = typed.starts_with(['"', '\'']);
         let word = |word: &str| Completion::new(Sort::Word, word, "");
         let mut items = match shape.values_hold() {
             Some(Holds::Formula) if is_quoted => return self.formula_words(path, typed),
@@ -244,7 +251,8 @@ impl Ide {
         });
         let names: HashMap<_, _> = names.collect();
         let item = |(id, defined)| {
-            let (name, noun) = (names.get(id).copied(), noun(defined));
+            let name = names.get(id).copied();
+            let noun = noun(defined);
             Completion {
                 name: name.unwrap_or_default().into(),
                 detail: name.map_or(noun.into(), |name| format!("{name}, {noun}")),

@@ -7,7 +7,7 @@ use clicker_compiler::edit::{Entry, TextEdit, TomlFile};
 use clicker_compiler::language::Shape;
 use clicker_compiler::plain_path;
 
-use crate::{Edit, Place, Position, Units, touches};
+use crate::{Edit, Location, Position, Units, touches};
 
 pub(crate) struct Document {
     pub(crate) path: PathBuf,
@@ -39,16 +39,16 @@ impl Document {
         start + before.map(char::len_utf8).sum::<usize>()
     }
 
-    pub(crate) fn place(&self, range: Range<usize>) -> Place {
+    pub(crate) fn location(&self, range: Range<usize>) -> Location {
         let position = |offset| Position {
             line: self.line_starts.partition_point(|&start| start <= offset) - 1,
             character: self.units.column(&self.toml.text[..offset]),
         };
-        Place { path: self.path.clone(), start: position(range.start), end: position(range.end) }
+        Location { path: self.path.clone(), start: position(range.start), end: position(range.end) }
     }
 
     pub(crate) fn edit(&self, TextEdit { range, text }: TextEdit) -> Edit {
-        Edit { place: self.place(range), text }
+        Edit { location: self.location(range), text }
     }
 
     pub(crate) fn entry_at(&self, offset: usize) -> Option<&Entry> {

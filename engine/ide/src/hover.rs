@@ -4,17 +4,18 @@ use clicker_compiler::edit::Entry;
 use clicker_compiler::language::{Holds, Role, functions};
 use clicker_compiler::{Defined, Theme};
 use clicker_game::{Game, Style};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::complete::{WORDS, is_word_part};
 use crate::document::{Document, shape_at};
-use crate::{Ide, Place, Spot, noun};
+use crate::{Cursor, Ide, Location, noun};
 
 /// Plain text, since some of it is the author's.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Hover {
-    pub place: Place,
+    pub location: Location,
     pub title: String,
     pub lines: Vec<String>,
     /// Whether it is an id, which has a definition and uses.
@@ -22,23 +23,24 @@ pub struct Hover {
 }
 
 impl Ide {
-    pub fn hover(&self, spot: &Spot) -> Option<Hover> {
-        if let Some(name) = self.name_at(spot)
+    pub fn hover(&self, cursor: &Cursor) -> Option<Hover> {
+        if let Some(name) = self.name_at(cursor)
             && let Some(defined) = self.meaning(&name.text)
         {
             let (title, lines) = self.describe(&name.text, defined);
-            return Some(Hover { place: self.place_of(name), title, lines, is_id: true });
+            return Some(Hover { location: self.place_of(name), title, lines, is_id: true });
         }
-        let (document, offset) = self.locate(spot)?;
+        let (document, offset) = self.locate(cursor)?;
         let entry = document.entry_at(offset)?;
         if entry.value.is_some() {
             return self.hover_in_formula(document, entry, offset);
         }
-        let (key, shape) = (entry.word(), shape_at(&entry.path()));
+        let key = entry.word();
+        let shape = shape_at(&entry.path());
         let example = shape.example().map(|value| format!("For example: `{} = {value}`", key.text));
         let lines = std::iter::once(shape.help()?.to_owned()).chain(example).collect();
-        let place = document.place(key.range.clone());
-        Some(Hover { place, title: key.text.clone(), lines, is_id: false })
+        let location = document.location(key.range.clone());
+        Some(Hover { location, title: key.text.clone(), lines, is_id: false })
     }
 
     fn hover_in_formula(&self, document: &Document, entry: &Entry, offset: usize) -> Option<Hover> {
@@ -58,7 +60,12 @@ impl Ide {
         } else {
             (word.into(), WORDS.iter().find(|(known, _)| *known == word)?.1)
         };
-        Some(Hover { place: document.place(range), title, lines: vec![help.into()], is_id: false })
+        Some(Hover {
+            location: document.location(range),
+            title,
+            lines: vec![help.into()],
+            is_id: false,
+        })
     }
 
     fn describe(&self, id: &str, defined: Defined) -> (String, Vec<String>) {
@@ -93,7 +100,8 @@ fn name_in<'t>(theme: &'t Theme, id: &str) -> Option<&'t str> {
 
 /// "10 Wood and 5 Stone".
 fn first_price(theme: &Theme, id: &str) -> Option<String> {
-    let (rules, game) = (theme.rules(), Game::new(theme.rules(), 1));
+    let rules = theme.rules();
+    let game = Game::new(theme.rules(), 1);
     let program = clicker_game::ir::program(rules);
     let price = program.things[rules.find(id)?].price();
     let shares = price.iter().map(|share| {

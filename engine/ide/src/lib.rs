@@ -1,17 +1,13 @@
 //! Answers questions about a place in a theme, broken or not, as plain data.
-//!
-//! Private to Clicker's own hosts, which are released in lockstep.
-
-#![doc(hidden)]
 
 mod add;
 mod complete;
 mod document;
 mod family;
 mod hover;
+mod location;
 mod navigate;
 mod parts;
-mod place;
 mod problems;
 mod rename;
 
@@ -19,14 +15,15 @@ use std::ops::Range;
 use std::path::Path;
 
 use clicker_compiler::language::Role;
-use clicker_compiler::{Compilation, CopyOf, Defined, Files, Span, Theme};
+use clicker_compiler::{Compilation, CopyOf, Defined, Files, Span};
+use clicker_page::Presented;
 
 pub use complete::{Completion, Completions, Sort};
 use document::Document;
 pub use family::Family;
 pub use hover::Hover;
-pub use navigate::{Symbol, references};
-pub use place::{Edit, Place, Position, Spot, Units};
+pub use location::{Cursor, Edit, Location, Position, Units};
+pub use navigate::{Heading, references};
 pub use problems::{Fix, Problem, Related, problems};
 pub use rename::rename;
 
@@ -37,7 +34,7 @@ pub struct Ide {
     names: Vec<Name>,
     copies: Vec<CopyOf>,
     problems: Vec<Problem>,
-    theme: Option<Theme>,
+    theme: Option<Presented>,
 }
 
 /// One place where an id or a tag is written.
@@ -51,7 +48,7 @@ struct Name {
 
 impl Ide {
     pub fn new(files: &dyn Files, theme: &Path, units: Units) -> Self {
-        let compilation = clicker_compiler::compile(files, theme);
+        let compilation = clicker_page::compile(files, theme);
         let analysis = compilation.analysis();
         let Compilation { theme, diagnostics, sources, .. } = compilation;
         let document = |&file: &Span| Document::new(sources.path(file), sources.text(file), units);
@@ -78,7 +75,7 @@ impl Ide {
     }
 
     /// `None` while it has errors.
-    pub fn theme(&self) -> Option<&Theme> {
+    pub fn theme(&self) -> Option<&Presented> {
         self.theme.as_ref()
     }
 
@@ -86,20 +83,20 @@ impl Ide {
         self.documents.iter().find(|document| document.path == path)
     }
 
-    fn locate(&self, spot: &Spot) -> Option<(&Document, usize)> {
-        let document = self.document(&spot.path)?;
-        Some((document, document.offset(spot.position)))
+    fn locate(&self, cursor: &Cursor) -> Option<(&Document, usize)> {
+        let document = self.document(&cursor.path)?;
+        Some((document, document.offset(cursor.position)))
     }
 
-    fn name_at(&self, spot: &Spot) -> Option<&Name> {
-        let (_, offset) = self.locate(spot)?;
+    fn name_at(&self, cursor: &Cursor) -> Option<&Name> {
+        let (_, offset) = self.locate(cursor)?;
         self.names.iter().find(|name| {
-            self.documents[name.document].path == spot.path && touches(&name.range, offset)
+            self.documents[name.document].path == cursor.path && touches(&name.range, offset)
         })
     }
 
-    fn place_of(&self, name: &Name) -> Place {
-        self.documents[name.document].place(name.range.clone())
+    fn place_of(&self, name: &Name) -> Location {
+        self.documents[name.document].location(name.range.clone())
     }
 
     /// Its first place in the deepest base, over which the others are laid.

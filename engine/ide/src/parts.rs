@@ -3,7 +3,7 @@
 use clicker_compiler::edit::{Entry, TextEdit, TomlFile, quoted};
 use clicker_compiler::language::defined_in;
 
-use crate::{Edit, Ide, Spot};
+use crate::{Cursor, Edit, Ide};
 
 impl Ide {
     /// Has the theme extend `file`, which is a path from its own folder.
@@ -15,8 +15,8 @@ impl Ide {
 
     /// Puts a picture or a font to use: a font for the game, and a picture for what is at `spot`.
     /// `file` is its path from the folder of the spot's own. Also says where it went.
-    pub fn use_file(&self, spot: &Spot, file: &str) -> Option<(Edit, String)> {
-        let (document, offset) = self.locate(spot)?;
+    pub fn use_file(&self, cursor: &Cursor, file: &str) -> Option<(Edit, String)> {
+        let (document, offset) = self.locate(cursor)?;
         let line_end = document.toml.line_end(offset);
         let here = document.toml.entries.iter().rfind(|entry| entry.word().range.start <= line_end);
         let path = match here.map(Entry::path).unwrap_or_default()[..] {

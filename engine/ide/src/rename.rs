@@ -8,14 +8,14 @@ use clicker_compiler::spelling::is_reserved;
 use clicker_game::ir::Kind;
 
 use crate::navigate::sharing;
-use crate::{Edit, Ide, Spot, noun};
+use crate::{Cursor, Edit, Ide, noun};
 
 /// The edits in file order, or a sentence that says why not. `themes` are [`crate::Family::relatives`].
-pub fn rename(themes: &[Ide], spot: &Spot, new: &str) -> Result<Vec<Edit>, String> {
+pub fn rename(themes: &[Ide], cursor: &Cursor, new: &str) -> Result<Vec<Edit>, String> {
     let first = themes.first().ok_or("This file is no part of a theme.")?;
     let mut edits = BTreeSet::new();
-    if first.renamable(spot)?.0 != new
-        && let Some((old, themes)) = sharing(themes, spot)
+    if first.renamable(cursor)?.0 != new
+        && let Some((old, themes)) = sharing(themes, cursor)
     {
         for theme in themes {
             theme.check_new_id(old, new)?;
@@ -32,8 +32,8 @@ fn own_part(name: &str) -> &str {
 
 impl Ide {
     /// The id at a spot and its place, or a sentence that says why nothing there can be renamed.
-    pub fn renamable(&self, spot: &Spot) -> Result<(&str, crate::Place), String> {
-        let name = self.name_at(spot).ok_or("Put the cursor on an id, to rename it.")?;
+    pub fn renamable(&self, cursor: &Cursor) -> Result<(&str, crate::Location), String> {
+        let name = self.name_at(cursor).ok_or("Put the cursor on an id, to rename it.")?;
         let id = &name.text;
         match (self.copy(id), self.origin(id)) {
             (Some(copy), _) => {

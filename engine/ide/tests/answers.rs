@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clicker_compiler::{FileError, Files};
 use clicker_game::{Game, Quantity};
-use clicker_ide::{Edit, Family, Ide, Position, Spot, Units, references, rename};
+use clicker_ide::{Cursor, Edit, Family, Ide, Position, Units, references, rename};
 
 const MAIN: &str = "game.toml";
 const SHOP: &str = r#"[game]
@@ -49,7 +49,7 @@ when = "keen_tier_stand_low and tier_stand_low"
 #[derive(Clone)]
 struct Folder {
     files: BTreeMap<PathBuf, String>,
-    spot: Spot,
+    cursor: Cursor,
 }
 
 impl Files for Folder {
@@ -64,21 +64,21 @@ impl Files for Folder {
 
 impl Folder {
     fn of(marked: &[(&str, &str)]) -> Self {
-        let mut spot = Spot { path: MAIN.into(), position: Position { line: 0, character: 0 } };
+        let mut cursor = Cursor { path: MAIN.into(), position: Position { line: 0, character: 0 } };
         for (path, text) in marked {
             if let Some((before, _)) = text.split_once('‸') {
                 let line = before.matches('\n').count();
                 let character = before.rsplit('\n').next().unwrap().encode_utf16().count();
-                spot = Spot { path: path.into(), position: Position { line, character } };
+                cursor = Cursor { path: path.into(), position: Position { line, character } };
             }
         }
         let files = marked.iter().map(|(path, text)| (path.into(), text.replace('‸', "")));
-        Self { files: files.collect(), spot }
+        Self { files: files.collect(), cursor }
     }
 
     fn themes(&self) -> Vec<Ide> {
         let family = Family::of(self, self.files.keys().cloned());
-        let theme = family.theme_for(&self.spot.path).unwrap();
+        let theme = family.theme_for(&self.cursor.path).unwrap();
         family.relatives(theme).map(|theme| Ide::new(self, theme, Units::Utf16)).collect()
     }
 
@@ -92,21 +92,21 @@ impl Folder {
 
     fn edited(&self, edits: &[Edit]) -> Self {
         let mut edited = self.clone();
-        for Edit { place, text } in edits.iter().rev() {
-            let file = edited.files.get_mut(&place.path).unwrap();
+        for Edit { location, text } in edits.iter().rev() {
+            let file = edited.files.get_mut(&location.path).unwrap();
             let mut units: Vec<_> = file.encode_utf16().collect();
             let offset = |at: Position| {
-                let lines = self.files[&place.path].split_inclusive('\n').take(at.line);
+                let lines = self.files[&location.path].split_inclusive('\n').take(at.line);
                 lines.flat_map(str::encode_utf16).count() + at.character
             };
-            units.splice(offset(place.start)..offset(place.end), text.encode_utf16());
+            units.splice(offset(location.start)..offset(location.end), text.encode_utf16());
             *file = String::from_utf16(&units).unwrap();
         }
         edited
     }
 
     fn renamed(&self, id: &str) -> Self {
-        self.edited(&rename(&self.themes(), &self.spot, id).unwrap())
+        self.edited(&rename(&self.themes(), &self.cursor, id).unwrap())
     }
 
     fn problems(&self) -> Vec<String> {
@@ -151,13 +151,13 @@ fn completion_offers_what_fits_however_broken_the_text_is() {
     ];
     for (whole, marked, wanted, unwanted) in cases {
         let folder = shop(whole, marked);
-        let items = folder.ide().complete(&folder.spot).expect(marked).items;
+        let items = folder.ide().complete(&folder.cursor).expect(marked).items;
         let has = |text: &&str| items.iter().any(|item| item.text == *text);
         assert!(wanted.iter().all(has) && !unwanted.iter().any(has), "{marked}");
     }
     for marked in ["# The sec‸ond.", "cost = 1‸0", "Lemon‸ Stand", "} so‸ld"] {
         let folder = on(marked);
-        assert!(folder.ide().complete(&folder.spot).is_none(), "{marked}");
+        assert!(folder.ide().complete(&folder.cursor).is_none(), "{marked}");
     }
 }
 
@@ -175,7 +175,7 @@ fn hover_gives_a_keys_help_and_a_things_name_and_price() {
         (shop("\"luck\"", "\"sq‸rt(luck)\""), "sqrt(x)\nThe square root."),
     ];
     for (folder, expected) in cases {
-        let hover = folder.ide().hover(&folder.spot).unwrap();
+        let hover = folder.ide().hover(&folder.cursor).unwrap();
         let said = [vec![hover.title], hover.lines].concat().join("\n");
         assert!(said.contains(expected), "{said}");
     }
@@ -186,9 +186,9 @@ fn positions_are_counted_in_the_units_that_are_asked_for() {
     let folder = on("[currencies.c‸ups]");
     for (units, column) in [(Units::Utf8, 23), (Units::Utf16, 21), (Units::Utf32, 20)] {
         let themes = [Ide::new(&folder, Path::new(MAIN), units)];
-        let first = references(&themes, &folder.spot, false).remove(0);
+        let first = references(&themes, &folder.cursor, false).remove(0);
         assert_eq!(first.start, Position { line: 2, character: column });
-        let there = Spot { path: MAIN.into(), position: first.end };
+        let there = Cursor { path: MAIN.into(), position: first.end };
         assert_eq!(themes[0].definition(&there).unwrap().start.line, 4);
     }
 }
@@ -267,7 +267,7 @@ fn a_rename_that_would_break_the_theme_is_refused_with_the_cause() {
     ];
     for (marked, id, cause) in cases {
         let folder = on(marked);
-        let refusal = rename(&folder.themes(), &folder.spot, id).unwrap_err();
+        let refusal = rename(&folder.themes(), &folder.cursor, id).unwrap_err();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
@@ -283,7 +283,7 @@ fn a_former_id_is_neither_added_again_nor_given_to_another() {
             .text
             .contains(".new_generator_2]")
     );
-    let refusal = rename(&folder.themes(), &folder.spot, "new_generator").unwrap_err();
+    let refusal = rename(&folder.themes(), &folder.cursor, "new_generator").unwrap_err();
     assert!(refusal.starts_with("Old saves know `van`"), "{refusal}");
 }
 
@@ -295,7 +295,7 @@ fn a_part_is_checked_as_the_theme_that_extends_it() {
         ("Cargo.toml", "[package]\nname = 'x'"),
     ]);
     assert!(folder.ide().problems().is_empty());
-    assert_eq!(folder.ide().definition(&folder.spot).unwrap().path, Path::new(MAIN));
+    assert_eq!(folder.ide().definition(&folder.cursor).unwrap().path, Path::new(MAIN));
     let family = Family::of(&folder, folder.files.keys().cloned());
     assert_eq!(family.theme_for(Path::new("Cargo.toml")), None);
 }
@@ -384,7 +384,7 @@ fn a_picture_goes_to_the_thing_at_the_cursor_and_a_font_to_the_game() {
         ("earns = ‸6", "a.woff2", "\n[look]\nfont = \"a.woff2\""),
     ] {
         let folder = on(marked);
-        let used = folder.edited(&[folder.ide().use_file(&folder.spot, file).unwrap().0]);
+        let used = folder.edited(&[folder.ide().use_file(&folder.cursor, file).unwrap().0]);
         assert!(used.text(MAIN).contains(expected), "{}", used.text(MAIN));
     }
 }
@@ -396,16 +396,17 @@ fn no_question_panics_wherever_the_text_is_cut() {
         let (before, after) = text.split_at(cut);
         for rest in ["", after] {
             let folder = Folder::of(&[(MAIN, &format!("{before}‸{rest}"))]);
-            let (themes, spot) = ([Ide::new(&folder, Path::new(MAIN), Units::Utf16)], &folder.spot);
+            let (themes, cursor) =
+                ([Ide::new(&folder, Path::new(MAIN), Units::Utf16)], &folder.cursor);
             let ide = &themes[0];
-            let hovered = ide.hover(spot).map(|hover| hover.place);
-            let completed = ide.complete(spot).map(|completions| completions.place);
-            for place in hovered.into_iter().chain(completed) {
-                assert!((place.start..=place.end).contains(&spot.position), "{before}");
+            let hovered = ide.hover(cursor).map(|hover| hover.location);
+            let completed = ide.complete(cursor).map(|completions| completions.location);
+            for location in hovered.into_iter().chain(completed) {
+                assert!((location.start..=location.end).contains(&cursor.position), "{before}");
             }
-            folder.edited(&rename(&themes, spot, "fresh").unwrap_or_default());
-            folder.edited(&ide.add(&spot.path, "boosts").unwrap_or_default());
-            folder.edited(ide.use_file(spot, "a.png").map(|(edit, _)| edit).as_slice());
+            folder.edited(&rename(&themes, cursor, "fresh").unwrap_or_default());
+            folder.edited(&ide.add(&cursor.path, "boosts").unwrap_or_default());
+            folder.edited(ide.use_file(cursor, "a.png").map(|(edit, _)| edit).as_slice());
             folder.edited(&ide.extend("part.toml"));
         }
     }
@@ -456,7 +457,7 @@ fn a_rename_reaches_a_choice_and_no_namesake_in_another_entry() {
         expected.replace("choices.left = { cost", "choices.west = { was = \"left\", cost");
     assert_eq!(renamed.text(MAIN), expected);
     assert!(follows(&folder, &renamed, "fork.left", "fork.west"));
-    let refusal = rename(&folder.themes(), &folder.spot, "right").unwrap_err();
+    let refusal = rename(&folder.themes(), &folder.cursor, "right").unwrap_err();
     assert_eq!(refusal, "`right` is already a choice.");
 }
 

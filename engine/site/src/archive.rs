@@ -1,13 +1,13 @@
 //! A game as one zip archive, with index.html at its root.
 
 use std::io::{Cursor, Read, Write};
+use std::time::{Duration, UNIX_EPOCH};
 
-use time::{Duration, UtcDateTime};
 use zip::result::ZipResult;
 use zip::write::FullFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
-use crate::{FILE_NAMES, File, MOST_FILE_BYTES, Maker};
+use crate::{Authorship, FILE_NAMES, File, MOST_FILE_BYTES};
 
 /// The field that gives a time in UTC. Zip's own has no time zone.
 const EXTENDED_TIMESTAMP: u16 = 0x5455;
@@ -24,11 +24,8 @@ pub fn pack<'a>(
     modified: u32,
     comment: &str,
 ) -> ZipResult<Vec<u8>> {
-    let utc = UtcDateTime::UNIX_EPOCH + Duration::seconds(modified.into());
-    let (year, month, (hour, minute, second)) =
-        (utc.year() as u16, utc.month().into(), utc.as_hms());
-    let date = DateTime::from_date_and_time(year, month, utc.day(), hour, minute, second);
-    let mut options = FullFileOptions::default().last_modified_time(date.unwrap_or_default());
+    let mut options =
+        FullFileOptions::default().last_modified_time(date_of(modified).unwrap_or_default());
     let timestamp = [&[HAS_MODIFIED_TIME][..], &modified.to_le_bytes()].concat();
     options.add_extra_field(EXTENDED_TIMESTAMP, timestamp, false)?;
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
@@ -40,19 +37,35 @@ pub fn pack<'a>(
     Ok(archive.finish()?.into_inner())
 }
 
+/// `None` before 1980, where a zip's dates begin.
+fn date_of(seconds: u32) -> Option<DateTime> {
+    let text = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(seconds.into()))
+        .to_string();
+    let field = |start: usize| text[start..start + 2].parse().ok();
+    DateTime::from_date_and_time(
+        text[..4].parse().ok()?,
+        field(5)?,
+        field(8)?,
+        field(11)?,
+        field(14)?,
+        field(17)?,
+    )
+    .ok()
+}
+
 /// An archive is ours if it holds a game that is, and nothing else.
-pub fn maker(bytes: &[u8], overrides: &[&str]) -> Maker {
-    let Ok(archive) = ZipArchive::new(Cursor::new(bytes)) else { return Maker::Other };
-    let read = |name: &str| {
-        let (mut archive, mut bytes) = (archive.clone(), Vec::new());
-        let entry = archive.by_name(name).ok()?;
-        entry.take(2 * MOST_FILE_BYTES as u64).read_to_end(&mut bytes).ok()?;
-        Some(bytes)
-    };
-    let is_ours = |name: &&&str| crate::maker(name, &read, overrides) == Maker::Clicker;
-    match FILE_NAMES.iter().filter(is_ours).count() {
-        0 => Maker::Other,
-        ours if ours == archive.len() => Maker::Clicker,
-        _ => Maker::Edited,
+pub fn authorship(bytes: &[u8]) -> Authorship {
+    let Ok(mut archive) = ZipArchive::new(Cursor::new(bytes)) else { return Authorship::Other };
+    let mut ours = 0;
+    for name in FILE_NAMES {
+        let Ok(entry) = archive.by_name(name) else { continue };
+        let mut bytes = Vec::new();
+        let is_whole = entry.take(2 * MOST_FILE_BYTES as u64).read_to_end(&mut bytes).is_ok();
+        ours += usize::from(is_whole && Authorship::of(name, &bytes) == Authorship::Clicker);
+    }
+    match ours {
+        0 => Authorship::Other,
+        ours if ours == archive.len() => Authorship::Clicker,
+        _ => Authorship::Edited,
     }
 }

@@ -5,19 +5,19 @@ use std::sync::LazyLock;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use clicker_compiler::{Compilation, Diagnostic, Files, Sources, Theme, UsedFiles};
+use clicker_compiler::{Compilation, Diagnostic, Files, Sources, UsedFiles};
+use clicker_page::Presented;
+use clicker_page::config::Config;
 use clicker_web::{CORE, EXTRAS, NOTICES, PLAYER};
 use minijinja::Value;
 use minijinja::value::Serde;
+use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::authorship::sealed;
 use crate::file::{CORE_SCRIPT_START, File};
-use crate::maker::sealed;
 use crate::templates::{self, Templates};
-use crate::{offline, stamp};
-
-/// How widgets.css begins.
-const WIDGETS_MARK: &str = "/* Widgets */";
+use crate::{hooks, offline, stamp};
 
 #[derive(Clone, Copy, Default)]
 pub struct Options {
@@ -28,7 +28,7 @@ pub struct Options {
 /// A theme taken as far as it would go.
 pub struct Built {
     /// The theme and its game's files, unless an error stops it from being played.
-    pub game: Option<(Theme, Vec<File>)>,
+    pub game: Option<(Presented, Vec<File>)>,
     pub diagnostics: Vec<Diagnostic>,
     pub sources: Sources,
     /// The files that the game is made from, and no others.
@@ -42,11 +42,21 @@ impl Built {
     }
 }
 
+/// What a preview's page is told after each build.
+#[derive(Default, Serialize, JsonSchema)]
+pub struct News {
+    /// Names the last good build by its contents. A page with another one reloads.
+    pub build: String,
+    pub errors: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
 /// What templates can read.
 #[derive(Serialize)]
 struct Variables<'a, Page> {
     player: Value,
-    rules: String,
+    config: &'a Config,
+    rules: &'a str,
     pwa: bool,
     core: Option<&'a str>,
     #[serde(flatten)]
@@ -55,43 +65,61 @@ struct Variables<'a, Page> {
 
 /// Compiles a theme and renders its templates, which needs a stack of [`crate::STACK_BYTES`].
 pub fn build(files: &dyn Files, path: &Path, options: Options) -> Built {
-    render(clicker_compiler::compile(files, path), options)
+    render(clicker_page::compile(files, path), options)
 }
 
 /// The second half of [`build`].
-pub fn render(compilation: Compilation, options: Options) -> Built {
-    let Compilation { theme, mut diagnostics, sources, mut used, .. } = compilation;
-    let mut game = None;
+pub fn render(compilation: Compilation<Presented>, options: Options) -> Built {
+    let Compilation { theme, diagnostics, sources, used, .. } = compilation;
+    let mut built = Built { game: None, diagnostics, sources, used };
     if let Some(theme) = theme {
-        match bundle(&theme, &sources, options, &mut used) {
-            Ok(files) => game = Some((theme, files)),
-            Err(error) => diagnostics.push(*error),
+        match bundle(&theme, options, &mut built) {
+            Ok(files) => built.game = Some((theme, files)),
+            Err(error) => built.diagnostics.push(*error),
         }
     }
-    Built { game, diagnostics, sources, used }
+    built
 }
 
 /// Makes what the first [`build`] needs once it has its theme. A host may run it meanwhile.
 pub fn prepare() {
     LazyLock::force(&templates::COMPILED);
-    LazyLock::force(&stamp::ADDRESS);
 }
 
 fn bundle(
-    theme: &Theme,
-    sources: &Sources,
+    theme: &Presented,
     options: Options,
-    used: &mut UsedFiles,
+    built: &mut Built,
 ) -> Result<Vec<File>, Box<Diagnostic>> {
-    let templates = Templates::new(sources, theme.templates())?;
-    let (mut page, (mut script, mut files)) = templates.with_shop(
-        || Serde(theme.page()).into(),
-        |templates| render_all(templates, theme, options),
-    )?;
-    for path in templates.unused() {
-        used.remove(path);
-        used.keep_folder(path.parent().unwrap_or(path));
+    let templates = Templates::new(&built.sources, theme.templates())?;
+    let core = BASE64_STANDARD.encode(CORE);
+    let variables = variables(theme, options, &core);
+
+    let mut files = Vec::new();
+    if !options.inline {
+        files.push(File { name: "core.wasm", bytes: CORE.into() });
+        // Browsers will not fetch wasm for a page opened from disk, but they will run a script.
+        let script = format!("{CORE_SCRIPT_START}{core}\";\n");
+        files.push(File { name: "core.wasm.js", bytes: script.into_bytes().into() });
     }
+    if options.pwa {
+        let icon = sealed("icon.svg", templates.render("icon.svg", &variables)?);
+        let manifest =
+            stamp::in_manifest(&templates.render("manifest.webmanifest", &variables)?, &icon);
+        files.extend([icon, sealed("manifest.webmanifest", manifest)]);
+    }
+    // Outside the template, so that no override can lose them.
+    let mut script = format!("{}\n/*!\n{NOTICES}*/\n", templates.render("main.js", &variables)?);
+    let style = clicker_templates::expand_custom_media(templates.render("style.css", &variables)?);
+    files.push(sealed("style.css", theme.remote_imports().to_owned() + &style));
+    let mut page = templates.render("index.html", &variables)?;
+
+    built.diagnostics.extend(hooks::warnings(&page, theme, &built.sources));
+    for path in templates.unused() {
+        built.used.remove(path);
+        built.used.keep_folder(path.parent().unwrap_or(path));
+    }
+
     let stamp = stamp::pair(&mut page, &mut script, &files);
     if options.pwa {
         page += &offline::page_mark(&stamp);
@@ -103,45 +131,23 @@ fn bundle(
     Ok(files)
 }
 
-/// The page, and then the script and the files that are finished. The first two are yet to be paired.
-type Rendered = (String, (String, Vec<File>));
-
-fn render_all(
-    templates: &Templates,
-    theme: &Theme,
-    options: Options,
-) -> Result<Rendered, Box<Diagnostic>> {
-    let core = BASE64_STANDARD.encode(CORE);
-    let extras = if theme.needs_extras() { EXTRAS } else { "" };
-    let player = format!("{PLAYER}{extras}Clicker.timeWords = {};\n", theme.time_words());
-    let variables = Value::from(Serde(Variables {
-        player: Value::from_safe_string(player),
-        rules: BASE64_STANDARD.encode(theme.rules().to_bytes()),
+fn variables(theme: &Presented, options: Options, core: &str) -> Value {
+    let config = Config {
         pwa: options.pwa,
-        core: options.inline.then_some(&core),
+        rules: BASE64_STANDARD.encode(theme.rules().to_bytes()),
+        core: if options.inline { Some(core.into()) } else { None },
+        ..theme.config()
+    };
+    let extras = if theme.needs_extras() { EXTRAS } else { "" };
+    let time_words = serde_json::to_string(theme.time_words()).expect("they are all text");
+    Value::from(Serde(Variables {
+        player: Value::from_safe_string(format!(
+            "{PLAYER}{extras}Clicker.timeWords = {time_words};\n"
+        )),
+        config: &config,
+        rules: &config.rules,
+        pwa: config.pwa,
+        core: config.core.as_deref(),
         page: theme.page(),
-    }));
-    let render = |name| templates.render(name, &variables);
-
-    let mut files = Vec::new();
-    if !options.inline {
-        files.push(File { name: "core.wasm", bytes: CORE.into() });
-        // Browsers will not fetch wasm for a page opened from disk, but they will run a script.
-        let script = format!("{CORE_SCRIPT_START}{core}\";\n");
-        files.push(File { name: "core.wasm.js", bytes: script.into_bytes().into() });
-    }
-    if options.pwa {
-        let icon = sealed("icon.svg", render("icon.svg")?);
-        let manifest = stamp::in_manifest(&render("manifest.webmanifest")?, &icon);
-        files.extend([icon, sealed("manifest.webmanifest", manifest)]);
-    }
-    // Outside the template, so that no override can lose them.
-    let script = format!("{}\n/*!\n{NOTICES}*/\n", render("main.js")?);
-    let mut style = theme.remote_imports().to_owned() + &render("style.css")?;
-    // A style.css that was written for release 0.1 does not know of these.
-    if !style.contains(WIDGETS_MARK) {
-        style += &render("widgets.css")?;
-    }
-    files.push(sealed("style.css", style));
-    Ok((render("index.html")?, (script, files)))
+    }))
 }

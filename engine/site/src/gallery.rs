@@ -1,19 +1,19 @@
 //! The page that links to each game of a build of several.
 
-use clicker_compiler::Theme;
+use clicker_page::Presented;
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use crate::File;
-use crate::maker::{Maker, sealed, sealed_by};
+use crate::authorship::{Authorship, sealed};
 use crate::templates::environment;
 
-/// What release 0.1, which set no seals, told its gallery by.
+/// A game's own page has a seal too, and must not be taken for a gallery.
 const MARK: &str = r#"<meta name="generator" content="Clicker gallery">"#;
 
 /// `games` are each game's folder and theme.
 pub fn render<'a>(
-    games: impl Iterator<Item = (&'a str, &'a Theme)>,
+    games: impl Iterator<Item = (&'a str, &'a Presented)>,
 ) -> Result<File, minijinja::Error> {
     let games: Vec<_> = games
         .map(|(folder, theme)| context! { folder, ..Value::from(Serde(theme.page())) })
@@ -24,10 +24,10 @@ pub fn render<'a>(
     Ok(sealed("index.html", page))
 }
 
-pub fn maker(page: &[u8]) -> Maker {
-    let page = String::from_utf8_lossy(page);
-    if !page.contains(MARK) {
-        return Maker::Other;
+pub fn authorship(page: &[u8]) -> Authorship {
+    if String::from_utf8_lossy(page).contains(MARK) {
+        Authorship::of("index.html", page)
+    } else {
+        Authorship::Other
     }
-    sealed_by(&page).unwrap_or(Maker::Clicker)
 }

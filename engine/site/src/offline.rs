@@ -13,7 +13,7 @@ pub(crate) fn page_mark(stamp: &str) -> String {
     format!("<template id=\"offline-{stamp}\"></template>\n")
 }
 
-pub(crate) fn digest(bytes: &[u8]) -> String {
+fn digest(bytes: &[u8]) -> String {
     format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(bytes)))
 }
 

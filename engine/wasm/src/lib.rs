@@ -47,6 +47,27 @@ pub enum Kinship {
     Distant,
 }
 
+/// Something that the page may announce.
+#[wasm_bindgen]
+pub struct Happening {
+    kind: &'static str,
+    id: String,
+}
+
+#[wasm_bindgen]
+impl Happening {
+    #[wasm_bindgen(getter, unchecked_return_type = "Notice")]
+    pub fn kind(&self) -> String {
+        self.kind.into()
+    }
+
+    /// That of its thing, with the number of any entry of `one_of` after a dot.
+    #[wasm_bindgen(getter)]
+    pub fn id(&self) -> String {
+        self.id.clone()
+    }
+}
+
 /// One game and the page's view of it.
 #[wasm_bindgen]
 pub struct Core {
@@ -189,19 +210,18 @@ impl Core {
         }
     }
 
-    /// One line for each thing in view that has changed since the last absence began: its id, a
-    /// tab, and by how much.
+    /// By how much a thing in view has changed since the last absence began, if it has.
     #[wasm_bindgen(js_name = changedAway)]
-    pub fn changed_away(&self) -> String {
-        let line = |(thing, &before): (ThingId, &Num)| {
-            // The difference of the two amounts as the page shows them.
-            let scale = Num::from(10_u64.pow(self.rules.decimals(thing).into()));
-            let change = (self.game.count(thing) * scale).floor() - (before * scale).floor();
-            let is_news = !change.is_zero() && self.game.is_unlocked(thing);
-            let change = self.show_holding(thing, change / scale);
-            is_news.then(|| format!("{}\t{change}\n", self.rules.id(thing)))
-        };
-        self.rules.things().zip(&self.tallies).filter_map(line).collect()
+    pub fn changed_away(&self, id: &str) -> Option<String> {
+        let thing = self.rules.find(id)?;
+        let before = *self.tallies.get(usize::from(thing))?;
+        // The difference of the two amounts as the page shows them.
+        let scale = Num::from(10_u64.pow(self.rules.decimals(thing).into()));
+        let change = (self.game.count(thing) * scale).floor() - (before * scale).floor();
+        if change.is_zero() || !self.game.is_unlocked(thing) {
+            return None;
+        }
+        Some(self.show_holding(thing, change / scale))
     }
 
     /// Presses the main button. Says whether the game has one.
@@ -310,23 +330,30 @@ impl Core {
         self.screen.set_closed(cells, is_closed);
     }
 
-    /// One line for each cell that has changed: its number, a tab, and its text.
-    pub fn changes(&mut self) -> String {
-        let changes = self.screen.changes(&mut self.game);
-        changes.iter().map(|(cell, text)| format!("{cell}\t{text}\n")).collect()
+    /// The cells whose text has changed since the last call.
+    #[wasm_bindgen(js_name = changedCells)]
+    pub fn changed_cells(&mut self) -> Vec<usize> {
+        self.screen.changes(&mut self.game).into_iter().map(|(cell, _)| cell).collect()
     }
 
-    /// One line for each thing that has happened since the last call: a `Notice`, a tab, and an id.
+    #[wasm_bindgen(js_name = textOf)]
+    pub fn text_of(&self, cell: usize) -> String {
+        self.screen.text_of(cell).into()
+    }
+
+    /// What has happened since the last call.
     #[wasm_bindgen(js_name = takeNotices)]
-    pub fn take_notices(&mut self) -> String {
-        let line = |notice: Notice| {
-            let (name, id): (&str, _) = (notice.into(), self.rules.id(notice.thing()));
-            match notice {
-                Notice::Drew(_, choice) => format!("{name}\t{id}.{choice}\n"),
-                _ => format!("{name}\t{id}\n"),
-            }
-        };
-        self.game.take_notices().into_iter().map(line).collect()
+    pub fn take_notices(&mut self) -> Vec<Happening> {
+        let notices = self.game.take_notices().into_iter();
+        let happenings = notices.map(|notice| {
+            let id = self.rules.id(notice.thing());
+            let id = match notice {
+                Notice::Drew(_, choice) => format!("{id}.{choice}"),
+                _ => id.into(),
+            };
+            Happening { kind: notice.into(), id }
+        });
+        happenings.collect()
     }
 }
 
@@ -341,6 +368,6 @@ fn verdict(opened: Result<(), LoadError>) -> Loaded {
         Ok(()) => Loaded::Opened,
         Err(LoadError::NewerFormat(_)) => Loaded::Newer,
         Err(LoadError::OtherGame(_)) => Loaded::OtherGame,
-        Err(_) => Loaded::Damaged,
+        Err(LoadError::Damaged(_)) => Loaded::Damaged,
     }
 }

@@ -180,7 +180,7 @@ test("a stored project of format 1 opens whole, and one of a newer is left alone
     };
     await new Promise((onsuccess) => Object.assign(opening, { onsuccess }));
   };
-  const frozen = JSON.parse(readFileSync("tests/fixtures/editor-1/storage.json", "utf8"));
+  const frozen = JSON.parse(readFileSync("tests/stored/editor-1/storage.json", "utf8"));
   await page.goto(`${desk.origin}/blank.html`);
   await page.evaluate(store, frozen);
   await page.goto(`${editor.url}#project=newer`);
@@ -189,4 +189,14 @@ test("a stored project of format 1 opens whole, and one of a newer is left alone
   await expect(editor.game.locator('[data-shown="van"]')).toContainText("Crêpe Van");
   await editor.press("History");
   await expect(editor.at("history-list").locator("li")).toHaveCount(frozen.history.length);
+});
+
+test("a second tab follows a burst of typing to its last letter", async ({ editor }) => {
+  await editor.start();
+  const other = await editor.inNewTab();
+  await other.select("When life", true);
+  for (const word of ["one", "two", "three", "four", "five", "six", "seven", "eight"]) {
+    await other.page.keyboard.type(` ${word}!`);
+    await editor.has(` ${word}!`);
+  }
 });

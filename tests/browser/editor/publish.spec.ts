@@ -6,7 +6,7 @@ import { expect, test, zipOf } from "../support/editor.ts";
 import { clicker } from "../support/fixtures.ts";
 
 const SMALL = 'game = { id = "t", title = "Tiny" }\ncurrencies.cups = {}\n';
-const FROZEN = "tests/fixtures/editor-1";
+const FROZEN = "tests/stored/editor-1";
 
 test("the project's zip builds to the game's zip, and opens again", async ({ editor, desk }) => {
   await editor.start("Coffee Empire");

@@ -153,7 +153,7 @@ test("saves from links are bounded, listed and removed", async ({ editor, page }
   await visit(editor, link);
   await expect(editor.game.locator('[data-notice="cannot-save"]')).toBeVisible();
   await page.getByRole("link", { name: "Remove some" }).click();
-  await expect(editor.at("saves-list")).toContainText("hog1.2 MB");
+  await expect(editor.at("saves-list")).toContainText(/hog.*1\.2 MB/);
   await editor.press("Remove the save of hog");
   await editor.press("Remove");
   await expect(editor.at("saves")).toBeHidden();
@@ -183,4 +183,31 @@ test("a game's link opens in a new tab, and its save can be downloaded", async (
     editor.game.locator('dialog [data-export="file"]').click(),
   ]);
   expect(JSON.parse(readFileSync(await file.path(), "utf8")).game).toBe("t");
+});
+
+test("of two games with one id, removing one's save leaves the other's", async ({
+  editor,
+  page,
+}) => {
+  const links = [];
+  for (const title of ["Bees", "Wasps"]) {
+    links.push(
+      await linkOf(editor, {
+        "a.toml": `${SMALL.replace("Tiny", title)}${title === "Bees" ? "" : "click.earns = 5"}`,
+      }),
+    );
+  }
+  for (const link of links) {
+    await visit(editor, link);
+    await editor.game.locator("[data-click]").click();
+    await page.waitForTimeout(1_200);
+  }
+  await page.goto("about:blank");
+  await page.goto(editor.url);
+  await expect(editor.at("saves-list").locator("strong")).toHaveText(["Wasps", "Bees"]);
+  await editor.press("Remove the save of Bees");
+  await editor.press("Remove");
+  await expect(editor.at("saves-list").locator("strong")).toHaveText(["Wasps"]);
+  await visit(editor, links[1]);
+  await expect(editor.game.locator('[data-amount="cups"]')).toHaveText("5");
 });

@@ -1,5 +1,5 @@
 import { make, orTell, part, reason } from "../dom.ts";
-import { adviser, Helper, Stopped } from "../engine/helper.ts";
+import { adviser, Stopped, WorkerClient } from "../engine/client.ts";
 import type { Contents } from "../project/contents.ts";
 import type { Source } from "../write/source.ts";
 
@@ -15,7 +15,7 @@ const STYLE = `
 export class Report {
   /** Call it when the pane comes into view. */
   readonly refresh: () => void;
-  private readonly bots = new Helper(true);
+  private readonly bots = new WorkerClient(true);
   private readonly root = part("report").attachShadow({ mode: "open" });
   private history = "";
   private judged: Contents | undefined;
@@ -86,20 +86,23 @@ export class Report {
       ...this.root.querySelectorAll<HTMLElement>(".summary :is(code, span[title]), td > code"),
     ];
     const names = named.map((element) => element.title || (element.textContent ?? ""));
-    const places = await adviser.ask("source.find", names, contents);
+    const locations = await adviser.ask("source.find", names, contents);
     for (const [index, element] of named.entries()) {
-      if (!places[index]) continue;
+      if (!locations[index]) continue;
       // Asked again, since lines may have moved by then.
       const follow = orTell(async () => {
-        const [place] = await adviser.ask(
+        const [location] = await adviser.ask(
           "source.find",
           [names[index] ?? ""],
           this.source.project.contents,
         );
-        if (place) this.source.show(place);
+        if (location) this.source.show(location);
       });
       const link = make("a", { href: "#" });
-      link.onclick = (event) => [event.preventDefault(), follow()];
+      link.onclick = (event) => {
+        event.preventDefault();
+        follow();
+      };
       element.replaceWith(link);
       link.append(element);
     }

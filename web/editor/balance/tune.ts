@@ -1,6 +1,6 @@
+import type { Change, Tuning } from "../../generated/messages.ts";
 import { button, make, onPress, part, prose, reason, tell } from "../dom.ts";
-import { Helper, Stopped } from "../engine/helper.ts";
-import type { Row, Tuning } from "../engine/questions.ts";
+import { Stopped, WorkerClient } from "../engine/client.ts";
 import { type Contents, withFiles } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
 import { offerUndo } from "../project/undo.ts";
@@ -11,7 +11,8 @@ const OTHER_WAY =
 
 /** Looks for numbers that pass, shows them, and applies them if the author agrees. */
 export function bindTuner(project: Project): void {
-  const [tuner, panel] = [new Helper(true), part("tuning")];
+  const tuner = new WorkerClient(true);
+  const panel = part("tuning");
   const close = (): void => {
     tuner.stop();
     panel.replaceChildren();
@@ -24,7 +25,10 @@ export function bindTuner(project: Project): void {
       "div",
       { className: "actions" },
       ...others,
-      button(closing, () => [close(), part("tune").focus()]),
+      button(closing, () => {
+        close();
+        part("tune").focus();
+      }),
     );
 
   const apply = (before: Contents, { files }: Tuning): void => {
@@ -43,7 +47,7 @@ export function bindTuner(project: Project): void {
       ...losses.map((it) => `Refused, as ${it}.`),
       ...(passes ? [] : [OTHER_WAY]),
     ];
-    const moved = figures.filter(([, before, after]) => before !== after);
+    const moved = figures.filter(({ before, after }) => before !== after);
     const agree = button(
       passes ? "Apply" : "Apply anyway",
       () => apply(contents, tuning),
@@ -87,10 +91,10 @@ function heading({ passes, wasStopped, changes }: Tuning): string {
   return `No numbers that pass were found ${within}.${changes.length > 0 ? " These come nearest." : ""}`;
 }
 
-function table(title: string, rows: Row[]): HTMLElement[] {
+function table(title: string, rows: Change[]): HTMLElement[] {
   const line = (tag: "th" | "td", cells: string[]): HTMLElement =>
     make("tr", {}, ...cells.map((text) => make(tag, {}, text)));
-  const body = rows.map((row) => line("td", row));
+  const body = rows.map(({ name, before, after }) => line("td", [name, before, after]));
   return rows.length > 0
     ? [make("table", {}, line("th", [title, "Now", "Would be"]), ...body)]
     : [];

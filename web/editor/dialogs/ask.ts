@@ -12,7 +12,8 @@ interface Question {
 
 /** Says whether it was answered, and not cancelled. */
 export function askFor({ title, words, verb, text, act }: Question): Promise<boolean> {
-  const [dialog, input] = [part<HTMLDialogElement>("ask"), part<HTMLInputElement>("ask-text")];
+  const dialog = part<HTMLDialogElement>("ask");
+  const input = part<HTMLInputElement>("ask-text");
   part("ask-title").textContent = title;
   part("ask-words").replaceChildren(...prose(words));
   part("ask-yes").textContent = verb;

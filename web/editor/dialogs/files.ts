@@ -1,5 +1,5 @@
 import { button, make, onChoose, onDrop, onPress, part, tell } from "../dom.ts";
-import { adviser } from "../engine/helper.ts";
+import { adviser } from "../engine/client.ts";
 import { type FileBody, freePath, isTheme, toBody, withFiles } from "../project/contents.ts";
 import { FONT, importFile, PICTURE } from "../project/importing.ts";
 import type { Project } from "../project/project.ts";
@@ -26,7 +26,10 @@ export function bindFiles(project: Project, source: Source): void {
     const row = make("li", {}, thumbnail(path, body), make("code", {}, path));
     const offer = (label: string, act: () => unknown): void =>
       row.append(Object.assign(button(label, act), { ariaLabel: `${label}: ${path}` }));
-    const closing = (act: () => unknown) => (): unknown => [dialog.close(), act()];
+    const closing = (act: () => unknown) => (): unknown => {
+      dialog.close();
+      return act();
+    };
     if (typeof body === "string")
       offer(
         "Edit",
@@ -53,7 +56,10 @@ export function bindFiles(project: Project, source: Source): void {
     return row;
   };
   project.onChange(() => dialog.open && drawAll());
-  onPress("open-files", () => [drawAll(), dialog.showModal()]);
+  onPress("open-files", () => {
+    drawAll();
+    dialog.showModal();
+  });
   onPress("new-file", async () => {
     if (!(await newFile(project, source))) return;
     dialog.close();
@@ -86,7 +92,8 @@ function order(path: string): string {
 function thumbnail(path: string, body: FileBody): HTMLElement {
   if (!ART.test(path) || FONT.test(path)) return make("span");
   // As a data address, an svg's scripts could not act as this site even if it were opened.
-  const [image, reader] = [make("img", { alt: "" }), new FileReader()];
+  const image = make("img", { alt: "" });
+  const reader = new FileReader();
   reader.onload = () => Object.assign(image, { src: String(reader.result) });
   reader.readAsDataURL(
     new Blob([body], { type: /svg$/i.test(path) ? "image/svg+xml" : "image/png" }),
@@ -122,15 +129,15 @@ function checkRoom({ contents }: Project, name: string, bytes: number): void {
 /** Names a picture or a font at the cursor. */
 async function use(project: Project, source: Source, path: string): Promise<void> {
   if (!isTheme(source.path)) source.open(project.contents.main);
-  const [{ contents }, file] = [project, seenFrom(source.path, path)];
-  const [edit, where] =
-    (await adviser.ask("source.use_file", [source.spot(), file], contents)) ?? [];
-  if (!edit || !source.apply(contents, [edit])) {
+  const { contents } = project;
+  const file = seenFrom(source.path, path);
+  const used = await adviser.ask("source.use_file", { cursor: source.cursor(), file }, contents);
+  if (!used || !source.apply(contents, [used.edit])) {
     throw new Error(`\`${path}\` is among the files, but there is no place for it at the cursor.`);
   }
-  source.showInserted(edit);
+  source.showInserted(used.edit);
   const advice = FONT.test(path) ? "" : " To use it elsewhere, put the cursor there first.";
-  offerUndo(`\`${path}\` is now ${where}.${advice}`, project, contents);
+  offerUndo(`\`${path}\` is now ${used.role}.${advice}`, project, contents);
 }
 
 function newFile(project: Project, source: Source): Promise<boolean> {

@@ -1,16 +1,22 @@
 import { button, make, moment, onPress, part, tell } from "../dom.ts";
-import { type Contents, texts } from "../project/contents.ts";
+import type { Contents } from "../project/contents.ts";
 import type { Keeper } from "../storage/keeper.ts";
 import * as library from "../storage/library.ts";
 import { confirmed } from "./ask.ts";
 
 const MOST_LINES = 6;
 
+interface Entry {
+  version: library.Version & { step?: string };
+  /** Of one that is not stored yet. */
+  contents?: Contents;
+}
+
 /** The list of earlier versions, each with how it differs from today's. */
 export function bindHistory(keeper: Keeper): void {
   const { project } = keeper;
   const dialog = part<HTMLDialogElement>("history");
-  const draw = (version: library.Version & { step?: string }, contents?: Contents): HTMLElement => {
+  const draw = ({ version, contents }: Entry, older?: Entry): HTMLElement => {
     const restore = button("Go back to this", async () => {
       project.change(contents ?? (await library.read(project.id, version)), "going back");
       dialog.close();
@@ -19,15 +25,17 @@ export function bindHistory(keeper: Keeper): void {
     const when = make("strong", {}, moment(version.at));
     const why = make("span", {}, version.step ? `Before ${version.step}` : "While you typed");
     const heading = make("div", {}, make("p", {}, when, why), restore);
-    return make("li", {}, heading, differences(version, project.contents));
+    return make("li", {}, heading, differences(version, project.contents, older?.version));
   };
   const drawAll = async (): Promise<void> => {
     await keeper.settled();
     const stored = await library.history(project.id).catch(() => []);
-    const unstored = keeper.earlier.map(({ contents, at, step }) =>
-      draw({ ...library.version(contents, at), step }, contents),
-    );
-    const rows = [...unstored.reverse(), ...stored.map((version) => draw(version))];
+    const unstored = keeper.earlier.map(({ contents, at, step }) => ({
+      version: { ...library.version(contents, at), step },
+      contents,
+    }));
+    const entries: Entry[] = [...unstored.reverse(), ...stored.map((version) => ({ version }))];
+    const rows = entries.map((entry, index) => draw(entry, entries[index + 1]));
     part("history-list").replaceChildren(...rows);
     part("history-empty").hidden = rows.length > 0;
     const current = new Set(library.version(project.contents, 0).assets.map(([, key]) => key));
@@ -48,21 +56,30 @@ export function bindHistory(keeper: Keeper): void {
   });
 }
 
-function differences(version: library.Version, now: Contents): HTMLElement {
-  const linesOf = (files: [string, string][], assets: string[]): Set<string> =>
-    new Set([...files.flatMap(([, text]) => placedLines(text)), ...assets]);
-  const then = linesOf(
-    version.texts,
-    [...version.texts, ...version.assets].map(([path]) => path),
+/** What is new since the `older` version comes first, or after a deletion all would read alike. */
+function differences(version: library.Version, now: Contents, older = version): HTMLElement {
+  const then = linesOf(version);
+  const today = linesOf(library.version(now, 0));
+  const before = linesOf(older);
+  const brought = [...then].filter((line) => !today.has(line));
+  brought.sort((a, b) => Number(before.has(a)) - Number(before.has(b)));
+  const taken = [...today].filter((line) => !then.has(line));
+  return make(
+    "div",
+    { className: "lines" },
+    ...firstFew(brought, "ins"),
+    ...firstFew(taken, "del"),
   );
-  const today = linesOf(texts(now), [...now.files.keys()]);
-  const only = (lines: Set<string>, others: Set<string>, tag: "ins" | "del"): HTMLElement[] => {
-    const own = [...lines].filter((line) => !others.has(line));
-    const shown = own.length > MOST_LINES ? [...own.slice(0, MOST_LINES - 1), "…"] : own;
-    return shown.map((line) => make(tag, {}, line));
-  };
-  const lines = [...only(then, today, "ins"), ...only(today, then, "del")];
-  return make("div", { className: "lines" }, ...lines);
+}
+
+function linesOf({ texts, assets }: library.Version): Set<string> {
+  const paths = [...texts, ...assets].map(([path]) => path);
+  return new Set([...texts.flatMap(([, text]) => placedLines(text)), ...paths]);
+}
+
+function firstFew(lines: string[], tag: "ins" | "del"): HTMLElement[] {
+  const shown = lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), "…"] : lines;
+  return shown.map((line) => make(tag, {}, line));
 }
 
 /** Each after its header, since a `cost` alone could be anything's. */

@@ -1,11 +1,11 @@
 import { download, moment, onPress, part, prose } from "../dom.ts";
-import { Helper } from "../engine/helper.ts";
+import { WorkerClient } from "../engine/client.ts";
 import { type Contents, stem } from "../project/contents.ts";
 import { FolderCopy } from "../storage/folder.ts";
 import type { Keeper } from "../storage/keeper.ts";
 
 /** Its own, so that a copy can be had even while a build never ends. */
-const packer = new Helper();
+const packer = new WorkerClient();
 
 /** Every browser on an iPhone or iPad is WebKit too. */
 export const IS_WEBKIT = navigator.vendor.startsWith("Apple");

@@ -1,7 +1,7 @@
 /** Runs the engine off the page's thread. A crash reaches the page as this worker's error. */
 
 import { Engine, initSync } from "built-engine";
-import type { Reply, Request } from "./questions.ts";
+import type { Reply, Request } from "./protocol.ts";
 
 let engine: Engine;
 let percent = 0;
@@ -24,8 +24,8 @@ self.onmessage = ({ data }: MessageEvent<Request>) => {
     engine = new Engine();
   }
   try {
-    engine.update(data.main, data.changes);
-    reply({ answer: engine.ask(data.question) });
+    engine.update(data.update);
+    reply({ answer: engine.ask(data.name, data.argument) });
   } catch (error) {
     if (typeof error !== "string") throw error;
     reply({ refusal: error });

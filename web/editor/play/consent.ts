@@ -1,7 +1,7 @@
 /** Whether a game's own script may run. Only its author's does without asking. */
 
+import type { Game } from "../../generated/messages.ts";
 import { button, make } from "../dom.ts";
-import type { Game } from "../engine/questions.ts";
 import { settings } from "../storage/settings.ts";
 
 /** A script that hangs the tab mostly does so within this long of the start. */

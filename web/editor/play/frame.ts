@@ -1,6 +1,7 @@
 /** Runs in the sandboxed frame: waits for a game, lends it storage, and becomes its page. */
 
 import { make, memory } from "../../preview/dom.ts";
+import type { Host } from "../../preview/drawer.ts";
 import toolsStyle from "../../preview/preview.css";
 import { Tools } from "../../preview/tools.ts";
 import { randomName } from "../project/project.ts";
@@ -46,10 +47,10 @@ function lend(
   Object.defineProperty(window, name, { value });
 }
 
-function ask<T>(tool: string, question: unknown = null): Promise<T> {
+const ask: Host["ask"] = (tool, question) => {
   send({ ask: ++asked, tool, question });
-  return new Promise<T>((resolve, reject) => awaited.set(asked, { resolve, reject }));
-}
+  return new Promise((resolve, reject) => awaited.set(asked, { resolve, reject }));
+};
 
 function start(game: Start): void {
   const { stored: entries, remembered, hasTools } = game;

@@ -6,7 +6,19 @@ const ROOM = 1_000_000;
 const ROOM_OF_LINKS = 1_200_000;
 const PREFIX = "clicker-editor-lent ";
 
-/** One game's part of the editor's localStorage. Where that is refused, it lasts as long as the page. */
+/** One of the games in a store. Links with one id may be of several games. */
+export interface SavedGame {
+  store: LentStore;
+  /** What its keys begin with: its id, and for a namesake, `~` and a number. */
+  name: string;
+  title: string;
+  savedAt: number;
+  /** Whether the player has done anything in it. */
+  hasProgress: boolean;
+  entries: Entries;
+}
+
+/** One owner's part of the editor's localStorage. Where that is refused, it lasts as long as the page. */
 export class LentStore {
   onChangeElsewhere: (change: [string, string | null]) => void = () => {};
   /** Whether the browser takes what is written. */
@@ -72,49 +84,57 @@ export class LentStore {
     for (const [key, value] of wanted) if (this.entries.get(key) !== value) this.write(key, value);
   }
 
-  /** Whether it has a save of this game in which the player has done anything. */
-  hasProgress(id: string): boolean {
-    const { clicks, purchases } = this.saveOf(id);
-    return Boolean(clicks || purchases);
-  }
-
-  savedAt(id: string): number {
-    return Number(this.saveOf(id).saved_at) || 0;
-  }
-
-  private saveOf(id: string): Record<string, unknown> {
-    try {
-      return Object(JSON.parse(this.entries.get(`${id}-save`) ?? "{}"));
-    } catch {
-      return {};
+  /** The last saved first. Keys that are no game's count as one more. */
+  games(): SavedGame[] {
+    const byName = new Map<string, Entries>();
+    const names = [...this.entries.keys()].flatMap((key) => /^(.*)-save$/.exec(key)?.[1] ?? []);
+    names.sort((a, b) => b.length - a.length);
+    for (const entry of this.entries) {
+      const name = names.find((name) => entry[0].startsWith(`${name}-`)) ?? "";
+      byName.set(name, [...(byName.get(name) ?? []), entry]);
     }
+    const games = [...byName].map(([name, entries]) => this.game(name, entries));
+    return games.sort((a, b) => b.savedAt - a.savedAt);
+  }
+
+  remove({ entries }: SavedGame): void {
+    for (const [key] of entries) this.write(key, null);
   }
 
   /** An id that is being retyped leaves a game behind at each letter. */
   dropUnplayedGames(keptId: string): void {
-    const keys = [...this.entries.keys()];
-    const ids = keys
-      .filter((key) => key.endsWith("-save"))
-      .map((key) => key.slice(0, -"-save".length));
-    ids.sort((a, b) => b.length - a.length);
-    const unplayed = new Set(ids.filter((id) => id !== keptId && !this.hasProgress(id)));
-    for (const key of keys) {
-      if (unplayed.has(ids.find((id) => key.startsWith(`${id}-`)) ?? keptId)) this.write(key, null);
+    for (const game of this.games()) {
+      if (game.name && game.name !== keptId && !game.hasProgress) this.remove(game);
     }
   }
 
-  /** What its game is called. */
-  get title(): string {
-    const title = this.all().find(([key]) => key.endsWith("-title"))?.[1];
-    return (title ?? this.owner.replace(/^\w+:/, "")).slice(0, 100);
+  private game(name: string, entries: Entries): SavedGame {
+    const save = parseSave(this.entries.get(`${name}-save`));
+    const title = this.entries.get(`${name}-title`) ?? (name || this.owner.replace(/^\w+:/, ""));
+    return {
+      store: this,
+      name,
+      title: title.slice(0, 100),
+      savedAt: Number(save.saved_at) || 0,
+      hasProgress: Boolean(save.clicks || save.purchases),
+      entries,
+    };
   }
 
-  /** Says whether the entry is this game's. */
+  /** Says whether the entry is this owner's. */
   private note(fullKey: string, value: string | null): boolean {
     if (!fullKey.startsWith(this.prefix)) return false;
     if (value === null) this.entries.delete(fullKey.slice(this.prefix.length));
     else this.entries.set(fullKey.slice(this.prefix.length), value);
     return true;
+  }
+}
+
+function parseSave(text = "{}"): Record<string, unknown> {
+  try {
+    return Object(JSON.parse(text));
+  } catch {
+    return {};
   }
 }
 
@@ -131,6 +151,6 @@ function entriesOfLinks(): Entries {
   }
 }
 
-function sizeOf(entries: Entries): number {
+export function sizeOf(entries: Entries): number {
   return entries.reduce((sum, [key, value]) => sum + key.length + value.length, 0);
 }

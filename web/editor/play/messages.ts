@@ -1,7 +1,8 @@
 /** What passes between the editor and a game's frame. Nothing that the frame says is trusted. */
 
 import type { Host } from "../../player/host.ts";
-import type { Listed } from "../engine/questions.ts";
+import type { Tool } from "../../preview/drawer.ts";
+import type { Listed } from "../engine/protocol.ts";
 
 export type Entries = [key: string, value: string][];
 
@@ -34,4 +35,4 @@ export type FromFrame =
   | { remember: [key: string, value: string | null] }
   | { download: [name: string, text: string] }
   | { open: string }
-  | { ask: number; tool: string; question: unknown };
+  | { ask: number; tool: Tool; question: unknown };

@@ -1,6 +1,7 @@
+import type { Game, Jump, Problem, Why } from "../../generated/messages.ts";
+import type { Tool } from "../../preview/drawer.ts";
 import { part, reason } from "../dom.ts";
-import { builder, Helper } from "../engine/helper.ts";
-import type { Game, Problem } from "../engine/questions.ts";
+import { builder, WorkerClient } from "../engine/client.ts";
 import { type Contents, mistakeIn } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
 import { Consent } from "./consent.ts";
@@ -16,7 +17,7 @@ export class Preview {
   readonly refresh: () => void;
   private readonly stage: Stage;
   private readonly consent: Consent;
-  private readonly jumper = new Helper(true);
+  private readonly jumper = new WorkerClient(true);
   private built: Contents | undefined;
   /** The last good build, until it is on show. */
   private waiting: Game | undefined;
@@ -71,13 +72,21 @@ export class Preview {
     part("play-status").textContent = text;
   }
 
-  private async askTool(tool: string, question: unknown): Promise<unknown> {
+  /** The engine refuses a question of the wrong shape, which a game's script could send. */
+  private async askTool(tool: Tool, question: unknown): Promise<unknown> {
     const { contents } = this.project;
-    if (tool === "tools") return builder.ask("game.tools", null, contents);
-    if (tool === "why" || tool === "undefined")
-      return builder.ask(`game.${tool}`, question, contents);
-    if (tool !== "jump") throw new Error("There is no such tool.");
-    this.jumper.stop();
-    return this.jumper.ask("bots.jump", question, contents);
+    switch (tool) {
+      case "tools":
+        return builder.ask("game.tools", null, contents);
+      case "why":
+        return builder.ask("game.why", question as Why, contents);
+      case "undefined":
+        return builder.ask("game.undefined", question as number[], contents);
+      case "jump":
+        this.jumper.stop();
+        return this.jumper.ask("bots.jump", question as Jump, contents);
+      default:
+        throw new Error("There is no such tool.");
+    }
   }
 }

@@ -1,10 +1,10 @@
+import type { Game } from "../../generated/messages.ts";
 import { button, make, onPress, part, showView } from "../dom.ts";
-import { builder } from "../engine/helper.ts";
-import type { Game } from "../engine/questions.ts";
+import { builder } from "../engine/client.ts";
 import { type Contents, stem, unpacked } from "../project/contents.ts";
 import { newLuck } from "../project/project.ts";
 import { Consent, hasOwnScript } from "./consent.ts";
-import { LentStore } from "./lent-store.ts";
+import { LentStore, type SavedGame } from "./lent-store.ts";
 import type { Entries } from "./messages.ts";
 import { Stage } from "./stage.ts";
 
@@ -59,17 +59,26 @@ async function build(contents: Contents, allowsScripts: boolean): Promise<Game> 
 
 /** An earlier link to the game has another store, if either has script. */
 function offerEarlierSave(store: LentStore, game: Game, play: (stored: Entries) => unknown): void {
-  const others = LentStore.ofLinks().filter((other) => other.hasProgress(game.id));
-  const earlier = others.sort((a, b) => b.savedAt(game.id) - a.savedAt(game.id))[0];
-  if (!earlier || store.hasProgress(game.id)) return;
+  const played = LentStore.ofLinks()
+    .flatMap((other) => other.games())
+    .filter(({ name, hasProgress }) => hasProgress && name.split("~")[0] === game.id)
+    .sort((a, b) => b.savedAt - a.savedAt);
+  const earlier = played.find(({ title }) => title === game.title) ?? played[0];
+  if (!earlier || played.some((saved) => saved.store.owner === store.owner)) return;
   const strip = part("shared-save");
   const take = button("Use a copy of that save", () => {
     strip.hidden = true;
-    return play(earlier.all());
+    return play(entriesFor(game.id, earlier));
   });
   const words = `You have a save of ${earlier.title} from another link. If this is a new version of that game, you can go on from it.`;
   const close = button("×", () => strip.toggleAttribute("hidden"), "plain");
   close.ariaLabel = "Close";
   strip.replaceChildren(make("p", {}, words), take, close);
   strip.hidden = false;
+}
+
+/** Without the label that says whose they are, so that the game does not ask a second time. */
+function entriesFor(id: string, { name, entries }: SavedGame): Entries {
+  const unlabelled = entries.filter(([key]) => !/-(title|source|offer)$/.test(key));
+  return unlabelled.map(([key, value]) => [id + key.slice(name.length), value]);
 }

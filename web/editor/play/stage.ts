@@ -1,7 +1,8 @@
 import script from "built-frame";
+import type { Game } from "../../generated/messages.ts";
 import { downloadHere } from "../../player/saves/transfer.ts";
+import type { Tool } from "../../preview/drawer.ts";
 import { make, reason } from "../dom.ts";
-import type { Game } from "../engine/questions.ts";
 import type { LentStore } from "./lent-store.ts";
 import type { Entries, FromFrame, ToFrame } from "./messages.ts";
 
@@ -27,7 +28,7 @@ const BETWEEN_FAVOURS_MS = 500;
 const MOST_REMEMBERED = 200;
 const MOST_ASKING = 8;
 
-type AskTool = (tool: string, question: unknown) => Promise<unknown>;
+type AskTool = (tool: Tool, question: unknown) => Promise<unknown>;
 
 /** One frame, which is made before its game is ready since that takes a while. */
 class Frame {
@@ -96,7 +97,8 @@ export class Stage {
 
   /** One at a time. `stored` takes the place of the game's save. Throws if the game never starts. */
   async show(game: Game, allowsScripts: boolean, stored?: Entries): Promise<void> {
-    const [old, frame] = [this.shown, this.next];
+    const old = this.shown;
+    const frame = this.next;
     old?.send({ stop: true });
     await old?.reaches("stopped", STOP_MS);
     if (stored) this.store.replaceAll(stored);

@@ -1,4 +1,4 @@
-import type { Bytes, Problem, Unpacked } from "../engine/questions.ts";
+import type { Bytes, Problem, Unpacked } from "../../generated/messages.ts";
 
 /** Text that can be edited, or anything else. */
 export type FileBody = string | Bytes;
@@ -34,7 +34,7 @@ export function toBody(path: string, bytes: Bytes): FileBody {
   }
 }
 
-export function unpacked([main, files]: Unpacked): Contents {
+export function unpacked({ main, files }: Unpacked): Contents {
   return { main, files: new Map(files.map(([path, bytes]) => [path, toBody(path, bytes)])) };
 }
 
@@ -54,7 +54,7 @@ export function texts({ files }: Contents): [string, string][] {
 
 /** Says that the game's text has a mistake, and in which file if it could be one of several. */
 export function mistakeIn({ files, main }: Contents, problems: Problem[]): string {
-  const path = problems.find(({ isError }) => isError)?.place?.path ?? main;
+  const path = problems.find(({ isError }) => isError)?.location?.path ?? main;
   return `${[...files.keys()].filter(isTheme).length > 1 ? path : "The text"} has a mistake`;
 }
 
@@ -83,7 +83,8 @@ export function difference(
 ): { from: number; to: number; insert: string } {
   if (before === after) return { from: 0, to: 0, insert: "" };
   const most = Math.min(before.length, after.length);
-  let [from, tail] = [0, 0];
+  let from = 0;
+  let tail = 0;
   while (from < most && before[from] === after[from]) from++;
   while (from + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };

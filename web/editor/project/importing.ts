@@ -1,7 +1,7 @@
 /** A file that the author adds. A picture is turned, shrunk and rid of its metadata at once. */
 
-import { builder } from "../engine/helper.ts";
-import type { Bytes } from "../engine/questions.ts";
+import type { Bytes } from "../../generated/messages.ts";
+import { builder } from "../engine/client.ts";
 import { bytesOf } from "../start/opening.ts";
 
 export const PICTURE = /\.(svg|png|webp|jpe?g|jfif|gif|avif)$/i;
@@ -17,10 +17,8 @@ export async function importFile(file: File): Promise<{ name: string; bytes: Byt
   if (!PICTURE.test(file.name)) return { name: file.name, bytes: await bytesOf(file) };
   const isLargeAvif = /\.avif$/i.test(file.name) && file.size > LARGE_AVIF_BYTES;
   const readable = isLargeAvif ? await asPng(file).catch(() => file) : file;
-  const [mediaType, bytes] = await builder.ask("project.clean_picture", [
-    file.name,
-    await bytesOf(readable),
-  ]);
+  const picture = { name: file.name, bytes: await bytesOf(readable) };
+  const { mediaType, bytes } = await builder.ask("project.clean_picture", picture);
   const [fits, ending] = ENDINGS[mediaType] ?? [PICTURE, ""];
   return { name: fits.test(file.name) ? file.name : file.name.replace(PICTURE, ending), bytes };
 }

@@ -37,7 +37,8 @@ export class Project {
 
   /** Calls `work` now and after each pause. What is asked for meanwhile runs once, afterwards. */
   follow(work: () => Promise<void>): () => void {
-    let [isRunning, isWanted] = [false, false];
+    let isRunning = false;
+    let isWanted = false;
     const run = async (): Promise<void> => {
       isWanted = true;
       if (isRunning) return;

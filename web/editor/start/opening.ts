@@ -1,6 +1,7 @@
+import type { Bytes } from "../../generated/messages.ts";
 import { type Chosen, MOST_FILES } from "../dropped.ts";
-import { builder } from "../engine/helper.ts";
-import type { Bytes, Listed } from "../engine/questions.ts";
+import { builder } from "../engine/client.ts";
+import type { Listed } from "../engine/protocol.ts";
 import { type Contents, unpacked } from "../project/contents.ts";
 
 /** A little over what the engine takes, so that a whole disk is refused before it is read. */

@@ -1,6 +1,6 @@
-import { builder } from "../engine/helper.ts";
+import { builder } from "../engine/client.ts";
 import { loadData } from "../engine/load.ts";
-import type { Listed } from "../engine/questions.ts";
+import type { Listed } from "../engine/protocol.ts";
 import { type Contents, texts, toBytes, unpacked, withFiles } from "../project/contents.ts";
 import { newLuck } from "../project/project.ts";
 

@@ -15,7 +15,7 @@ import {
 } from "../dom.ts";
 import { type Chosen, chosen } from "../dropped.ts";
 import { Consent } from "../play/consent.ts";
-import { LentStore } from "../play/lent-store.ts";
+import { LentStore, type SavedGame, sizeOf } from "../play/lent-store.ts";
 import { type Contents, stem } from "../project/contents.ts";
 import * as journal from "../storage/journal.ts";
 import * as library from "../storage/library.ts";
@@ -105,21 +105,25 @@ function drawOwn({
 }
 
 function listSaves(): void {
-  const stores = LentStore.ofLinks().sort((a, b) => b.size - a.size);
-  part("saves").hidden = stores.length === 0;
-  part("saves-list").replaceChildren(...stores.map(drawSave));
+  const games = LentStore.ofLinks().flatMap((store) => store.games());
+  games.sort((a, b) => b.savedAt - a.savedAt);
+  part("saves").hidden = games.length === 0;
+  part("saves-list").replaceChildren(...games.map(drawSave));
 }
 
-function drawSave(store: LentStore): HTMLElement {
-  const { title } = store;
+function drawSave(game: SavedGame): HTMLElement {
+  const { store, title, savedAt } = game;
   const remove = button("Remove", async () => {
     const words = "Its backups go too. If you open its link again, you start from the beginning.";
     if (!(await confirmed(`Remove your save of ${title}?`, words, "Remove"))) return;
-    store.replaceAll([]);
-    Consent.forget(store.owner);
+    store.remove(game);
+    if (store.size === 0) Consent.forget(store.owner);
     listSaves();
   });
   remove.ariaLabel = `Remove the save of ${title}`;
-  const about = make("div", {}, make("strong", {}, title), make("span", {}, fileSize(store.size)));
+  const facts = [fileSize(sizeOf(game.entries))];
+  if (savedAt > 0)
+    facts.unshift(`${game.hasProgress ? "Played" : "Only opened"} ${moment(savedAt)}`);
+  const about = make("div", {}, make("strong", {}, title), make("span", {}, facts.join(" · ")));
   return make("li", {}, about, remove);
 }

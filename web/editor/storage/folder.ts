@@ -55,7 +55,8 @@ export class FolderCopy {
 
   private async write(): Promise<void> {
     const { keeper } = this;
-    const [{ folder }, { contents }] = [keeper, keeper.project];
+    const { folder } = keeper;
+    const { contents } = keeper.project;
     if (!folder) return;
     const before = JSON.stringify([...folder.stamps]);
     try {
@@ -79,7 +80,8 @@ export class FolderCopy {
     { files }: Contents,
   ): Promise<void> {
     for (const path of new Set([...stamps.keys(), ...files.keys()])) {
-      const [[inside, name], body] = [await locate(folder, path), files.get(path)];
+      const [inside, name] = await locate(folder, path);
+      const body = files.get(path);
       let file = await fileIn(inside, name);
       const isOurs = file && stampOf(file) === stamps.get(path);
       if (isOurs && body !== undefined && this.seen.get(path) === body) continue;
@@ -130,6 +132,7 @@ function stampOf({ lastModified, size }: File): string {
 }
 
 async function holds(file: File, body: FileBody): Promise<boolean> {
-  const [found, wanted] = [new Uint8Array(await file.arrayBuffer()), toBytes(body)];
+  const found = new Uint8Array(await file.arrayBuffer());
+  const wanted = toBytes(body);
   return found.length === wanted.length && found.every((byte, place) => byte === wanted[place]);
 }

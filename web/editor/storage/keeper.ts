@@ -28,13 +28,16 @@ export class Keeper {
   private isDirty = false;
   private isAdopting = false;
   private saving: Promise<void> | undefined;
+  private catchingUp = Promise.resolve();
   private readonly tabs: BroadcastChannel;
 
   private constructor(
     readonly project: Project,
     stored?: library.Stored,
   ) {
-    [this.basis, this.copy, this.folder] = [stored?.revision, stored?.copy, stored?.folder];
+    this.basis = stored?.revision;
+    this.copy = stored?.copy;
+    this.folder = stored?.folder;
     this.revision = stored?.revision ?? randomName();
     this.wasStored = stored !== undefined;
     project.changedAt = stored?.at ?? project.changedAt;
@@ -164,7 +167,8 @@ export class Keeper {
         this.earlier.unshift(...earlier);
         return journal.write(this.project);
       }
-      [this.basis, this.trouble] = [revision, undefined];
+      this.basis = revision;
+      this.trouble = undefined;
       journal.removeOwn(id);
       for (const name of this.takenNotes.splice(0)) journal.remove(name);
       this.tabs.postMessage(revision);
@@ -178,8 +182,13 @@ export class Keeper {
     }, RETRY_MS);
   }
 
+  /** One at a time, or the later would take the earlier's change for this tab's own. */
+  private catchUp(state: { isInUse: boolean }): void {
+    this.catchingUp = this.catchingUp.then(() => this.adoptStored(state));
+  }
+
   /** Takes on what another tab has saved. If this one has changes too, the history gets the other's. */
-  private async catchUp({ isInUse }: { isInUse: boolean }): Promise<void> {
+  private async adoptStored({ isInUse }: { isInUse: boolean }): Promise<void> {
     const { id, contents: own } = this.project;
     const stored = await library.find(id).catch(() => undefined);
     if (!this.isStored) return;
@@ -188,13 +197,15 @@ export class Keeper {
     if (stored.revision !== this.basis) {
       const contents = await library.read(id, stored).catch(() => undefined);
       if (!contents || !this.isStored || this.project.contents !== own) return;
-      [this.basis, this.revision] = [stored.revision, stored.revision];
+      this.basis = stored.revision;
+      this.revision = stored.revision;
       this.isAdopting = true;
       this.project.change(contents);
       this.isAdopting = false;
       this.project.isFollowingAnotherTab = !isInUse;
     }
-    [this.copy, this.folder] = [stored.copy, stored.folder];
+    this.copy = stored.copy;
+    this.folder = stored.folder;
     this.onNews();
   }
 }

@@ -1,7 +1,7 @@
 /** The projects in this browser's IndexedDB. docs/editor.md has the format. */
 
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
-import type { Bytes } from "../engine/questions.ts";
+import type { Bytes } from "../../generated/messages.ts";
 import { type Contents, type FileBody, texts } from "../project/contents.ts";
 import { randomName } from "../project/project.ts";
 import { outwornVersions } from "./thinning.ts";
@@ -124,8 +124,10 @@ export interface Saving {
 /** All or nothing. What another tab has stored meanwhile goes into the history. */
 export async function save({ about, contents, at, basis, earlier }: Saving): Promise<void> {
   const work = (await database()).transaction(STORES, "readwrite");
-  const [projects, past] = [work.objectStore("projects"), work.objectStore("history")];
-  const [assets, project] = [work.objectStore("assets"), about.id];
+  const projects = work.objectStore("projects");
+  const past = work.objectStore("history");
+  const assets = work.objectStore("assets");
+  const project = about.id;
   const write = async (): Promise<void> => {
     const [stored, held] = await Promise.all([
       projects.get(project),

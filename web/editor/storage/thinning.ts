@@ -9,7 +9,7 @@ export function outwornVersions(versions: { at: number; isPrecious?: boolean }[]
   const ordinary = [...versions.entries()].filter(
     ([, { at, isPrecious }]) => !isPrecious || newest - at > PRECIOUS_FOR,
   );
-  return outworn(ordinary.map(([, { at }]) => at)).flatMap((place) => ordinary[place]?.[0] ?? []);
+  return outworn(ordinary.map(([, { at }]) => at)).flatMap((index) => ordinary[index]?.[0] ?? []);
 }
 
 /**
@@ -17,12 +17,13 @@ export function outwornVersions(versions: { at: number; isPrecious?: boolean }[]
  * newest fifty, the first of each hour stays for two days, and the first of each day for good.
  */
 export function outworn(times: number[]): number[] {
-  const [newest, periods] = [times.at(-1) ?? 0, new Set<string>()];
-  return times.slice(0, -ALWAYS_KEPT).flatMap((time, place) => {
+  const newest = times.at(-1) ?? 0;
+  const periods = new Set<string>();
+  return times.slice(0, -ALWAYS_KEPT).flatMap((time, index) => {
     const length = newest - time < 2 * DAY ? HOUR : DAY;
     const period = `${length} ${Math.floor(time / length)}`;
     const isFirst = !periods.has(period);
     periods.add(period);
-    return isFirst ? [] : [place];
+    return isFirst ? [] : [index];
   });
 }

@@ -9,11 +9,11 @@ import {
   keymap,
   type Tooltip,
 } from "@codemirror/view";
+import type { Completion } from "../../generated/messages.ts";
 import { button, make, orTell, prose } from "../dom.ts";
-import { adviser } from "../engine/helper.ts";
-import type { Completion } from "../engine/questions.ts";
+import { adviser } from "../engine/client.ts";
 import type { Names } from "./names.ts";
-import { toRange } from "./places.ts";
+import { toRange } from "./positions.ts";
 import type { Source } from "./source.ts";
 
 /** Ids are wanted more often than the language's own words. */
@@ -37,9 +37,9 @@ export function assist(source: Source, names: Names): Extension {
     hoverTooltip((_, offset) => fetched ?? tooltip(source, names, offset), { hideOnChange: true }),
     keymap.of([
       command("F1", explain),
-      command("F2", () => names.rename(source.spot())),
-      command("F12", () => names.goToDefinition(source.spot())),
-      command("Shift-F12", () => names.listUses(source.spot())),
+      command("F2", () => names.rename(source.cursor())),
+      command("F12", () => names.goToDefinition(source.cursor())),
+      command("Shift-F12", () => names.listUses(source.cursor())),
       command("Alt-/", startCompletion),
     ]),
   ];
@@ -50,7 +50,7 @@ function completions(source: Source): CompletionSource {
     if (!context.explicit && !context.matchBefore(/[A-Za-z_]\w*|[.[]/)) return null;
     const asking = adviser.ask(
       "source.complete",
-      source.spot(context.pos),
+      source.cursor(context.pos),
       source.project.contents,
     );
     const found = await asking.catch(() => null);
@@ -64,7 +64,7 @@ function completions(source: Source): CompletionSource {
       boost: BOOSTS[sort],
       info: help ? () => make("p", {}, ...prose(help)) : undefined,
     }));
-    const { from } = toRange(context.state.doc, found.place);
+    const { from } = toRange(context.state.doc, found.location);
     return { from, to: context.pos, options, validFor: /^\w*$/ };
   };
 }
@@ -78,19 +78,20 @@ function callOf(opening: string) {
 }
 
 async function tooltip(source: Source, names: Names, offset: number): Promise<Tooltip | null> {
-  const [spot, { contents }] = [source.spot(offset), source.project];
-  const hover = await adviser.ask("source.hover", spot, contents).catch(() => null);
+  const cursor = source.cursor(offset);
+  const { contents } = source.project;
+  const hover = await adviser.ask("source.hover", cursor, contents).catch(() => null);
   if (!hover || contents !== source.project.contents) return null;
   const lines = hover.lines.map((line) => make("p", {}, ...prose(line)));
   const dom = make("div", { className: "hover" }, make("strong", {}, hover.title), ...lines);
   if (hover.isId) {
     const actions = [
-      button("Go to it", () => names.goToDefinition(spot)),
-      button("Find uses", () => names.listUses(spot)),
-      button("Rename", () => names.rename(spot)),
+      button("Go to it", () => names.goToDefinition(cursor)),
+      button("Find uses", () => names.listUses(cursor)),
+      button("Rename", () => names.rename(cursor)),
     ];
     dom.append(make("div", {}, ...actions));
   }
-  const { from, to } = toRange(source.view.state.doc, hover.place);
+  const { from, to } = toRange(source.view.state.doc, hover.location);
   return { pos: from, end: to, above: true, create: () => ({ dom }) };
 }

@@ -48,7 +48,8 @@ class Picker extends WidgetType {
 const finder = new MatchDecorator({
   regexp: COLOUR,
   decorate(add, _, to, [, key = "", colour = ""]) {
-    const [hex, quote] = [toHex(colour), to - colour.length - 1];
+    const hex = toHex(colour);
+    const quote = to - colour.length - 1;
     if (hex) add(quote, quote, Decoration.widget({ widget: new Picker(key, hex), side: -1 }));
   },
 });

@@ -10,9 +10,14 @@ export interface Choice {
 
 /** Fills the list that drops from a button of the toolbar, each time that it opens. */
 export function bindMenu(id: string, choices: () => Choice[]): void {
-  const [menu, opener] = [part(`${id}-menu`), part(id)];
+  const menu = part(`${id}-menu`);
+  const opener = part(id);
   const draw = ({ label, detail = "", isInner, act }: Choice): HTMLElement => {
-    const item = button(label, () => [menu.hidePopover(), act()].at(-1), isInner ? "is-inner" : "");
+    const choose = (): unknown => {
+      menu.hidePopover();
+      return act();
+    };
+    const item = button(label, choose, isInner ? "is-inner" : "");
     item.append(make("span", {}, detail));
     return item;
   };

@@ -1,49 +1,56 @@
+import type { Cursor, Location } from "../../generated/messages.ts";
 import { askFor } from "../dialogs/ask.ts";
 import { button, make, onPress, part } from "../dom.ts";
-import { adviser } from "../engine/helper.ts";
-import type { Place, Spot } from "../engine/questions.ts";
+import { adviser } from "../engine/client.ts";
 import { offerUndo } from "../project/undo.ts";
 import type { Source } from "./source.ts";
 
 const NO_ID = "Put the cursor on an id, such as the `tree` of `[generators.tree]`.";
 
-/** What can be done with the id at a spot. */
+/** What can be done with the id at a cursor. */
 export class Names {
   constructor(private readonly source: Source) {
     const hide = (): void => part("uses").setAttribute("hidden", "");
-    onPress("rename", () => this.rename(source.spot()));
-    onPress("find-uses", () => this.listUses(source.spot()));
-    onPress("close-uses", () => [hide(), source.view.focus()]);
+    onPress("rename", () => this.rename(source.cursor()));
+    onPress("find-uses", () => this.listUses(source.cursor()));
+    onPress("close-uses", () => {
+      hide();
+      source.view.focus();
+    });
     source.project.onChange(hide);
   }
 
-  async goToDefinition(spot: Spot): Promise<void> {
-    const place = await adviser.ask("source.definition", spot, this.source.project.contents);
-    if (!place) throw new Error(NO_ID);
-    this.source.show(place);
+  async goToDefinition(cursor: Cursor): Promise<void> {
+    const location = await adviser.ask("source.definition", cursor, this.source.project.contents);
+    if (!location) throw new Error(NO_ID);
+    this.source.show(location);
   }
 
-  async listUses(spot: Spot): Promise<void> {
-    const places = await adviser.ask("source.references", spot, this.source.project.contents);
-    if (places.length === 0) throw new Error(NO_ID);
-    const draw = (place: Place): HTMLElement => {
-      const line = this.source.textOf(place.path).line(place.start.line + 1).text;
-      const link = button(nameOf(place, this.source.path), () => this.source.show(place), "link");
+  async listUses(cursor: Cursor): Promise<void> {
+    const locations = await adviser.ask("source.references", cursor, this.source.project.contents);
+    if (locations.length === 0) throw new Error(NO_ID);
+    const draw = (location: Location): HTMLElement => {
+      const line = this.source.textOf(location.path).line(location.start.line + 1).text;
+      const link = button(
+        nameOf(location, this.source.path),
+        () => this.source.show(location),
+        "link",
+      );
       return make("li", {}, link, make("code", {}, line.trim()));
     };
     part("uses-title").textContent =
-      `Written in ${places.length} place${places.length > 1 ? "s" : ""}`;
-    part("uses-list").replaceChildren(...places.map(draw));
+      `Written in ${locations.length} place${locations.length > 1 ? "s" : ""}`;
+    part("uses-list").replaceChildren(...locations.map(draw));
     part("uses").hidden = false;
     part("uses-list").querySelector("button")?.focus();
   }
 
-  async rename(spot: Spot): Promise<void> {
+  async rename(cursor: Cursor): Promise<void> {
     const { project } = this.source;
     const { contents } = project;
-    const old = await adviser.ask("source.renamable", spot, contents);
+    const old = await adviser.ask("source.renamable", cursor, contents);
     const act = async (id: string): Promise<void> => {
-      const edits = await adviser.ask("source.rename", [spot, id], contents);
+      const edits = await adviser.ask("source.rename", { cursor, id }, contents);
       if (!this.source.apply(contents, edits, `renaming ${old}`)) {
         throw new Error("The text has changed meanwhile. Cancel, and try again.");
       }
@@ -58,6 +65,6 @@ export class Names {
 }
 
 /** "Line 12", with its file if that is not the open one. */
-export function nameOf({ path, start }: Place, open: string): string {
+export function nameOf({ path, start }: Location, open: string): string {
   return path === open ? `Line ${start.line + 1}` : `${path}, line ${start.line + 1}`;
 }

@@ -1,15 +1,15 @@
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import type { Location, Problem } from "../../generated/messages.ts";
 import { button, make, part, prose } from "../dom.ts";
-import type { Place, Problem } from "../engine/questions.ts";
 import type { Contents } from "../project/contents.ts";
 import { nameOf } from "./names.ts";
-import { toRange } from "./places.ts";
+import { toRange } from "./positions.ts";
 import type { Source } from "./source.ts";
 
 /** Marks the problems of `contents` in the text, and lists them under it with their fixes. */
 export function showProblems(source: Source, contents: Contents, problems: Problem[]): void {
-  const link = (place: Place): HTMLElement =>
-    button(nameOf(place, source.path), () => source.show(place), "link");
+  const link = (location: Location): HTMLElement =>
+    button(nameOf(location, source.path), () => source.show(location), "link");
   const explain = ({ message, hints, related, fixes }: Problem): HTMLElement => {
     const mend = ({ title, edits }: Problem["fixes"][0]): HTMLElement => {
       const act = (): unknown => source.apply(contents, edits) && source.view.focus();
@@ -22,7 +22,7 @@ export function showProblems(source: Source, contents: Contents, problems: Probl
       { className: "explained" },
       make("p", { className: "cause" }, ...prose(message)),
       ...hints.map((hint) => make("p", {}, ...prose(hint))),
-      ...related.map((other) => make("p", {}, link(other.place), " ", ...prose(other.message))),
+      ...related.map((other) => make("p", {}, link(other.location), " ", ...prose(other.message))),
       ...fixes.map(mend),
     );
   };
@@ -33,14 +33,14 @@ export function showProblems(source: Source, contents: Contents, problems: Probl
       "li",
       { className },
       kind,
-      problem.place ? link(problem.place) : "",
+      problem.location ? link(problem.location) : "",
       explain(problem),
     );
   };
   const mark = (problem: Problem): Diagnostic[] => {
-    if (problem.place?.path !== source.path) return [];
+    if (problem.location?.path !== source.path) return [];
     const severity = problem.isError ? "error" : "warning";
-    const range = toRange(source.view.state.doc, problem.place);
+    const range = toRange(source.view.state.doc, problem.location);
     return [
       { ...range, severity, message: problem.message, renderMessage: () => explain(problem) },
     ];

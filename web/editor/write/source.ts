@@ -1,18 +1,18 @@
 import { isolateHistory } from "@codemirror/commands";
 import { EditorState, type Extension, type Text, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import type { Edit, Place, Spot } from "../engine/questions.ts";
+import type { Cursor, Edit, Location } from "../../generated/messages.ts";
 import { type Contents, difference, withFiles } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
 import { basics } from "./basics.ts";
 import { JointChanges } from "./joint-changes.ts";
-import { toOffset, toPosition, toRange } from "./places.ts";
+import { toOffset, toPosition, toRange } from "./positions.ts";
 
 /** The text editor, over whichever of the project's files is open. Each keeps its own undo. */
 export class Source {
   readonly view: EditorView;
   path = "";
-  /** Told when a file is opened, or a place in it is to be seen. */
+  /** Told when a file is opened, or a location in it is to be seen. */
   onOpen: () => void = () => {};
   /** What a file has beyond the basics. */
   extensions: (path: string) => Extension = () => [];
@@ -41,7 +41,7 @@ export class Source {
     this.onOpen();
   }
 
-  spot(offset = this.view.state.selection.main.head): Spot {
+  cursor(offset = this.view.state.selection.main.head): Cursor {
     return { path: this.path, position: toPosition(this.view.state.doc, offset) };
   }
 
@@ -49,15 +49,15 @@ export class Source {
     return this.stateOf(path).doc;
   }
 
-  show(place: Place): void {
-    this.open(place.path);
-    if (place.path === this.path) this.select(toRange(this.view.state.doc, place));
+  show(location: Location): void {
+    this.open(location.path);
+    if (location.path === this.path) this.select(toRange(this.view.state.doc, location));
   }
 
   /** Shows an edit that has been made, with its first text in quotes ready to be typed over. */
-  showInserted({ place, text }: Edit): void {
-    this.open(place.path);
-    const from = toOffset(this.view.state.doc, place.start) + text.indexOf('"') + 1;
+  showInserted({ location, text }: Edit): void {
+    this.open(location.path);
+    const from = toOffset(this.view.state.doc, location.start) + text.indexOf('"') + 1;
     this.select({ from, to: from + (text.split('"')[1]?.length ?? 0) });
   }
 
@@ -76,12 +76,12 @@ export class Source {
   /** Makes edits that were worked out for `basis`, unless the text has changed since. Says which. */
   apply(basis: Contents, edits: Edit[], step?: string): boolean {
     if (basis !== this.project.contents) return false;
-    const changed = [...new Set(edits.map(({ place }) => place.path))].map(
+    const changed = [...new Set(edits.map(({ location }) => location.path))].map(
       (path): [string, string] => {
-        const own = edits.filter(({ place }) => place.path === path);
+        const own = edits.filter(({ location }) => location.path === path);
         const text = this.textOf(path);
         this.dispatch(path, {
-          changes: own.map((it) => ({ ...toRange(text, it.place), insert: it.text })),
+          changes: own.map((it) => ({ ...toRange(text, it.location), insert: it.text })),
         });
         return [path, this.textOf(path).toString()];
       },
@@ -128,7 +128,8 @@ export class Source {
   private follow(before: Contents): void {
     const { files, main } = this.project.contents;
     for (const path of this.states.keys()) {
-      const [old, text] = [before.files.get(path), files.get(path)];
+      const old = before.files.get(path);
+      const text = files.get(path);
       if (typeof text !== "string") this.states.delete(path);
       else if (text !== old) this.dispatch(path, { changes: difference(String(old), text) });
     }

@@ -1,7 +1,7 @@
 import { redo, undo } from "@codemirror/commands";
+import type { Heading, Problem } from "../../generated/messages.ts";
 import { onPress, part, reason } from "../dom.ts";
-import { adviser } from "../engine/helper.ts";
-import type { Heading, Problem } from "../engine/questions.ts";
+import { adviser } from "../engine/client.ts";
 import { type Contents, isTheme, texts } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
 import { assist } from "./assist.ts";
@@ -50,13 +50,14 @@ export class Writing {
   }
 
   noteBuild(contents: Contents, problems: Problem[]): void {
-    const isOfTemplate = ({ place }: Problem): boolean => !place || !isTheme(place.path);
+    const isOfTemplate = ({ location }: Problem): boolean => !location || !isTheme(location.path);
     this.built = problems.some(isOfTemplate) ? { contents, problems } : undefined;
     if (this.built) this.recheck();
   }
 
   private async check(): Promise<void> {
-    const [{ contents }, { path }] = [this.project, this.source];
+    const { contents } = this.project;
+    const { path } = this.source;
     try {
       const { problems, outline } = await adviser.ask("source.check", path, contents);
       if (contents !== this.project.contents || path !== this.source.path) return;
@@ -68,7 +69,7 @@ export class Writing {
       );
       performance.mark("problems");
     } catch (error) {
-      const failure = { isError: true, message: reason(error), place: null };
+      const failure = { isError: true, code: "", message: reason(error), location: null };
       showProblems(this.source, contents, [{ ...failure, hints: [], related: [], fixes: [] }]);
     }
   }
@@ -108,19 +109,19 @@ export class Writing {
       part(id).toggleAttribute("disabled", !isTheme(open));
   }
 
-  /** The menu may be older than the text, so the place is asked for anew. */
+  /** The menu may be older than the text, so the location is asked for anew. */
   private async goTo(section: string, id: string | null): Promise<void> {
     const { outline } = await adviser.ask("source.check", this.source.path, this.project.contents);
     const heading = outline.find((it) => it.section === section && it.id === id);
     if (!heading) throw new Error(`\`${id ?? section}\` is no longer in this file.`);
-    this.source.show(heading.place);
+    this.source.show(heading.location);
   }
 
   private async add(section: string): Promise<void> {
     const { contents } = this.project;
     const path = isTheme(this.source.path) ? this.source.path : contents.main;
-    const edits = await adviser.ask("source.add", [path, section], contents);
-    if (!this.source.apply(contents, edits)) return;
+    const edits = await adviser.ask("source.add", { path, section }, contents);
+    if (!edits[0] || !this.source.apply(contents, edits)) return;
     this.source.showInserted(edits[0]);
     this.onAdd();
   }

@@ -1,3 +1,4 @@
+import type { Hooks } from "../../generated/hooks.ts";
 import type { Store } from "./store.ts";
 import { secondsIn } from "./transfer.ts";
 
@@ -14,7 +15,7 @@ const BEFORE_UPDATE = slots("update", 3);
 const OF_BOT = "backup.bot";
 const ROLLING = Object.keys(PERIODS).flatMap((period) => slots(period, 2));
 
-export type Reason = "reset" | "import" | "restore" | "update";
+export type Reason = Hooks["reason"];
 
 export interface Backup {
   slot: string;

@@ -1,6 +1,6 @@
 /** A save that the player may go on from, and that is not played unless they ask. */
 
-import { marked, onPress } from "../dom.ts";
+import { around, marked, onPress, read } from "../dom.ts";
 import { hideNotice, showNotice } from "../notices.ts";
 import type { Player } from "../player.ts";
 import type { Store } from "./store.ts";
@@ -24,7 +24,7 @@ export function showOffer(player: Player): void {
   if (!offer || amount === undefined) return;
   session.vault.backups.keepBeforeUpdate(offer.save);
 
-  const facts: Record<string, string> = { title: offer.title, amount: player.amount(amount) };
+  const facts = { title: offer.title, amount: player.amount(amount) };
   for (const [element, fact] of marked("offered")) element.textContent = facts[fact] ?? "";
   showNotice(offer.notice);
   onPress("use-save", () => {
@@ -33,7 +33,7 @@ export function showOffer(player: Player): void {
     hideNotice(offer.notice);
   });
   onPress("dismiss", (_, button) => {
-    if (button.closest(`[data-notice="${offer.notice}"]`)) store.write("offer", null);
+    if (read(around(button, "notice"), "notice") === offer.notice) store.write("offer", null);
   });
 }
 

@@ -16,7 +16,7 @@ export function offerOwnTab(player: Player): void {
     const address = location.href.split("#")[0];
     open(address + MARK + toText(player.session.snapshot()), "_blank", "noopener");
   });
-  if (navigator.vendor.startsWith("Apple")) showNotice("brief-storage", "cannot-save");
+  if (navigator.vendor.startsWith("Apple")) showNotice("brief-storage");
 }
 
 function isFramedByAnotherSite(): boolean {

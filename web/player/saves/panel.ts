@@ -1,3 +1,4 @@
+import type { Hooks } from "../../generated/hooks.ts";
 import { Loaded } from "../../prebuilt/core.js";
 import { onOpen } from "../dialogs.ts";
 import { agree, find, marked, onPress } from "../dom.ts";
@@ -11,7 +12,7 @@ const REFUSALS = {
   [Loaded.Damaged]: "damaged",
   [Loaded.OtherGame]: "other-game",
   [Loaded.Newer]: "newer",
-};
+} as const;
 
 /** For a game that cannot start, whose player may still want the save. */
 export function offerStoredSave(id: string): void {
@@ -23,12 +24,12 @@ export function offerStoredSave(id: string): void {
 /** Connects export, import and the list of backups. */
 export function bindSaves(player: Player): void {
   const { core, session, config } = player;
-  const box = find("save-text", "") as HTMLTextAreaElement | undefined;
-  const picker = find("save-file", "") as HTMLInputElement | undefined;
-  const list = find("backups", "");
+  const box = find("save-text") as HTMLTextAreaElement | undefined;
+  const picker = find("save-file") as HTMLInputElement | undefined;
+  const list = find("backups");
   const sample = list?.firstElementChild;
 
-  const tell = (outcome: string): void => {
+  const tell = (outcome?: Hooks["outcome"]): void => {
     for (const [line, own] of marked("outcome")) line.hidden = own !== outcome;
   };
   const take = (text: string, reason: Reason): void => {
@@ -41,10 +42,11 @@ export function bindSaves(player: Player): void {
   };
   const listBackups = (): void => {
     const items = session.vault.backups.earlier().flatMap(({ save, at, seconds, reason }) => {
-      const [item, amount] = [sample?.cloneNode(true), core.amountIn(save)];
+      const item = sample?.cloneNode(true);
+      const amount = core.amountIn(save);
       if (!(item instanceof HTMLElement) || amount === undefined) return [];
       const age = relative(Math.min(at - Date.now(), 0) / 1000);
-      const facts: Record<string, string> = { amount, age, played: clock(seconds) };
+      const facts = { amount, age, played: clock(seconds) };
       for (const [part, fact] of marked("backup", item)) part.textContent = facts[fact] ?? "";
       agree(item, amount);
       for (const [part, own] of marked("reason", item)) part.hidden = own !== reason;
@@ -60,7 +62,7 @@ export function bindSaves(player: Player): void {
   };
 
   onOpen("settings", () => {
-    tell("");
+    tell();
     if (box) box.value = "";
     listBackups();
   });

@@ -5,17 +5,14 @@ import { host } from "../host.ts";
 import { storeOffer } from "./offer.ts";
 import { Store } from "./store.ts";
 
+const MOST_EMPTIED = 20;
+
 /** The store with this game's save, or else a new one that offers the save of its namesake. */
 export function chooseStore(core: Core, id: string): Store {
   const named = host().store;
   if (named?.split("~")[0] === id) return labelled(new Store(named));
 
-  const used: Store[] = [];
-  let free = new Store(id);
-  while (free.read("save") !== null || free.read("title") !== null) {
-    used.unshift(free);
-    free = new Store(`${id}~${used.length + 1}`);
-  }
+  const { used, free } = storesOf(id);
   const kinshipOf = (store: Store): Kinship | undefined => core.kinship(store.read("save") ?? "");
   const own =
     used.find((store) => kinshipOf(store) === Kinship.Same) ??
@@ -28,6 +25,18 @@ export function chooseStore(core: Core, id: string): Store {
     storeOffer(free, { notice: "other-save", title, save: other.read("save") ?? "" });
   }
   return labelled(free);
+}
+
+/** The last made first. One may have been emptied since those after it were made. */
+function storesOf(id: string): { used: Store[]; free: Store } {
+  const used: Store[] = [];
+  let free: Store | undefined;
+  for (let number = 1; !free || number <= used.length + MOST_EMPTIED; number++) {
+    const store = new Store(number === 1 ? id : `${id}~${number}`);
+    if (store.read("save") !== null || store.read("title") !== null) used.unshift(store);
+    else free ??= store;
+  }
+  return { used, free };
 }
 
 /** Where the game comes from: the project that made its link, or else its folder on this site. */

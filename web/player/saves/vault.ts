@@ -1,6 +1,7 @@
 import { type Core, Kinship, Loaded } from "../../prebuilt/core.js";
 import { hideNotice, showNotice } from "../notices.ts";
 import { Backups } from "./backups.ts";
+import { dropSeparateChart, takeInSeparateChart } from "./migrate.ts";
 import type { Store } from "./store.ts";
 
 /**
@@ -54,8 +55,7 @@ export class Vault {
       return true;
     }
     if (save !== stored) showNotice("save-restored");
-    // Release 0.1 kept the chart beside the save.
-    if (!this.core.chart()) this.core.setChart(this.store.read("history") ?? "");
+    takeInSeparateChart(this.core, this.store);
     if (this.core.kinship(save) !== Kinship.Same) this.backups.keepBeforeUpdate(save);
     this.backups.follow(save, this.core.seconds());
     return true;
@@ -80,10 +80,11 @@ export class Vault {
     if (this.isTaken()) return;
     const isSaved = this.backups.squeeze(() => this.store.write("save", save));
     if (isSaved) {
-      this.store.write("history", null);
+      dropSeparateChart(this.store);
       this.backups.follow(save, this.core.seconds());
     }
-    if (isSaved === this.isFailing) (isSaved ? hideNotice : showNotice)("cannot-save");
+    if (isSaved && this.isFailing) hideNotice("cannot-save");
+    if (!isSaved && !this.isFailing) showNotice("cannot-save");
     this.isFailing = !isSaved;
   }
 

@@ -89,7 +89,8 @@ struct Used {
 
 impl Used {
     fn read_theme(&mut self, text: &str) -> Result<()> {
-        let (theme, mut strings) = (text.parse::<DocumentMut>()?, Strings::default());
+        let theme = text.parse::<DocumentMut>()?;
+        let mut strings = Strings::default();
         strings.visit_document(&theme);
         for path in strings.0.into_iter().filter(|it| it.ends_with(".svg") || it.ends_with(".toml"))
         {

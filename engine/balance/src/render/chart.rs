@@ -75,10 +75,8 @@ impl Frame {
 
     fn stretches(&self, list: &Value) -> Value {
         let stretch = |at: &Value| {
-            let (x, length) = (
-                self.x(&at[0]),
-                at[1].as_f64().zip(at[0].as_f64()).map(|(end, start)| end - start),
-            );
+            let x = self.x(&at[0]);
+            let length = at[1].as_f64().zip(at[0].as_f64()).map(|(end, start)| end - start);
             json!({ "x": x, "width": tenths(self.x(&at[1]) - x), "length": length })
         };
         items(list).map(stretch).collect()
@@ -173,7 +171,8 @@ pub(super) fn timeline(game: &Value, names: &Value) -> Value {
     marks.sort_by_key(rarity);
     let mut rows: [Vec<(f64, f64)>; LABEL_ROWS] = Default::default();
     for mark in &mut marks {
-        let (moment, x) = (&mark["moment"], mark["x"].as_f64().unwrap_or_default());
+        let moment = &mark["moment"];
+        let x = mark["x"].as_f64().unwrap_or_default();
         let name = moment["thing"].as_str().and_then(|id| names[id].as_str()).unwrap_or_default();
         let rank = moment["rank"].as_u64().map(|rank| format!(" {rank}")).unwrap_or_default();
         let cut = if name.chars().count() > MOST_LETTERS { "…" } else { "" };

@@ -3,7 +3,7 @@
 mod chart;
 
 use anstyle::{AnsiColor, Style};
-use clicker_compiler::Theme;
+use clicker_page::Presented;
 use minijinja::value::Serde;
 use minijinja::{Environment, Error, Value, context};
 use serde::{Deserialize, Serialize};
@@ -27,7 +27,12 @@ pub struct History {
 
 impl History {
     /// Draws the next report with the one before behind it.
-    pub fn render(&mut self, theme: &Theme, report: Json, build: &str) -> Result<String, Error> {
+    pub fn render(
+        &mut self,
+        theme: &Presented,
+        report: Json,
+        build: &str,
+    ) -> Result<String, Error> {
         // A change that moves no figure, as of a comment, leaves the comparison as it was.
         let has_same_figures = |last: &Json| {
             ["bots", "players", "rules", "targets"].iter().all(|&key| last[key] == report[key])
@@ -68,17 +73,18 @@ fn templates() -> Environment<'static> {
     environment
 }
 
-pub fn text(theme: &Theme, report: &Json) -> Result<String, Error> {
+pub fn text(theme: &Presented, report: &Json) -> Result<String, Error> {
     let variables =
         context! { theme => Value::from(Serde(theme.page())), ..Value::from(Serde(report)) };
     templates().get_template("report.txt")?.render(variables)
 }
 
-pub fn html(theme: &Theme, report: &Json, live: Option<Live>) -> Result<String, Error> {
+pub fn html(theme: &Presented, report: &Json, live: Option<Live>) -> Result<String, Error> {
     // Times to another goal say nothing about these.
     let is_comparable = |previous: &&Json| previous["goal"] == report["goal"];
     let before = live.as_ref().and_then(|live| live.previous);
-    let (previous, format) = (before.filter(is_comparable), theme.rules().number_format());
+    let previous = before.filter(is_comparable);
+    let format = theme.rules().number_format();
     let players = report["players"].as_object().into_iter().flatten().map(|(name, player)| {
         let income = chart::player_income(
             player,

@@ -24,7 +24,7 @@ struct Diagnosis {
     suspects: Vec<ThingId>,
 }
 
-pub(super) async fn advise(
+pub(super) fn advise(
     study: &Study<'_, '_>,
     who: Who,
     verdict: &Verdict,
@@ -46,7 +46,7 @@ pub(super) async fn advise(
     }
     let Diagnosis { what, cure, mut suspects } = match verdict.check {
         Check::Rule(rule) => diagnose_rule(study, logs, rule),
-        Check::Target(place) => diagnose_target(study, (who, place), verdict),
+        Check::Target(index) => diagnose_target(study, (who, index), verdict),
     };
     let mut seen = Vec::new();
     suspects.retain(|&thing| {
@@ -60,12 +60,14 @@ pub(super) async fn advise(
         false => ("lower", "a third of", 1.0 / 3.0),
     };
     let Some(Trial { thing, before, after }) =
-        best_trial(study, (who, verdict), (&suspects, factor), runner).await
+        best_trial(study, (who, verdict), (&suspects, factor), runner)
     else {
         return format!("{what}: {cure}.");
     };
-    let (thing, say) = (study.shop.call(thing), |figure| verdict.unit.say(figure));
-    let (before, after) = (before.map_or("never".into(), say), say(after));
+    let thing = study.shop.call(thing);
+    let say = |figure| verdict.unit.say(figure);
+    let before = before.map_or("never".into(), say);
+    let after = say(after);
     format!(
         "{what}: {verb} the cost of {thing}. At {how} its price, a trial went from {before} to {after}."
     )
@@ -154,8 +156,8 @@ fn diagnose_dominance(study: &Study, greedy: &[Log]) -> Diagnosis {
     let cheapest = study.of(Bot::Cheapest).unwrap_or_default();
     let goal = |logs| Spread::of(logs, |log| log.goal).median.map(clock);
     let Some(time) = goal(greedy) else {
-        let (what, cure) =
-            ("Greedy never reaches the goal".into(), "lower that, or raise late income");
+        let what = "Greedy never reaches the goal".into();
+        let cure = "lower that, or raise late income";
         return Diagnosis { what, cure, suspects: Vec::new() };
     };
     // What is not bought by the goal is as late as the goal.
@@ -189,12 +191,13 @@ fn diagnose_dominance(study: &Study, greedy: &[Log]) -> Diagnosis {
     }
 }
 
-fn diagnose_target(study: &Study, (who, place): (Who, usize), verdict: &Verdict) -> Diagnosis {
-    let (program, logs) = (study.shop.program, study.of(who).unwrap_or_default());
-    let met = |log: &Log| log.targets[place].unwrap_or(log.end);
+fn diagnose_target(study: &Study, (who, index): (Who, usize), verdict: &Verdict) -> Diagnosis {
+    let program = study.shop.program;
+    let logs = study.of(who).unwrap_or_default();
+    let met = |log: &Log| log.targets[index].unwrap_or(log.end);
     let log = typical(logs, met);
     let mut counts = Vec::new();
-    study.shop.checks(who).targets[place].condition.each_read(&mut |slot| counts.push(slot));
+    study.shop.checks(who).targets[index].condition.each_read(&mut |slot| counts.push(slot));
     let named = program.things.iter_enumerated().filter(|(_, thing)| counts.contains(&thing.count));
     // Then those that were waited for longest on the way.
     let mut waits = BTreeMap::new();

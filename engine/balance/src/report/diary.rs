@@ -115,7 +115,8 @@ pub(super) fn diary(shop: &Shop, who: Who, log: &Log) -> Diary {
 pub(super) fn days(shop: &Shop, log: &Log) -> Vec<Day> {
     let days = log.visits_to_goal().chunk_by(|a, b| a.start / DAY == b.start / DAY);
     let day = |visits: &[Visit]| {
-        let (start, end) = (visits[0].start, visits[visits.len() - 1].end);
+        let start = visits[0].start;
+        let end = visits[visits.len() - 1].end;
         Day {
             day: start / DAY + 1,
             new: moments(shop, log, (start, end)),

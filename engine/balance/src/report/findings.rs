@@ -62,7 +62,8 @@ pub(crate) fn trivial(logs: &[Log]) -> Vec<(ThingId, f64)> {
 
 /// From the games of one who is judged on the goal.
 pub(super) fn findings(shop: &Shop, who: Who, logs: &[Log], verdicts: &Verdicts) -> Vec<Finding> {
-    let (log, name) = (middle_game(logs), shop.name_of(who));
+    let log = middle_game(logs);
+    let name = shop.name_of(who);
     let about = |kind, thing, what: String| Finding {
         kind,
         thing: Some(shop.rules.id(thing).into()),
@@ -160,7 +161,7 @@ fn runaway(shop: &Shop, log: &Log) -> Option<Finding> {
     let (from, powers) = log.incomes.iter().find_map(|&(tick, income)| {
         best = best.max(income);
         let powers = power(log.income_at(tick + MINUTE))? - power(best)?;
-        (powers >= RUNAWAY_POWERS).then_some((tick, powers))
+        if powers >= RUNAWAY_POWERS { Some((tick, powers)) } else { None }
     })?;
     let during =
         log.purchases.iter().filter(|purchase| (from..=from + MINUTE).contains(&purchase.tick));

@@ -34,7 +34,7 @@ impl<'t> Shop<'t> {
     pub(crate) fn checks(&self, who: Who) -> &'t Checks {
         match who {
             Who::Bot(_) => &self.pacing.checks,
-            Who::Player(place) => &self.pacing.players[place].checks,
+            Who::Player(index) => &self.pacing.players[index].checks,
         }
     }
 }
@@ -58,11 +58,11 @@ pub(super) fn measure(study: &Study, who: Who, check: Check) -> Measure {
     let Some(logs) = study.of(who) else { return NOT_MEASURED };
     match check {
         Check::Rule(rule) => measure_rule(study, logs, rule),
-        Check::Target(place) => {
-            let latest = ticks(study.shop.checks(who).targets[place].window[1]);
+        Check::Target(index) => {
+            let latest = ticks(study.shop.checks(who).targets[index].window[1]);
             let is_unknown =
-                |log: &&Log| log.targets[place].is_none() && log.is_cut_short() && log.end < latest;
-            match Spread::of(logs, |log| log.targets[place]).median {
+                |log: &&Log| log.targets[index].is_none() && log.is_cut_short() && log.end < latest;
+            match Spread::of(logs, |log| log.targets[index]).median {
                 None if logs.iter().any(|log| is_unknown(&log)) => NOT_MEASURED,
                 time => Measure::Value(time),
             }

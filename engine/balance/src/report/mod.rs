@@ -149,22 +149,22 @@ pub(crate) fn passes(study: &Study, verdicts: &[(Who, Verdicts)]) -> bool {
         && !verdicts.any(|(_, verdict)| verdict.has_failed())
 }
 
-pub(crate) async fn report(theme: &Theme, options: &Options<'_>, runner: Runner<'_>) -> Report {
+pub(crate) fn report(theme: &Theme, options: &Options<'_>, runner: Runner<'_>) -> Report {
     let shop = Shop::new(theme.rules(), theme.pacing());
     let seeds = options.seeds.unwrap_or(shop.pacing.seeds);
     let bots = Bot::ALL.iter().filter(|bot| options.bots.contains(bot)).map(|&bot| Who::Bot(bot));
     let who = bots.chain(shop.players()).collect();
     let brief = Brief { who, seeds: 1..seeds + 1, goal: None, until: Until::Duration };
-    let study = Study::play(&shop, &brief, runner).await;
+    let study = Study::play(&shop, &brief, runner);
     let mut verdicts = judge(&study);
     for (who, verdicts) in &mut verdicts {
         for verdict in verdicts.all_mut().filter(|verdict| verdict.has_failed()) {
-            verdict.advice = Some(advice::advise(&study, *who, verdict, runner.silent()).await);
+            verdict.advice = Some(advice::advise(&study, *who, verdict, runner.silent()));
         }
     }
     let mut report = assemble(theme, &study, verdicts);
     if options.without_each {
-        report.without_each = without_each(&study, seeds, runner).await;
+        report.without_each = without_each(&study, seeds, runner);
     }
     report
 }
@@ -246,14 +246,18 @@ fn report_games(shop: &Shop, who: Who, logs: &[Log], horizon: u64) -> BotReport 
         let played = logs.iter().filter(|log| log.end >= tick);
         let incomes: Vec<_> = played.map(|log| log.income_at(tick)).collect();
         let power = |income: Option<Num>| Some((income?.log10()?.to_f64() * 1e4).round() / 1e4);
-        let (low, high) =
-            (incomes.iter().copied().reduce(Num::min), incomes.iter().copied().reduce(Num::max));
-        (2 * incomes.len() > logs.len()).then(|| Sample {
-            time: seconds(tick),
-            low: power(low),
-            median: power(Some(middle(incomes))),
-            high: power(high),
-        })
+        let low = incomes.iter().copied().reduce(Num::min);
+        let high = incomes.iter().copied().reduce(Num::max);
+        if 2 * incomes.len() > logs.len() {
+            Some(Sample {
+                time: seconds(tick),
+                low: power(low),
+                median: power(Some(middle(incomes))),
+                high: power(high),
+            })
+        } else {
+            None
+        }
     };
     let spending = findings::spending(logs).into_iter();
     BotReport {
@@ -305,10 +309,15 @@ fn timeline(study: &Study) -> Vec<TimelineRow> {
 }
 
 fn list_purchases(shop: &Shop, log: &Log) -> Vec<PurchaseRow> {
-    let (rules, format) = (shop.rules, shop.rules.number_format());
+    let rules = shop.rules;
+    let format = shop.rules.number_format();
     let show = |currency, amount| format.show(amount, Style::Price(rules.decimals(currency)));
     let price = |purchase: &Purchase| {
-        let main = (!purchase.price.is_zero()).then(|| show(rules.main_currency(), purchase.price));
+        let main = if !purchase.price.is_zero() {
+            Some(show(rules.main_currency(), purchase.price))
+        } else {
+            None
+        };
         let sides = purchase.side_prices.iter().map(|&(currency, amount)| {
             format!("{} {}", show(currency, amount), shop.pacing.names[currency])
         });
@@ -319,8 +328,11 @@ fn list_purchases(shop: &Shop, log: &Log) -> Vec<PurchaseRow> {
         thing: rules.id(purchase.thing).into(),
         price: price(purchase),
         adds: format.show(purchase.added, Style::Rate),
-        payback: (purchase.added > Num::ZERO && purchase.side_prices.is_empty())
-            .then(|| (purchase.price / purchase.added).to_f64()),
+        payback: if purchase.added > Num::ZERO && purchase.side_prices.is_empty() {
+            Some((purchase.price / purchase.added).to_f64())
+        } else {
+            None
+        },
     });
     purchases.collect()
 }

@@ -22,14 +22,19 @@ impl Outcome {
 }
 
 pub(super) fn ending(shop: &Shop, who: Who, logs: &[Log]) -> Ending {
-    let (log, subject) = (middle_game(logs), shop.subject(who));
+    let log = middle_game(logs);
+    let subject = shop.subject(who);
     let goal = Spread::of(logs, |log| log.goal);
     let trace = format!("`clicker balance --trace {}:{}`", shop.name_of(who), log.seed);
     let (outcome, account) = match &log.outcome {
         Outcome::Reached => {
-            let (time, duration) = (goal.median.unwrap_or_default(), shop.pacing.duration);
-            let late = (time > duration)
-                .then(|| format!(", which is past the `duration` of {}", clock(duration)));
+            let time = goal.median.unwrap_or_default();
+            let duration = shop.pacing.duration;
+            let late = if time > duration {
+                Some(format!(", which is past the `duration` of {}", clock(duration)))
+            } else {
+                None
+            };
             ("reached", format!("reaches the goal in {}{}.", clock(time), late.unwrap_or_default()))
         }
         Outcome::Slow { lacks, too_hard } => {
@@ -51,7 +56,8 @@ pub(super) fn ending(shop: &Shop, who: Who, logs: &[Log]) -> Ending {
         Outcome::Loops(since, moves) => {
             let moves =
                 moves.iter().map(|&(thing, times)| format!("{} {times} times", shop.call(thing)));
-            let (since, moves) = (at(*since), list(moves));
+            let since = at(*since);
+            let moves = list(moves);
             (
                 "stuck",
                 format!(
@@ -60,7 +66,8 @@ pub(super) fn ending(shop: &Shop, who: Who, logs: &[Log]) -> Ending {
             )
         }
         Outcome::Stands(since, moves) => {
-            let (since, moves) = (at(*since), list(moves.iter().map(|&thing| shop.call(thing))));
+            let since = at(*since);
+            let moves = list(moves.iter().map(|&thing| shop.call(thing)));
             (
                 "stuck",
                 format!(
@@ -86,7 +93,8 @@ pub(super) fn ending(shop: &Shop, who: Who, logs: &[Log]) -> Ending {
             )
         }
         Outcome::RanAway(units) => {
-            let (time, thousands) = (at(log.end), units / 1000);
+            let time = at(log.end);
+            let thousands = units / 1000;
             (
                 "cut_short",
                 format!(

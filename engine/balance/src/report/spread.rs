@@ -24,7 +24,7 @@ impl Spread {
         let mut times: Vec<_> = games.iter().flatten().copied().collect();
         times.sort_unstable();
         // A game in which it never happened counts as later than all the others.
-        let at = |place: usize| times.get(place).copied();
+        let at = |index: usize| times.get(index).copied();
         let middles = at(games.len().saturating_sub(1) / 2).zip(at(games.len() / 2));
         Self {
             median: middles.map(|(low, high)| seconds(low + high) / 2.0),

@@ -25,7 +25,7 @@ pub(super) struct Trial {
 }
 
 /// Of `suspects`, the one whose price times `factor` moves a figure furthest the right way.
-pub(super) async fn best_trial(
+pub(super) fn best_trial(
     study: &Study<'_, '_>,
     (who, verdict): (Who, &Verdict),
     (suspects, factor): (&[ThingId], f64),
@@ -33,22 +33,21 @@ pub(super) async fn best_trial(
 ) -> Option<Trial> {
     let logs = study.of(who)?;
     let (until, pause) = match verdict.check {
-        Check::Target(place) => (Until::Target(place), u64::MAX),
+        Check::Target(index) => (Until::Target(index), u64::MAX),
         Check::Rule(
             Rule::FirstPurchase | Rule::FirstNovelty | Rule::FirstChoice | Rule::DeadTime,
         ) => (Until::Goal, EARLY.max(verdict.value.map_or(0, ticks))),
         Check::Rule(_) => (Until::Goal, u64::MAX),
     };
     let reach = match verdict.check {
-        Check::Target(place) => logs[0].targets[place].unwrap_or(u64::MAX),
+        Check::Target(index) => logs[0].targets[index].unwrap_or(u64::MAX),
         Check::Rule(_) => logs[0].finish().min(pause),
     };
     let is_heavy =
         logs[0].purchases.get(HEAVY_PURCHASES).is_some_and(|purchase| purchase.tick < reach);
     let (seeds, tries) = if is_heavy { (1, 1) } else { (SEEDS.min(logs.len()), usize::MAX) };
     let has_rival = matches!(verdict.check, Check::Rule(Rule::Dominance | Rule::Lead));
-    let players: Vec<_> =
-        [who].into_iter().chain(has_rival.then_some(Bot::Cheapest.into())).collect();
+    let players = if has_rival { vec![who, Bot::Cheapest.into()] } else { vec![who] };
     let few = players.iter().filter_map(|&who| Some((who, study.of(who)?[..seeds].to_vec())));
     let few = Study { logs: few.collect(), undefined: Vec::new(), ..*study };
     let figure = |study: &Study| match measure(study, who, verdict.check) {
@@ -56,14 +55,15 @@ pub(super) async fn best_trial(
         Measure::Skipped(_) => None,
     };
     let brief = Brief { who: players, seeds: 1..seeds as u64 + 1, goal: Some(study.goal), until };
-    let (before, sign) = (figure(&few), if verdict.is_too_soon() { -1.0 } else { 1.0 });
+    let before = figure(&few);
+    let sign = if verdict.is_too_soon() { -1.0 } else { 1.0 };
     let mut to_beat = before.map_or(sign * f64::MAX, |before| sign * before - LEAST_MOVE * before);
     let mut best = None;
     for &thing in suspects.iter().take(tries) {
         let rules = repriced(study.shop.program, thing, factor);
         let shop = Shop::new(&rules, study.shop.pacing);
-        let mut games = Games::begin(&shop, &brief, runner).await;
-        games.play_to(pause, runner).await;
+        let mut games = Games::begin(&shop, &brief, runner);
+        games.play_to(pause, runner);
         if let Some(after) = figure(&games.into_study()).filter(|after| sign * after < to_beat) {
             (to_beat, best) = (sign * after, Some(Trial { thing, before, after }));
         }
@@ -86,7 +86,7 @@ fn repriced(program: &Program, thing: ThingId, factor: f64) -> Rules {
                 Expr::Slot(slot) => usize::from(slot).checked_sub(program.inputs),
                 _ => None,
             };
-            scale(formula.map_or(&mut share.amount, |place| &mut program.formulas[place]));
+            scale(formula.map_or(&mut share.amount, |index| &mut program.formulas[index]));
         }
         offer.geometric.iter_mut().flat_map(|curve| &mut curve.exact).for_each(scale);
     }

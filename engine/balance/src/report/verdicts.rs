@@ -53,8 +53,8 @@ impl Verdicts {
             }
             (rule.name(), verdict)
         });
-        let targets = checks.targets.iter().enumerate().map(|(place, target)| {
-            let verdict = Verdict::new(study, who, Check::Target(place), target.window.map(Some));
+        let targets = checks.targets.iter().enumerate().map(|(index, target)| {
+            let verdict = Verdict::new(study, who, Check::Target(index), target.window.map(Some));
             (target.text.clone(), verdict)
         });
         Self { rules: rules.collect(), targets: targets.collect() }

@@ -16,17 +16,13 @@ pub(super) struct Omission {
 }
 
 /// Plays again with each thing's limit at 0, so that it can be neither bought nor given.
-pub(super) async fn without_each(
-    study: &Study<'_, '_>,
-    seeds: u64,
-    runner: Runner<'_>,
-) -> Vec<Omission> {
+pub(super) fn without_each(study: &Study<'_, '_>, seeds: u64, runner: Runner<'_>) -> Vec<Omission> {
     let Shop { program, pacing, .. } = *study.shop;
     let who: Who = study.shop.judges()[0];
     let brief =
         Brief { who: vec![who], seeds: 1..seeds + 1, goal: Some(study.goal), until: Until::Goal };
     let goal_time = |logs: Option<&[Log]>| Spread::of(logs?, |log| log.goal).median;
-    let usual = goal_time(Study::play(study.shop, &brief, runner.silent()).await.of(who));
+    let usual = goal_time(Study::play(study.shop, &brief, runner.silent()).of(who));
     let mut omissions = Vec::new();
     for (id, thing) in program.things.iter_enumerated() {
         (runner.progress)(usize::from(id) as f64 / program.things.len() as f64);
@@ -42,7 +38,7 @@ pub(super) async fn without_each(
         }
         let rules = program.into();
         let shop = Shop::new(&rules, pacing);
-        let later = goal_time(Study::play(&shop, &brief, runner.silent()).await.of(who));
+        let later = goal_time(Study::play(&shop, &brief, runner.silent()).of(who));
         let delay = later.zip(usual).map(|(later, usual)| later - usual);
         omissions.push(Omission { thing: thing.id.clone(), delay });
     }

@@ -35,10 +35,14 @@ fn exact_clock(seconds: f64) -> String {
     let mut left = (seconds * 100.0).round() as u64;
     let mut parts = Vec::new();
     for (unit, length) in [("d", 8_640_000), ("h", 360_000), ("min", 6_000)] {
-        parts.extend((left >= length).then(|| format!("{}{unit}", left / length)));
+        if left >= length {
+            parts.push(format!("{}{unit}", left / length));
+        }
         left %= length;
     }
-    parts.extend((left > 0 || parts.is_empty()).then(|| format!("{}s", left as f64 / 100.0)));
+    if left > 0 || parts.is_empty() {
+        parts.push(format!("{}s", left as f64 / 100.0));
+    }
     parts.join(" ")
 }
 
@@ -100,7 +104,8 @@ pub(super) fn about_rule(rule: Rule) -> &'static str {
 impl Shop<'_> {
     /// The id by which an author finds a thing, with its name if that is another word.
     pub(crate) fn call(&self, thing: ThingId) -> String {
-        let (id, name) = (self.rules.id(thing), &self.pacing.names[thing]);
+        let id = self.rules.id(thing);
+        let name = &self.pacing.names[thing];
         let name = name.replace(|c: char| c.is_control() || c == '`', " ");
         if name == name_from(id) { format!("`{id}`") } else { format!("{name} (`{id}`)") }
     }
@@ -130,7 +135,8 @@ impl Shop<'_> {
             Who::Bot(Bot::Idle) => "only clicks".into(),
             Who::Player(place) => {
                 let player = &self.pacing.players[place];
-                let (visits, plural) = (player.visits, if player.visits == 1 { "" } else { "s" });
+                let visits = player.visits;
+                let plural = if player.visits == 1 { "" } else { "s" };
                 let first = Some(player.first_stay).filter(|&first| first != player.stay);
                 let first = first.map(|first| format!(", and {} at the first", clock(first)));
                 format!(

@@ -88,7 +88,8 @@ impl Runner<'_, '_> {
                 self.game.stop(thing).map_err(|refusal| self.refused(first, thing, refusal))?;
             }
             ("assign", _, workers) if !workers.is_empty() => {
-                let (job, workers) = (self.thing(first)?, self.times(after_first)?);
+                let job = self.thing(first)?;
+                let workers = self.times(after_first)?;
                 self.game
                     .assign(job, workers)
                     .map_err(|refusal| self.refused(first, job, refusal))?;
@@ -106,7 +107,8 @@ impl Runner<'_, '_> {
                 }
             }
             ("auto", _, switch @ ("on" | "off")) => {
-                let (thing, is_on) = (self.thing(first)?, switch == "on");
+                let thing = self.thing(first)?;
+                let is_on = switch == "on";
                 self.game
                     .set_automated(thing, is_on)
                     .map_err(|refusal| self.refused(first, thing, refusal))?;
@@ -117,7 +119,8 @@ impl Runner<'_, '_> {
                 self.game.reseed(seed);
             }
             ("give", _, amount) if !amount.is_empty() => {
-                let (thing, amount) = (self.thing(first)?, self.number(after_first)?);
+                let thing = self.thing(first)?;
+                let amount = self.number(after_first)?;
                 self.game
                     .give(thing, amount)
                     .map_err(|refusal| self.refused(first, thing, refusal))?;
@@ -187,7 +190,8 @@ impl Runner<'_, '_> {
     }
 
     fn why_barred(&self, id: ThingId) -> String {
-        let (rules, game) = (self.theme.rules(), &*self.game);
+        let rules = self.theme.rules();
+        let game = &*self.game;
         let things = &ir::program(rules).things;
         let is_had = |thing| !game.count(thing).is_zero();
         let running = things

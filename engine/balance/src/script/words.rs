@@ -21,7 +21,8 @@ impl Runner<'_, '_> {
     }
 
     pub(super) fn thing(&self, span: Span) -> Result<ThingId, Stop> {
-        let (rules, id) = (self.theme.rules(), self.sources.text(span));
+        let rules = self.theme.rules();
+        let id = self.sources.text(span);
         rules.find(id).ok_or_else(|| {
             let ids = rules.things().map(|thing| rules.id(thing));
             Stop::new(span, format!("nothing is called `{id}`")).hint(suggest::hint(id, ids, "ids"))
@@ -37,7 +38,8 @@ impl Runner<'_, '_> {
     }
 
     pub(super) fn choice(&self, entry: Span, choice: Span) -> Result<ThingId, Stop> {
-        let (id, wanted) = (self.theme.rules().id(self.thing(entry)?), self.sources.text(choice));
+        let id = self.theme.rules().id(self.thing(entry)?);
+        let wanted = self.sources.text(choice);
         let found = self.choices_of(id).find(|&(own, _)| own == wanted);
         found.map(|(_, thing)| thing).ok_or_else(|| match self.choices_of(id).next() {
             None => Stop::new(entry, format!("`{id}` has no choices")),

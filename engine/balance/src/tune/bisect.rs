@@ -37,13 +37,13 @@ impl Tuner<'_> {
                 Some(Err(Stop::Cancelled)) => return None,
                 None => return Some(false),
             };
-            let off = |place: usize| judged.figures[place].off;
+            let off = |index: usize| judged.figures[index].off;
             // Any other failing figure that this number has moved the right way may need more of it.
-            let is_on_its_way = |(place, was): (usize, &super::judge::Figure)| {
-                off(place) * was.off > 0.0 && off(place).abs() < was.off.abs()
+            let is_on_its_way = |(index, was): (usize, &super::judge::Figure)| {
+                off(index) * was.off > 0.0 && off(index).abs() < was.off.abs()
             };
             let is_short = match lead {
-                Some((place, lead)) if off(place) != 0.0 => off(place) * lead.off > 0.0,
+                Some((index, lead)) if off(index) != 0.0 => off(index) * lead.off > 0.0,
                 Some(_) => judged.losses.is_empty() && failing().any(is_on_its_way),
                 None => judged.goal_time.is_none(),
             };

@@ -59,7 +59,8 @@ fn trivial_to_greedy(study: &Study) -> impl Iterator<Item = ThingId> + use<> {
 /// A failing target moves the goal along with it, and overrules its time if it is about as late.
 /// With `is_one_number` there is nothing to make up with, so it may stretch the whole game alike.
 fn goal_window(time: f64, figures: &[Figure], is_one_number: bool) -> Option<[f64; 2]> {
-    let (mut low, mut high) = (time, time);
+    let mut low = time;
+    let mut high = time;
     let verdicts = figures.iter().map(|figure| &figure.verdict);
     for verdict in verdicts.filter(|verdict| verdict.has_failed()) {
         let Some((earliest, latest)) = verdict.earliest.zip(verdict.limit) else { continue };
@@ -75,11 +76,11 @@ fn goal_window(time: f64, figures: &[Figure], is_one_number: bool) -> Option<[f6
 impl<'a> Frozen<'a> {
     pub(super) fn of(study: &Study, runner: Runner<'a>) -> Self {
         let figures = figures(study, 0.0);
-        let dullest = figures.iter().enumerate().filter_map(|(place, Figure { verdict, .. })| {
+        let dullest = figures.iter().enumerate().filter_map(|(index, Figure { verdict, .. })| {
             let is_dullness =
                 matches!(verdict.check, Check::Rule(Rule::Novelty | Rule::LongestWait));
             let usual = verdict.value.filter(|_| is_dullness)? * (1.0 + LEEWAY / 2.0);
-            Some((place, usual.max(verdict.suggested?)))
+            Some((index, usual.max(verdict.suggested?)))
         });
         let time = goal_time(study).filter(|&time| time > 0.0);
         Self {
@@ -95,8 +96,11 @@ impl<'a> Frozen<'a> {
 
     /// The ways in which a game has become a lesser one, and what they add to its miss.
     pub(super) fn losses(&self, study: &Study, margin: f64) -> (f64, Vec<String>) {
-        let (shop, logs, time) = (study.shop, logs(study), goal_time(study));
-        let (mut miss, mut losses) = (0.0, Vec::new());
+        let shop = study.shop;
+        let logs = logs(study);
+        let time = goal_time(study);
+        let mut miss = 0.0;
+        let mut losses = Vec::new();
         if time.is_none() {
             // More income is at least nearer to a goal that is out of reach.
             let income = middle(logs.iter().map(|log| log.income_at(log.end)).collect());
@@ -104,12 +108,12 @@ impl<'a> Frozen<'a> {
                 + 10.0 / (1.0 + (income + Num::ONE).log10().unwrap_or_default().to_f64().abs());
         } else if let Some(window) = self.goal_window {
             miss += 2.0 * outside(time, window, margin).abs();
-            losses.extend(
-                (outside(time, window, 0.0) != 0.0)
-                    .then(|| "it moves the time to the goal too far".into()),
-            );
+            if outside(time, window, 0.0) != 0.0 {
+                losses.push("it moves the time to the goal too far".into());
+            }
         }
-        let (counts, name) = (counts(logs), shop.name_of(shop.judges()[0]));
+        let counts = counts(logs);
+        let name = shop.name_of(shop.judges()[0]);
         let mut rarer = Vec::new();
         for (&thing, &usual) in &self.counts {
             let count = counts.get(&thing).copied().unwrap_or_default();
@@ -122,8 +126,8 @@ impl<'a> Frozen<'a> {
             losses.push(format!("{name} buys under half as many of {}", list(rarer.into_iter())));
         }
         let figures = figures(study, 0.0);
-        for &(place, most) in &self.dullest {
-            let Figure { name, verdict, .. } = &figures[place];
+        for &(index, most) in &self.dullest {
+            let Figure { name, verdict, .. } = &figures[index];
             if let Some(value) = verdict.value.filter(|&value| value > most) {
                 miss += outside(Some(value), [0.0, most], margin);
                 losses

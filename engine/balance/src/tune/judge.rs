@@ -8,7 +8,6 @@ use super::frozen::{Frozen, goal_time};
 use crate::Bot;
 use crate::play::{Goal, Playthrough, Shop, Until, Who, ticks};
 use crate::report::{Check, Verdict, judge, passes};
-use crate::runner::finish;
 use crate::study::{Brief, Games, Study};
 
 /// Stands for something that never happened: as bad as missing twentyfold.
@@ -44,8 +43,8 @@ pub(super) struct SoFar {
 
 impl SoFar {
     pub(super) fn off(&self, figure: &Figure) -> Option<f64> {
-        let is_it = |&&(who, place, _): &&(Who, usize, f64)| {
-            who == figure.who && matches!(figure.verdict.check, Check::Target(own) if own == place)
+        let is_it = |&&(who, index, _): &&(Who, usize, f64)| {
+            who == figure.who && matches!(figure.verdict.check, Check::Target(own) if own == index)
         };
         self.targets.iter().find(is_it).map(|target| target.2)
     }
@@ -101,10 +100,9 @@ impl Frozen<'_> {
         is_known: &dyn Fn(&SoFar) -> bool,
     ) -> Result<Judged, Stop> {
         let shop = Shop::new(theme.rules(), theme.pacing());
-        let mut games =
-            finish(Games::begin(&shop, &brief(&shop, seeds, Some(self.goal)), self.runner));
+        let mut games = Games::begin(&shop, &brief(&shop, seeds, Some(self.goal)), self.runner);
         let mut pause = shop.pacing.duration / 50.0;
-        while !finish(games.play_to(ticks(pause), self.runner)) {
+        while !games.play_to(ticks(pause), self.runner) {
             let so_far = self.so_far(&shop, &games.runs, margin);
             if is_known(&so_far) {
                 return Err(Stop::Known(so_far));
@@ -133,14 +131,15 @@ impl Frozen<'_> {
         let bounds = |who: Who, time: &dyn Fn(&Playthrough) -> Option<u64>| {
             let own = || runs.iter().filter(|run| run.who == who);
             [true, false].map(|is_now| {
-                let times = own().map(|run| time(run).or(is_now.then(|| run.now())));
+                let times =
+                    own().map(|run| if is_now { time(run).or(Some(run.now())) } else { time(run) });
                 crate::report::Spread::of_times(times.collect()).median
             })
         };
         let mut targets = Vec::new();
         for who in shop.judges() {
-            for (place, target) in shop.checks(who).targets.iter().enumerate() {
-                let [soonest, latest] = bounds(who, &|run| run.log.targets[place]);
+            for (index, target) in shop.checks(who).targets.iter().enumerate() {
+                let [soonest, latest] = bounds(who, &|run| run.log.targets[index]);
                 let [least, most] =
                     [soonest, latest].map(|time| outside(time, target.window, margin));
                 let off = match latest {
@@ -148,7 +147,7 @@ impl Frozen<'_> {
                     Some(_) if most < 0.0 || least == most => most,
                     _ => continue,
                 };
-                targets.push((who, place, off));
+                targets.push((who, index, off));
             }
         }
         let [soonest, _] = bounds(shop.judges()[0], &|run| run.log.goal);
@@ -165,7 +164,7 @@ impl Frozen<'_> {
     pub(super) fn passes_afresh(&self, theme: &Theme, seeds: Range<u64>) -> bool {
         let shop = Shop::new(theme.rules(), theme.pacing());
         shop.pacing.goal.is_some() || {
-            let study = finish(Study::play(&shop, &brief(&shop, seeds, None), self.runner));
+            let study = Study::play(&shop, &brief(&shop, seeds, None), self.runner);
             !(self.runner.is_cancelled)() && passes(&study, &judge(&study))
         }
     }

@@ -17,7 +17,7 @@ use clicker_compiler::pacing::Dial;
 use crate::Options;
 use crate::play::Shop;
 use crate::report::clock;
-use crate::runner::{Runner, finish};
+use crate::runner::Runner;
 use crate::study::Study;
 use frozen::Frozen;
 use judge::{Judged, SoFar, Stop};
@@ -28,7 +28,6 @@ const ROUNDS: usize = 700;
 const FIRST_SEARCH_SEED: u64 = 1_000_001;
 
 /// What the tuner found.
-#[non_exhaustive]
 pub struct Tuning {
     /// Whether the theme passes with `changes`. If not, they are the nearest miss.
     pub passes: bool,
@@ -49,7 +48,6 @@ pub struct Tuning {
 }
 
 /// A number or a figure, before and after.
-#[non_exhaustive]
 pub struct Change {
     /// Its path or its name.
     pub name: String,
@@ -76,10 +74,11 @@ struct Found {
 /// Tunes the theme whose text `writer` has. Of `options` it heeds `progress`, and `is_cancelled`,
 /// on which it gives the best so far. `None` if that came before the theme itself had been played.
 pub fn tune(theme: &Theme, writer: &ThemeWriter, options: &Options) -> Option<Tuning> {
-    let (dials, seeds) = (&theme.pacing().dials, theme.pacing().seeds);
-    let (shop, runner) =
-        (Shop::new(theme.rules(), theme.pacing()), Runner::threaded(options.is_cancelled));
-    let study = finish(Study::play(&shop, &judge::brief(&shop, 1..seeds + 1, None), runner));
+    let dials = &theme.pacing().dials;
+    let seeds = theme.pacing().seeds;
+    let shop = Shop::new(theme.rules(), theme.pacing());
+    let runner = Runner::threaded(options.is_cancelled);
+    let study = Study::play(&shop, &judge::brief(&shop, 1..seeds + 1, None), runner);
     if (options.is_cancelled)() {
         return None;
     }
@@ -135,7 +134,7 @@ impl Tuner<'_> {
     }
 
     fn compile(&self, values: &[f64]) -> Option<Theme> {
-        self.written(values)?.compile_rules().theme
+        self.written(values)?.compile().theme
     }
 
     /// `None` if the theme does not compile with them.
@@ -161,8 +160,10 @@ impl Tuner<'_> {
     /// Gives what it found, and the seeds that its figures are from.
     fn search(&self, dials: &[Dial], before: &Judged) -> (Option<Found>, &'static str) {
         let is_cancelled = self.frozen.runner.is_cancelled;
-        let (mut search, mut rounds) = (Search::new(dials), 0);
-        let (mut best, unconfirmed) = (None::<Found>, Mutex::new(None::<Found>));
+        let mut search = Search::new(dials);
+        let mut rounds = 0;
+        let mut best = None::<Found>;
+        let unconfirmed = Mutex::new(None::<Found>);
         for attempt in 0_u64.. {
             // Each find that the theme's own seeds refute asks for more seeds and more room to spare.
             let seeds = FIRST_SEARCH_SEED..FIRST_SEARCH_SEED + 3 + 2 * attempt.min(4);
@@ -171,8 +172,8 @@ impl Tuner<'_> {
                 let tried = self
                     .try_values(values, (seeds.clone(), margin), &|so_far| so_far.miss > to_beat);
                 let Some(Ok(judged)) = tried else { return f64::INFINITY };
-                let (miss, mut kept) =
-                    (judged.miss, unconfirmed.lock().unwrap_or_else(PoisonError::into_inner));
+                let miss = judged.miss;
+                let mut kept = unconfirmed.lock().unwrap_or_else(PoisonError::into_inner);
                 if miss < kept.as_ref().map_or(before.miss, |kept| kept.judged.miss) {
                     *kept = Some(Found {
                         values: values.into(),
@@ -242,7 +243,8 @@ fn misses(judged: &Judged) -> Vec<String> {
     let failed = failed.map(|judge::Figure { name, verdict, .. }| {
         format!("{name}: {}, and {} is wanted", verdict.measured, verdict.allowed)
     });
-    let never = judged.goal_time.is_none().then(|| "the goal is never reached".into());
+    let never =
+        if judged.goal_time.is_none() { Some("the goal is never reached".into()) } else { None };
     let mut misses: Vec<_> = never.into_iter().chain(failed).collect();
     if !judged.passes && misses.is_empty() && judged.losses.is_empty() {
         misses.push("it is not confirmed on the theme's seeds, or its goal is an income that has moved; state a `goal`".into());

@@ -107,7 +107,8 @@ impl<'a> Search<'a> {
     fn neighbour(&mut self) -> Vec<f64> {
         let mut values = self.current.values.clone();
         let mut pick = |count: usize| (draw(&mut self.luck) * count as f64) as usize;
-        let (first, reach) = (pick(values.len()), [0.15, 0.4, 0.9, 1.8][pick(4)]);
+        let first = pick(values.len());
+        let reach = [0.15, 0.4, 0.9, 1.8][pick(4)];
         // Either a few numbers each their own way, or a run of neighbours together.
         let is_run = pick(4) == 0;
         let chosen: Vec<_> = match is_run {
@@ -129,7 +130,8 @@ impl<'a> Search<'a> {
     pub(super) fn trim(&mut self, miss: Miss) {
         for share in [1.0, 0.5, 1.0, 0.25] {
             for (index, dial) in self.dials.iter().enumerate() {
-                let (mut values, now) = (self.best.values.clone(), self.best.values[index]);
+                let mut values = self.best.values.clone();
+                let now = self.best.values[index];
                 let is_allowed = (dial.range[0]..=dial.range[1]).contains(&dial.value);
                 values[index] = match share {
                     _ if now == dial.value => continue,

@@ -82,8 +82,11 @@ fn shape_at(path: &[&str]) -> Shape {
 
 /// What the keys of a section define.
 pub fn defined_in(section: &str) -> Option<Defined> {
-    let kind = Kind::ALL.iter().find(|&&kind| kind != Kind::Choice && kind.section() == section);
-    kind.map(|&kind| Defined::Thing(kind)).or((section == "values").then_some(Defined::Value))
+    if section == "values" {
+        return Some(Defined::Value);
+    }
+    let kind = Kind::ALL.iter().find(|&&kind| kind != Kind::Choice && kind.section() == section)?;
+    Some(Defined::Thing(*kind))
 }
 
 /// A name, and the bytes of a key or a value that stand for it.

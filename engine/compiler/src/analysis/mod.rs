@@ -22,7 +22,6 @@ pub struct Analysis {
 
 /// A place that gives a name its meaning, or adds to that.
 #[derive(Debug)]
-#[allow(missing_docs, reason = "they say it")]
 pub struct Definition {
     /// That of a choice is `ENTRY.CHOICE`, and that of a step `SERIES.STEP`.
     pub name: String,
@@ -33,7 +32,6 @@ pub struct Definition {
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the theme format's own words")]
 pub enum Defined {
     Thing(Kind),
     Value,
@@ -43,7 +41,6 @@ pub enum Defined {
 
 /// A place that uses a name.
 #[derive(Debug)]
-#[allow(missing_docs, reason = "they say it")]
 pub struct Reference {
     pub name: String,
     /// The name alone, without any quotes.

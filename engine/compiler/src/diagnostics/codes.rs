@@ -2,7 +2,7 @@
 
 /// Whether a diagnostic stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Severity {
+pub enum Severity {
     /// The theme cannot be built.
     Error,
     /// The game can be previewed, but players would find it broken, so it is not published.
@@ -15,14 +15,12 @@ macro_rules! codes {
     ($($severity:ident { $($(#[doc = $doc:literal])+ $variant:ident = $name:literal,)* })*) => {
         /// The kind of a mistake.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
         pub enum Code {
             $($($(#[doc = $doc])+ $variant,)*)*
         }
 
         impl Code {
             /// Every kind.
-            #[doc(hidden)]
             pub const ALL: &[Self] = &[$($(Self::$variant,)*)*];
 
             /// The name by which JSON output and `[check] allow` know it.
@@ -31,7 +29,7 @@ macro_rules! codes {
             }
 
             /// Whether it stops the build.
-            pub(crate) fn severity(self) -> Severity {
+            pub fn severity(self) -> Severity {
                 match self { $($(Self::$variant => Severity::$severity,)*)* }
             }
         }
@@ -116,6 +114,8 @@ codes! {
         FreeChallenge = "free_challenge",
         /// A `tab` is nearly the id of one under `[tabs]`, and makes a tab of its own.
         StrayTab = "stray_tab",
+        /// A theme's template has a `data-` attribute that is misspelt, or names nothing.
+        UnknownHook = "unknown_hook",
         /// A text has braces around a name, without the `=` that makes it a live value.
         PlainBraces = "plain_braces",
         /// A tab or a name is written and never shown.

@@ -13,7 +13,6 @@ const MOST_DIAGNOSTICS: usize = 200;
 
 /// One copy of a series, by ids.
 #[derive(Clone, Debug)]
-#[allow(missing_docs, reason = "the theme format's own words")]
 pub struct CopyOf {
     pub id: String,
     pub series: String,
@@ -21,27 +20,25 @@ pub struct CopyOf {
     pub step: Option<String>,
 }
 
-pub(crate) struct Context<'f> {
-    pub(crate) files: &'f dyn Files,
-    pub(crate) sources: Sources,
-    pub(crate) used: UsedFiles,
-    pub(crate) diagnostics: Vec<Diagnostic>,
-    pub(crate) skips_assets: bool,
-    pub(crate) copies: Vec<CopyOf>,
+pub struct Context<'f> {
+    pub files: &'f dyn Files,
+    pub sources: Sources,
+    pub used: UsedFiles,
+    pub diagnostics: Vec<Diagnostic>,
+    pub copies: Vec<CopyOf>,
     /// The mistakes that have been reported for one copy.
-    pub(crate) in_series: HashSet<(Span, &'static str)>,
+    pub in_series: HashSet<(Span, &'static str)>,
     /// The places in a series that have failed for one copy.
-    pub(crate) spent: HashSet<Span>,
+    pub spent: HashSet<Span>,
 }
 
 impl<'f> Context<'f> {
-    pub(crate) fn new(files: &'f dyn Files) -> Self {
+    pub fn new(files: &'f dyn Files) -> Self {
         Self {
             files,
             sources: Sources::default(),
             used: UsedFiles::default(),
             diagnostics: Vec::new(),
-            skips_assets: false,
             copies: Vec::new(),
             in_series: HashSet::new(),
             spent: HashSet::new(),
@@ -49,7 +46,7 @@ impl<'f> Context<'f> {
     }
 
     /// A mistake in a series is reported for the first copy that shows it.
-    pub(crate) fn report(&mut self, mut diagnostic: Diagnostic) {
+    pub fn report(&mut self, mut diagnostic: Diagnostic) {
         let copy = diagnostic.span.and_then(Span::copy);
         let edits = diagnostic.fixes.iter_mut().flat_map(|fix| &mut fix.edits);
         let related = diagnostic.related.iter_mut().map(|related| &mut related.span);
@@ -69,23 +66,19 @@ impl<'f> Context<'f> {
     }
 
     /// Whether a mistake at `span` would be no help, so that no time need go into its hint.
-    pub(crate) fn has_heard_enough_of(&self, span: Span) -> bool {
+    pub fn has_heard_enough_of(&self, span: Span) -> bool {
         self.is_flooded() || (span.copy().is_some() && self.spent.contains(&span.for_copy(None)))
     }
 
     /// Notes that what is written at `span` has a mistake, which other copies need not find again.
-    pub(crate) fn give_up_on(&mut self, span: Span) {
+    pub fn give_up_on(&mut self, span: Span) {
         if span.copy().is_some() {
             self.spent.insert(span.for_copy(None));
         }
     }
 
     /// Reports a name that means nothing, as `describe` words it, unless that would be no help.
-    pub(crate) fn report_name(
-        &mut self,
-        span: Span,
-        describe: impl FnOnce(&Sources) -> Diagnostic,
-    ) {
+    pub fn report_name(&mut self, span: Span, describe: impl FnOnce(&Sources) -> Diagnostic) {
         if !self.has_heard_enough_of(span) {
             self.report(describe(&self.sources));
             self.give_up_on(span);
@@ -93,21 +86,21 @@ impl<'f> Context<'f> {
     }
 
     /// Reports a mistake that leaves no result.
-    pub(crate) fn fail<T>(&mut self, diagnostic: Diagnostic) -> Option<T> {
+    pub fn fail<T>(&mut self, diagnostic: Diagnostic) -> Option<T> {
         self.report(diagnostic);
         None
     }
 
-    pub(crate) fn has_errors(&self) -> bool {
+    pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::stops_play)
     }
 
-    pub(crate) fn is_flooded(&self) -> bool {
+    pub fn is_flooded(&self) -> bool {
         self.diagnostics.len() >= MOST_DIAGNOSTICS && self.has_errors()
     }
 
     /// The file or folder that `name` means where it is written at `span`.
-    pub(crate) fn resolve(&self, span: Span, name: &str) -> PathBuf {
+    pub fn resolve(&self, span: Span, name: &str) -> PathBuf {
         let folder = self.sources.path(span).parent().unwrap_or(Path::new(""));
         // A theme written on Windows must build everywhere.
         let name = name.replace('\\', "/");
@@ -125,7 +118,7 @@ impl<'f> Context<'f> {
         folder.join(name)
     }
 
-    pub(crate) fn read_source(
+    pub fn read_source(
         &mut self,
         path: &Path,
         named_at: Option<Span>,
@@ -136,7 +129,7 @@ impl<'f> Context<'f> {
         self.add_source(path, &bytes)
     }
 
-    pub(crate) fn add_source(&mut self, path: &Path, bytes: &[u8]) -> Option<Span> {
+    pub fn add_source(&mut self, path: &Path, bytes: &[u8]) -> Option<Span> {
         self.used.insert(path, bytes);
         let valid = match decode(bytes) {
             Ok(text) => return Some(self.sources.add(path, text)),
@@ -151,7 +144,7 @@ impl<'f> Context<'f> {
         self.fail(Diagnostic::new(Code::Encoding, span, message).hint(hint))
     }
 
-    pub(crate) fn read(
+    pub fn read(
         &mut self,
         path: &Path,
         at: Option<Span>,
@@ -168,7 +161,7 @@ impl<'f> Context<'f> {
         }
     }
 
-    pub(crate) fn unreadable(&self, path: &Path, at: Option<Span>, error: FileError) -> Diagnostic {
+    pub fn unreadable(&self, path: &Path, at: Option<Span>, error: FileError) -> Diagnostic {
         let shown = path.display();
         let error_that = |what: &str| Diagnostic::new(Code::File, at, format!("`{shown}` {what}"));
         let is_escaped = |span| self.sources.text(span).contains('\\');

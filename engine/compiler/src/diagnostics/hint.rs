@@ -13,19 +13,19 @@ pub struct Hint {
 
 impl Hint {
     /// "did you mean `meant`?"
-    pub(crate) fn meant(meant: impl Display) -> Self {
+    pub fn meant(meant: impl Display) -> Self {
         Self::from(format!("did you mean `{meant}`?")).or_write(meant)
     }
 
     #[must_use]
-    pub(crate) fn or_write(mut self, replacement: impl Display) -> Self {
+    pub fn or_write(mut self, replacement: impl Display) -> Self {
         self.replacements.push(replacement.to_string());
         self
     }
 
     /// For a mistake that is a whole TOML string, with its quotes.
     #[must_use]
-    pub(crate) fn quoted(mut self) -> Self {
+    pub fn quoted(mut self) -> Self {
         for replacement in &mut self.replacements {
             *replacement = toml::Value::from(&**replacement).to_string();
         }
@@ -33,14 +33,14 @@ impl Hint {
     }
 
     #[must_use]
-    pub(crate) fn without(mut self, is_unfit: impl Fn(&str) -> bool) -> Self {
+    pub fn without(mut self, is_unfit: impl Fn(&str) -> bool) -> Self {
         self.replacements.retain(|replacement| !is_unfit(replacement));
         self
     }
 
     /// For advice that is about more or less than the place of the mistake.
     #[must_use]
-    pub(crate) fn in_words(self) -> Self {
+    pub fn in_words(self) -> Self {
         self.text.into()
     }
 }

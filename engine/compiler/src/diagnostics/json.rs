@@ -9,7 +9,6 @@ use crate::{Sources, Span};
 
 impl Diagnostic {
     /// `theme` stands as the file of a diagnostic that has no place.
-    #[doc(hidden)]
     pub fn to_json(&self, sources: &Sources, theme: &Path) -> Value {
         let placed = |mut fields: Value, span: Option<Span>| {
             let at = span.map(|span| sources.locate(span));

@@ -8,8 +8,8 @@ mod render;
 pub mod suggest;
 
 pub use codes::Code;
-pub(crate) use codes::Severity;
-pub(crate) use context::Context;
+pub use codes::Severity;
+pub use context::Context;
 pub use context::CopyOf;
 pub use hint::Hint;
 pub use render::{Level, Message, Paint};
@@ -18,7 +18,6 @@ use crate::Span;
 
 /// One mistake, in an author's words.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Diagnostic {
     /// Its kind.
     pub code: Code,
@@ -36,7 +35,6 @@ pub struct Diagnostic {
 
 /// A further place that a [`Diagnostic`] points at.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Related {
     /// The place.
     pub span: Span,
@@ -46,7 +44,6 @@ pub struct Related {
 
 /// Edits that together mend a mistake.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Fix {
     /// What it does, for a menu.
     pub title: String,
@@ -56,7 +53,6 @@ pub struct Fix {
 
 /// Puts `text` in the place of `span`.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Edit {
     /// What is replaced. An empty one inserts.
     pub span: Span,
@@ -66,14 +62,12 @@ pub struct Edit {
 
 impl Diagnostic {
     /// A diagnostic with no hints yet.
-    #[doc(hidden)]
     pub fn new(code: Code, span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
         let (hints, related, fixes) = Default::default();
         Self { code, message: message.into(), span: span.into(), hints, related, fixes }
     }
 
     /// Adds what to do about it, with a fix for each replacement that the hint offers.
-    #[doc(hidden)]
     #[must_use]
     pub fn hint(mut self, hint: impl Into<Hint>) -> Self {
         let Hint { text, replacements } = hint.into();
@@ -84,7 +78,7 @@ impl Diagnostic {
 
     /// Offers to put `text` in the place of `span`.
     #[must_use]
-    pub(crate) fn fix(mut self, span: Span, text: impl Into<String>) -> Self {
+    pub fn fix(mut self, span: Span, text: impl Into<String>) -> Self {
         let text = text.into();
         let title = match (span.start == span.end, text.is_empty()) {
             (true, _) => format!("Add `{}`", text.trim()),
@@ -96,7 +90,7 @@ impl Diagnostic {
     }
 
     #[must_use]
-    pub(crate) fn related(mut self, span: Span, message: impl Into<String>) -> Self {
+    pub fn related(mut self, span: Span, message: impl Into<String>) -> Self {
         self.related.push(Related { span, message: message.into() });
         self
     }

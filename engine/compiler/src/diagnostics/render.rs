@@ -7,7 +7,6 @@ use crate::{Sources, Span};
 
 /// How grave a [`Message`] is.
 #[derive(Clone, Copy)]
-#[allow(missing_docs, reason = "the words that the reader sees")]
 pub enum Level {
     Error,
     Warning,
@@ -16,7 +15,6 @@ pub enum Level {
 
 /// Whether text has a terminal's colours in it.
 #[derive(Clone, Copy)]
-#[allow(missing_docs, reason = "they say it")]
 pub enum Paint {
     Plain,
     Coloured,
@@ -39,7 +37,14 @@ impl From<&Diagnostic> for Message {
         let is_error = diagnostic.is_error();
         let level = if is_error { Level::Error } else { Level::Warning };
         // A warning's name is what `[check] allow` takes.
-        Self { level, name: (!is_error).then(|| code.name()), text: message, span, hints, related }
+        Self {
+            level,
+            name: if !is_error { Some(code.name()) } else { None },
+            text: message,
+            span,
+            hints,
+            related,
+        }
     }
 }
 

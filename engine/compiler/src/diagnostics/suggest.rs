@@ -1,5 +1,7 @@
 //! "Did you mean", and other wording that messages share.
 
+use std::cmp::Reverse;
+
 use super::Hint;
 
 /// Words that authors bring from other tools, and ours for them.
@@ -51,10 +53,15 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
             }
         }
         let shares_start = lower.starts_with(&word) || word.starts_with(&lower);
-        (shares_start && word.len().min(lower.len()) >= 4).then_some(100)
+        if shares_start && word.len().min(lower.len()) >= 4 { Some(100) } else { None }
     };
+    // Slips are rarer at the start of a word.
+    let same_start =
+        |name: &str| name.chars().zip(word.chars()).take_while(|(a, b)| a == b).count();
     let scored = candidates.into_iter().filter_map(|name| Some((score(name)?, name)));
-    scored.min().map(|(_, name)| name)
+    scored
+        .min_by_key(|&(score, name)| (score, Reverse(same_start(name)), name))
+        .map(|(_, name)| name)
 }
 
 /// "did you mean", or else the choices, called `what`.
@@ -68,7 +75,7 @@ pub fn hint<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>, what:
 }
 
 /// [`hint`] for a string that should be the id of one thing or group, and may hold several.
-pub(crate) fn thing<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Hint {
+pub fn thing<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Hint {
     let known: Vec<_> = known.into_iter().collect();
     let words = || name.split([',', ' ']).filter(|word| !word.is_empty());
     let ids: Vec<_> = words().filter(|word| !["and", "or"].contains(word)).collect();
@@ -81,7 +88,7 @@ pub(crate) fn thing<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
 }
 
 /// "`a`, `b` and `c`", cut short when it is long.
-pub(crate) fn list(names: &[&str], conjunction: &str) -> String {
+pub fn list(names: &[&str], conjunction: &str) -> String {
     const MOST: usize = 36;
     let mut quoted: Vec<_> = names.iter().take(MOST).map(|name| format!("`{name}`")).collect();
     if names.len() > MOST {
@@ -91,7 +98,7 @@ pub(crate) fn list(names: &[&str], conjunction: &str) -> String {
 }
 
 /// "a, b and c".
-pub(crate) fn join(words: &[String], conjunction: &str) -> String {
+pub fn join(words: &[String], conjunction: &str) -> String {
     match words {
         [] => String::new(),
         [only] => only.clone(),

@@ -111,7 +111,7 @@ impl TomlFile {
     pub fn keys<'a>(&'a self, table: &[&str]) -> impl Iterator<Item = &'a Word> {
         self.entries.iter().filter(|entry| entry.value.is_none()).filter_map(move |entry| {
             let (key, above) = entry.keys.split_last()?;
-            above.iter().map(|key| &key.text).eq(table).then_some(key)
+            if above.iter().map(|key| &key.text).eq(table) { Some(key) } else { None }
         })
     }
 

@@ -168,8 +168,8 @@ impl ThemeWriter {
     }
 
     /// The rules of the theme as it now stands.
-    pub fn compile_rules(&self) -> Compilation {
-        crate::compile_rules(self, &self.layers[0].path)
+    pub fn compile(&self) -> Compilation {
+        crate::compile(self, &self.layers[0].path)
     }
 
     /// Each file that has been changed.

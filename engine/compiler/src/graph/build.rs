@@ -5,7 +5,7 @@ use clicker_game::ir::{Binary, Expr, FAN_IN, Unary};
 use typed_index_collections::TiSlice;
 
 /// Folds `terms` with `op`, passing each full group through `keep`. No terms give 0.
-pub(crate) fn fold_in_groups(
+pub fn fold_in_groups(
     op: Binary,
     mut terms: Vec<Expr>,
     mut keep: impl FnMut(Expr) -> Expr,
@@ -17,27 +17,27 @@ pub(crate) fn fold_in_groups(
 }
 
 /// `terms` folded with `op`. No terms give 0.
-pub(crate) fn chain(op: Binary, terms: Vec<Expr>) -> Expr {
+pub fn chain(op: Binary, terms: Vec<Expr>) -> Expr {
     let mut terms = terms.into_iter();
     let first = terms.next().unwrap_or_default();
     let rest: Vec<_> = terms.map(|term| (op, term)).collect();
     if rest.is_empty() { first } else { Expr::Chain(first.into(), rest) }
 }
 
-pub(crate) fn number(value: impl Into<Num>) -> Expr {
+pub fn number(value: impl Into<Num>) -> Expr {
     Expr::Const(value.into())
 }
 
-pub(crate) fn choose(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
+pub fn choose(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
     Expr::If([condition, then, otherwise].into())
 }
 
-pub(crate) fn is_comparison(op: Binary) -> bool {
+pub fn is_comparison(op: Binary) -> bool {
     use Binary::{Above, AtLeast, AtMost, Below, Equal, Unequal};
     matches!(op, Equal | Unequal | Below | AtMost | Above | AtLeast)
 }
 
-pub(crate) trait Build: Sized {
+pub trait Build: Sized {
     fn with(self, op: Binary, operand: Expr) -> Expr;
     fn then(self, op: Unary) -> Expr;
     /// 1 or 0. Spelling out the comparison lets the scheduler see when it changes.
@@ -67,6 +67,6 @@ impl Build for Expr {
     fn constant(&self) -> Option<Num> {
         let mut reads = false;
         self.each_read(&mut |_| reads = true);
-        (!reads).then(|| self.eval(TiSlice::from_ref(&[]), &mut false))
+        if !reads { Some(self.eval(TiSlice::from_ref(&[]), &mut false)) } else { None }
     }
 }

@@ -7,12 +7,12 @@ use std::collections::HashMap;
 use clicker_game::ir::{BUILT_IN_INPUTS, Binary, Expr, Slot};
 use typed_index_collections::TiVec;
 
-pub(crate) use build::{Build, chain, choose, fold_in_groups, is_comparison, number};
+pub use build::{Build, chain, choose, fold_in_groups, is_comparison, number};
 
 use crate::Span;
 
 clicker_game::typed_ids! {
-    pub(crate) CellId,
+    pub CellId,
 }
 
 /// Until they are ordered, cells are read as the slots from here. Inputs have their final slots.
@@ -20,73 +20,79 @@ const FIRST_DRAFT: usize = 1 << 31;
 
 impl CellId {
     /// `None` for a slot that is final.
-    pub(crate) fn of(slot: Slot) -> Option<Self> {
+    pub fn of(slot: Slot) -> Option<Self> {
         usize::from(slot).checked_sub(FIRST_DRAFT).map(Self::from)
     }
 
-    pub(crate) fn slot(self) -> Slot {
+    pub fn slot(self) -> Slot {
         (FIRST_DRAFT + usize::from(self)).into()
     }
 }
 
-pub(crate) struct Graph {
-    pub(crate) inputs: usize,
-    pub(crate) cells: TiVec<CellId, Cell>,
+pub struct Graph {
+    pub inputs: usize,
+    pub cells: TiVec<CellId, Cell>,
     /// Formulas over groups, by their spelling, so that each is worked out once.
-    pub(crate) shared: HashMap<String, Expr>,
+    pub shared: HashMap<String, Expr>,
 }
 
 #[derive(Default)]
-pub(crate) struct Cell {
-    pub(crate) formula: Expr,
-    pub(crate) origin: Option<Origin>,
+pub struct Cell {
+    pub formula: Expr,
+    pub origin: Option<Origin>,
 }
 
 /// What an author would call a formula.
 #[derive(Clone, Debug)]
-pub(crate) struct Origin {
-    pub(crate) label: String,
+pub struct Origin {
+    pub label: String,
     /// Where it is written, unless the compiler wrote it.
-    pub(crate) span: Option<Span>,
-    pub(crate) is_effect: bool,
+    pub span: Option<Span>,
+    pub is_effect: bool,
 }
 
 impl Origin {
-    pub(crate) fn new(label: String, span: impl Into<Option<Span>>) -> Self {
+    pub fn new(label: String, span: impl Into<Option<Span>>) -> Self {
         Self { label, span: span.into(), is_effect: false }
     }
 }
 
+impl Default for Graph {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Graph {
-    pub(crate) fn new() -> Self {
+    pub fn new() -> Self {
         Self { inputs: BUILT_IN_INPUTS.len(), cells: TiVec::new(), shared: HashMap::new() }
     }
 
-    pub(crate) fn input(&mut self) -> Slot {
+    pub fn input(&mut self) -> Slot {
         self.inputs += 1;
         (self.inputs - 1).into()
     }
 
     /// A slot that can be read before it is defined.
-    pub(crate) fn reserve(&mut self) -> Slot {
+    pub fn reserve(&mut self) -> Slot {
         self.cells.push_and_get_key(Cell::default()).slot()
     }
 
-    pub(crate) fn define(&mut self, slot: Slot, formula: Expr, origin: Option<Origin>) {
+    pub fn define(&mut self, slot: Slot, formula: Expr, origin: Option<Origin>) {
         self.cells[CellId::of(slot).expect("it was reserved")] = Cell { formula, origin };
     }
 
-    pub(crate) fn add(&mut self, formula: Expr, origin: Option<Origin>) -> Expr {
+    pub fn add(&mut self, formula: Expr, origin: Option<Origin>) -> Expr {
         Expr::Slot(self.cells.push_and_get_key(Cell { formula, origin }).slot())
     }
 
     /// `None` for an input.
-    pub(crate) fn formula(&self, slot: Slot) -> Option<&Expr> {
+    pub fn formula(&self, slot: Slot) -> Option<&Expr> {
         Some(&self.cells[CellId::of(slot)?].formula)
     }
 
     /// A slot that folds `terms` with `op`. No terms give 0.
-    pub(crate) fn fold(&mut self, op: Binary, terms: Vec<Expr>) -> Expr {
+    pub fn fold(&mut self, op: Binary, terms: Vec<Expr>) -> Expr {
         let folded = fold_in_groups(op, terms, |group| self.add(group, None));
         self.add(folded, None)
     }

@@ -11,7 +11,8 @@ use crate::{Code, Diagnostic};
 pub(super) fn report(context: &mut Context, draft: &Draft, program: &Program) {
     for trigger in program.triggers.iter().filter(|trigger| matches!(trigger.firing, Firing::Reach))
     {
-        let (challenge, spec) = (&program.things[trigger.thing], draft.specs[trigger.thing]);
+        let challenge = &program.things[trigger.thing];
+        let spec = draft.specs[trigger.thing];
         if challenge.active.is_none() || challenge.clears.is_empty() {
             continue;
         }

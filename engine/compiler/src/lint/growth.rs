@@ -18,7 +18,8 @@ pub(super) fn report(context: &mut Context, draft: &Draft, program: &Program) {
     let mut reported = HashSet::new();
     for recipe in draft.notes.recipes.iter().filter(|recipe| recipe.growth.is_some()) {
         let Some(owner) = recipe.owner.thing() else { continue };
-        let (spec, rules) = (draft.specs[owner], &program.things[owner]);
+        let spec = draft.specs[owner];
+        let rules = &program.things[owner];
         let is_single = matches!(rules.limit, Expr::Const(limit) if limit <= Num::ONE);
         if spec.growth().is_some() || spec.goods().is_none() || is_single {
             continue;

@@ -44,7 +44,8 @@ pub(crate) fn lint(
     }
     // With a formula missing, any guess about play would be a guess about another game.
     if !context.diagnostics.iter().any(|diagnostic| spoils_rules(diagnostic, root)) {
-        let (program, readers) = (&ordered.program, ordered.program.readers());
+        let program = &ordered.program;
+        let readers = ordered.program.readers();
         let reach = Reach::new(program, Ranges::new(program, &readers));
         let everything = reach.everything();
         absence::report(context, program, &model.offline, &reach.ranges, &everything.ranges);

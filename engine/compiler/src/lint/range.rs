@@ -52,8 +52,8 @@ impl Range {
 
     fn unary(self, op: Unary) -> Self {
         // Every function goes one way on each side of zero.
-        let points =
-            [self.low, self.high].into_iter().chain(self.can_be_zero().then_some(Num::ZERO));
+        let zero = if self.can_be_zero() { Some(Num::ZERO) } else { None };
+        let points = [self.low, self.high].into_iter().chain(zero);
         match op {
             Unary::Ln | Unary::Log2 | Unary::Log10 if self.low <= Num::ZERO => Self {
                 low: -Num::MAX,
@@ -64,7 +64,8 @@ impl Range {
     }
 
     fn binary(self, op: Binary, other: Self) -> Self {
-        let (a, b) = (self, other);
+        let a = self;
+        let b = other;
         let corners = a.ends().flat_map(|a| b.ends().map(move |b| (a, b)));
         let at_corners = Self::around(corners.map(|(a, b)| op.apply(a, b).unwrap_or_default()));
         let can_be_equal = a.high.at_least(b.low) && b.high.at_least(a.low);

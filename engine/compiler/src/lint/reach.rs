@@ -53,9 +53,9 @@ impl Agenda {
             thing.outcome.gifts().for_each(|gift| watch(id, &program.things[gift.thing].limit));
         }
         let mut triggers: TiVec<ThingId, _> = vec![Vec::new(); program.things.len()].into();
-        for (place, trigger) in program.triggers.iter().enumerate() {
+        for (index, trigger) in program.triggers.iter().enumerate() {
             if trigger.is_a_step() {
-                triggers[trigger.thing].push(place);
+                triggers[trigger.thing].push(index);
             }
         }
         Self { watchers, triggers, due: program.things.keys().collect() }
@@ -183,7 +183,7 @@ impl<'p> Reach<'p> {
     }
 
     fn look_at(&mut self, thing: &Thing, triggers: &[usize]) {
-        for trigger in triggers.iter().map(|&place| &self.program.triggers[place]) {
+        for trigger in triggers.iter().map(|&index| &self.program.triggers[index]) {
             if !self.ranges.eval(&trigger.ready).is_zero() {
                 self.ranges.raise(trigger.sets, Num::ONE);
             }

@@ -27,7 +27,8 @@ pub(super) fn report(context: &mut Context, draft: &Draft, program: &Program) {
         let lost = cleared.filter(|thing| is_reward(thing) && !named.contains(&*thing.id));
         let lost: Vec<_> = lost.map(|thing| &*thing.id).collect();
         if !lost.is_empty() {
-            let (id, list) = (spec.id, suggest::list(&lost, "and"));
+            let id = spec.id;
+            let list = suggest::list(&lost, "and");
             let message = format!("`{id}` clears its own reward, or what that buys: {list}");
             let quoted: Vec<_> = lost.iter().map(|id| format!("\"{id}\"")).collect();
             let spare = match reset.clearing.keeps {

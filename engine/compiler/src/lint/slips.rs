@@ -41,7 +41,8 @@ pub(super) fn report_offline(context: &mut Context, offline: &Offline) {
     }
     let is_percentage = |(rate, _): &(Num, _)| *rate >= 10.0.into() && *rate <= 100.0.into();
     if let Some((rate, span)) = offline.rate.as_ref().and_then(plain).filter(is_percentage) {
-        let (message, meant) = (format!("time away counts {rate} times over"), rate / 100.0.into());
+        let message = format!("time away counts {rate} times over");
+        let meant = rate / 100.0.into();
         let hint = Hint::from(format!("`rate` is a share: for {rate}%, write {meant}"));
         context.report(Diagnostic::new(Code::OddOffline, span, message).hint(hint.or_write(meant)));
     }
@@ -50,34 +51,39 @@ pub(super) fn report_offline(context: &mut Context, offline: &Offline) {
 fn odd_growth(spec: Spec) -> Option<Diagnostic> {
     let written = spec.growth()?;
     let Number::Plain(growth) = written.value else { return None };
-    (growth > 0.0 && growth < 1.0).then(|| {
-        let (percent, meant) = (Num::from(growth * 100.0), Num::from(1.0 + growth));
-        Diagnostic::new(Code::OddGrowth, written.span, "this makes each one cheaper than the last")
-            .hint(Hint::from(format!("for {percent}% dearer, write {meant}")).or_write(meant))
-    })
+    if growth <= 0.0 || growth >= 1.0 {
+        return None;
+    }
+    let percent = Num::from(growth * 100.0);
+    let meant = Num::from(1.0 + growth);
+    let hint = Hint::from(format!("for {percent}% dearer, write {meant}")).or_write(meant);
+    let message = "this makes each one cheaper than the last";
+    Some(Diagnostic::new(Code::OddGrowth, written.span, message).hint(hint))
 }
 
 fn sell_profit(spec: Spec, rules: &Thing) -> Option<Diagnostic> {
     let written = spec.generator()?.sell.as_ref()?;
     let Some(Expr::Const(share)) = rules.offer.as_ref()?.sell else { return None };
-    (share > Num::ONE).then(|| {
-        let is_percentage = share >= 5.0.into() && share <= 100.0.into();
-        let percent = if is_percentage { share } else { 100.0.into() };
-        let meant = percent / 100.0.into();
-        let hint =
-            Hint::from(format!("`sell` is a share of the price: for {percent}%, write {meant}"));
-        let message = format!("selling `{}` pays {share} times what it costs to buy", spec.id);
-        Diagnostic::new(Code::SellProfit, written.span, message).hint(hint.or_write(meant))
-    })
+    if share <= Num::ONE {
+        return None;
+    }
+    let is_percentage = share >= 5.0.into() && share <= 100.0.into();
+    let percent = if is_percentage { share } else { 100.0.into() };
+    let meant = percent / 100.0.into();
+    let hint = Hint::from(format!("`sell` is a share of the price: for {percent}%, write {meant}"));
+    let message = format!("selling `{}` pays {share} times what it costs to buy", spec.id);
+    Some(Diagnostic::new(Code::SellProfit, written.span, message).hint(hint.or_write(meant)))
 }
 
 fn always_true(condition: &Spanned<Condition>, main_currency: &str) -> Option<Diagnostic> {
     let Number::Formula(text) = &condition.0 else { return None };
-    text.replace('_', "").trim().parse::<f64>().is_ok_and(|number| number > 1.0).then(|| {
-        let meant = format!("{main_currency}.lifetime >= {}", text.trim());
-        Diagnostic::new(Code::AlwaysTrue, condition.span, "a plain number always counts as true")
-            .hint(Hint::from(format!("did you mean \"{meant}\"?")).or_write(meant).quoted())
-    })
+    if !text.replace('_', "").trim().parse::<f64>().is_ok_and(|number| number > 1.0) {
+        return None;
+    }
+    let meant = format!("{main_currency}.lifetime >= {}", text.trim());
+    let hint = Hint::from(format!("did you mean \"{meant}\"?")).or_write(meant).quoted();
+    let message = "a plain number always counts as true";
+    Some(Diagnostic::new(Code::AlwaysTrue, condition.span, message).hint(hint))
 }
 
 fn does_nothing(spec: Spec, rules: &Thing, read: &HashSet<Slot>) -> Option<Diagnostic> {
@@ -85,14 +91,12 @@ fn does_nothing(spec: Spec, rules: &Thing, read: &HashSet<Slot>) -> Option<Diagn
     let works =
         has_effect || !rules.earns.is_empty() || !rules.uses.is_empty() || rules.ranks.is_some();
     let is_read = read.contains(&rules.count) || read.contains(&rules.bought);
-    (rules.offer.is_some() && !works && !is_read).then(|| {
-        let line =
-            if spec.generator().is_some() { "earns = 1" } else { "effect = \"click.earns *= 2\"" };
-        Diagnostic::new(
-            Code::DoesNothing,
-            spec.key,
-            format!("nothing comes of buying `{}`", spec.id),
-        )
-        .hint(format!("add a line such as: {line}"))
-    })
+    if rules.offer.is_none() || works || is_read {
+        return None;
+    }
+    let line =
+        if spec.generator().is_some() { "earns = 1" } else { "effect = \"click.earns *= 2\"" };
+    let message = format!("nothing comes of buying `{}`", spec.id);
+    let hint = format!("add a line such as: {line}");
+    Some(Diagnostic::new(Code::DoesNothing, spec.key, message).hint(hint))
 }

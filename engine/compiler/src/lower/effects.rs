@@ -13,21 +13,21 @@ use crate::names::{EntityId, Property, PropertySlot, Selector};
 use crate::syntax::Written;
 use crate::{Code, Diagnostic, Span};
 
-pub(crate) struct Modifier {
-    pub(crate) owner: ThingId,
-    pub(crate) selector: Selector,
-    pub(crate) op: Binary,
-    pub(crate) per: Per,
+pub struct Modifier {
+    pub owner: ThingId,
+    pub selector: Selector,
+    pub op: Binary,
+    pub per: Per,
     /// The formula as it is written.
-    pub(crate) amount: Expr,
+    pub amount: Expr,
     /// What it adds or multiplies by now, which is nothing until its owner is owned.
-    pub(crate) applied: Expr,
-    pub(crate) span: Span,
+    pub applied: Expr,
+    pub span: Span,
 }
 
 /// How often an effect applies.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Per {
+pub enum Per {
     Once,
     Unit,
     Rank,
@@ -38,12 +38,12 @@ pub(crate) enum Per {
 const DEFAULT_RANK_EFFECT: &str = "self.earns *= 2";
 
 /// What a target is before its effects.
-pub(crate) struct Recipe {
-    pub(crate) owner: EntityId,
-    pub(crate) target: PropertySlot,
-    pub(crate) base: Expr,
+pub struct Recipe {
+    pub owner: EntityId,
+    pub target: PropertySlot,
+    pub base: Expr,
     /// A price's `growth ^ bought`.
-    pub(crate) growth: Option<Expr>,
+    pub growth: Option<Expr>,
 }
 
 impl Recipe {
@@ -65,12 +65,12 @@ const STAGES: [(Binary, Binary); 3] =
 
 impl Modifier {
     /// How `applied` is written, and its value while it changes nothing.
-    pub(crate) fn sign_and_nothing(&self) -> (&'static str, f64) {
+    pub fn sign_and_nothing(&self) -> (&'static str, f64) {
         [("+", 0.0), ("×", 1.0), ("^", 1.0)][self.stage()]
     }
 
     /// 0 for a sum, 1 for a product and 2 for a power.
-    pub(crate) fn stage(&self) -> usize {
+    pub fn stage(&self) -> usize {
         match self.op {
             Binary::Add | Binary::Sub => 0,
             Binary::Pow => 2,
@@ -168,7 +168,7 @@ impl Lowered<'_> {
             let stages = std::array::from_fn(|stage| {
                 let terms = modifiers.iter().filter(|modifier| modifier.stage() == stage);
                 let terms: Vec<_> = terms.map(|modifier| modifier.applied.clone()).collect();
-                (!terms.is_empty()).then(|| self.graph.fold(STAGES[stage].0, terms))
+                if !terms.is_empty() { Some(self.graph.fold(STAGES[stage].0, terms)) } else { None }
             });
             let is_plain_factor = modifiers.iter().all(|modifier| {
                 let is_upgrade = self.specs[modifier.owner].kind() == Kind::Upgrade;

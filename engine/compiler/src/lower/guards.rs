@@ -10,16 +10,16 @@ use crate::graph::{Build, chain};
 use crate::model::{Condition, Spanned};
 use crate::names::Subject;
 
-pub(crate) struct Guard {
-    pub(crate) owner: ThingId,
-    pub(crate) key: GuardKey,
-    pub(crate) holds: Expr,
+pub struct Guard {
+    pub owner: ThingId,
+    pub key: GuardKey,
+    pub holds: Expr,
 }
 
 /// The key that a condition is written under.
 #[derive(Clone, Copy, PartialEq, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum GuardKey {
+pub enum GuardKey {
     Unlock,
     When,
     Requires,
@@ -45,9 +45,13 @@ impl Lowered<'_> {
 
     /// A thing's links and its `requires`, as one guard in a slot of its own.
     pub(super) fn requirement(&mut self, context: &mut Context, owner: ThingId) -> Option<Expr> {
-        let (spec, mut parts) = (self.specs[owner], self.link_conditions(owner));
+        let spec = self.specs[owner];
+        let mut parts = self.link_conditions(owner);
         parts.extend(spec.requires().map(|written| self.number(context, owner, written).truth()));
-        let holds = (!parts.is_empty()).then(|| chain(Binary::And, parts))?;
+        if parts.is_empty() {
+            return None;
+        }
+        let holds = chain(Binary::And, parts);
         self.notes.guards.push(Guard { owner, key: GuardKey::Requires, holds: holds.clone() });
         let origin = self.origin_of_key(owner, "requires", spec.span_of(spec.requires()));
         Some(self.graph.add(holds, Some(origin)))

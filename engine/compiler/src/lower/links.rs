@@ -17,11 +17,11 @@ use crate::{Code, Diagnostic};
 const MOST_LINKS: usize = 200_000;
 
 #[derive(Default)]
-pub(crate) struct Links {
-    pub(crate) after: IndexSet<ThingId>,
-    pub(crate) after_any: IndexSet<ThingId>,
+pub struct Links {
+    pub after: IndexSet<ThingId>,
+    pub after_any: IndexSet<ThingId>,
     /// Also those that name this one.
-    pub(crate) excludes: IndexSet<ThingId>,
+    pub excludes: IndexSet<ThingId>,
 }
 
 impl Lowered<'_> {
@@ -71,7 +71,8 @@ impl Lowered<'_> {
         owner: ThingId,
         names: &Spanned<List<Name>>,
     ) -> IndexSet<ThingId> {
-        let (mut things, mut seen) = (IndexSet::new(), HashSet::new());
+        let mut things = IndexSet::new();
+        let mut seen = HashSet::new();
         for name in names.iter().filter(|name| seen.insert(&*name.value)) {
             if self.names.thing(name) == Some(owner) {
                 let error = Diagnostic::new(

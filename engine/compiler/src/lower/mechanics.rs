@@ -25,7 +25,7 @@ const WORDS: [&str; 14] = [
 ];
 
 /// A translation has the same as its original.
-pub(crate) fn fingerprint(root: &Node) -> u64 {
+pub fn fingerprint(root: &Node) -> u64 {
     let mut sum = 0_u64;
     for (section, node) in root.entries() {
         if OTHER_SECTIONS.contains(&&**section) || section == "balance" {

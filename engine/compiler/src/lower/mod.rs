@@ -5,7 +5,7 @@ mod effects;
 mod guards;
 mod jobs;
 mod links;
-pub(crate) mod mechanics;
+pub mod mechanics;
 mod outcomes;
 mod prices;
 mod ranks;
@@ -24,11 +24,11 @@ use clicker_game::ir::{self, Binary, Expr, Kind, Program, Slot, StockId};
 use clicker_game::{Notation, Num, NumberFormat, Numerals, ThingId};
 use typed_index_collections::TiVec;
 
-pub(crate) use effects::{Modifier, Per, Recipe};
-pub(crate) use guards::{Guard, GuardKey};
-pub(crate) use links::Links;
-pub(crate) use prices::DEFAULT_GROWTH;
-pub(crate) use resets::prestige_stocks;
+pub use effects::{Modifier, Per, Recipe};
+pub use guards::{Guard, GuardKey};
+pub use links::Links;
+pub use prices::DEFAULT_GROWTH;
+pub use resets::prestige_stocks;
 
 use crate::diagnostics::Context;
 use crate::graph::{Build, Graph, Origin, number};
@@ -37,12 +37,12 @@ use crate::names::{Declared, EntityId, Formulas, Names, Property, Selector};
 use crate::{Code, Diagnostic, Span};
 
 /// The theme as formulas that are not yet ordered.
-pub(crate) struct Lowered<'m> {
-    pub(crate) names: Names,
-    pub(crate) graph: Graph,
-    pub(crate) specs: TiVec<ThingId, Spec<'m>>,
-    pub(crate) program: Program,
-    pub(crate) notes: Notes,
+pub struct Lowered<'m> {
+    pub names: Names,
+    pub graph: Graph,
+    pub specs: TiVec<ThingId, Spec<'m>>,
+    pub program: Program,
+    pub notes: Notes,
     /// The modifiers of each selector, folded.
     folded: HashMap<Selector, effects::Folded>,
     stock_of: HashMap<ThingId, StockId>,
@@ -53,34 +53,34 @@ pub(crate) struct Lowered<'m> {
 }
 
 /// What is left of a [`Lowered`] once its program has gone on to be ordered.
-pub(crate) struct Draft<'m> {
-    pub(crate) names: Names,
-    pub(crate) graph: Graph,
-    pub(crate) specs: TiVec<ThingId, Spec<'m>>,
-    pub(crate) notes: Notes,
+pub struct Draft<'m> {
+    pub names: Names,
+    pub graph: Graph,
+    pub specs: TiVec<ThingId, Spec<'m>>,
+    pub notes: Notes,
 }
 
 /// What the author wrote, which the program no longer shows.
 #[derive(Default)]
-pub(crate) struct Notes {
+pub struct Notes {
     /// Every effect, by owner in file order.
-    pub(crate) modifiers: Vec<Modifier>,
+    pub modifiers: Vec<Modifier>,
     /// Every number that effects can change.
-    pub(crate) recipes: Vec<Recipe>,
-    pub(crate) guards: Vec<Guard>,
+    pub recipes: Vec<Recipe>,
+    pub guards: Vec<Guard>,
     /// The `after`, `after_any` and `excludes` of each thing that has any.
-    pub(crate) links: HashMap<ThingId, Links>,
+    pub links: HashMap<ThingId, Links>,
     /// `None` in a game with no challenges.
-    pub(crate) is_in_a_challenge: Option<Expr>,
+    pub is_in_a_challenge: Option<Expr>,
     /// Each `cost` and `growth` as it is written.
-    pub(crate) prices: Vec<(Expr, Span)>,
+    pub prices: Vec<(Expr, Span)>,
     /// The slots of the gifts that are written as fixed amounts below zero.
-    pub(crate) takings: HashSet<Slot>,
+    pub takings: HashSet<Slot>,
     /// The live values in the author's text.
-    pub(crate) quoted: Vec<Expr>,
+    pub quoted: Vec<Expr>,
 }
 
-pub(crate) fn lower<'m>(
+pub fn lower<'m>(
     context: &mut Context,
     model: &'m model::Theme,
     declared: Declared<'m>,
@@ -174,12 +174,12 @@ impl<'m> Lowered<'m> {
         }
     }
 
-    pub(crate) fn split(self) -> (Draft<'m>, Program) {
+    pub fn split(self) -> (Draft<'m>, Program) {
         let Self { names, graph, specs, program, notes, .. } = self;
         (Draft { names, graph, specs, notes }, program)
     }
 
-    pub(crate) fn formulas(&mut self) -> Formulas<'_> {
+    pub fn formulas(&mut self) -> Formulas<'_> {
         Formulas { names: &self.names, graph: &mut self.graph }
     }
 

@@ -18,9 +18,9 @@ impl Lowered<'_> {
         let Some(outcome) = spec.outcome() else {
             return Outcome { gives, ..Outcome::default() };
         };
-        let one_of = outcome.one_of.iter().enumerate().map(|(place, choice)| Choice {
+        let one_of = outcome.one_of.iter().enumerate().map(|(index, choice)| Choice {
             weight: self.number_or(context, owner, choice.weight.as_ref(), 1.0),
-            gives: self.gifts(context, owner, Some(place), choice.gives.as_ref()),
+            gives: self.gifts(context, owner, Some(index), choice.gives.as_ref()),
         });
         let one_of: Vec<_> = one_of.collect();
         if let Some(draws) = &outcome.draws

@@ -11,7 +11,7 @@ use crate::model::{Amount, List, Name, Section, Spanned};
 use crate::names::Property;
 use crate::{Code, Diagnostic};
 
-pub(crate) const DEFAULT_GROWTH: f64 = 1.15;
+pub const DEFAULT_GROWTH: f64 = 1.15;
 
 impl Lowered<'_> {
     pub(super) fn offer(&mut self, context: &mut Context, owner: ThingId) -> Option<Offer> {
@@ -24,7 +24,10 @@ impl Lowered<'_> {
             None if spec.staff().is_some() => (Vec::new(), None),
             None => {
                 self.check_priceless(context, owner);
-                spec.kind().is_used().then_some((Vec::new(), None))?
+                if !spec.kind().is_used() {
+                    return None;
+                }
+                (Vec::new(), None)
             }
         };
         let geometric = geometric.filter(|_| requires.is_none());
@@ -46,7 +49,8 @@ impl Lowered<'_> {
         }
         let access = spec.goods().map(|goods| &goods.access);
         let requires = access.and_then(|access| access.requires.as_ref());
-        let key_of = |names: &Spanned<List<Name>>| (!names.is_empty()).then_some(names.key);
+        let key_of =
+            |names: &Spanned<List<Name>>| if names.is_empty() { None } else { Some(names.key) };
         let sell = spec.generator().and_then(|generator| generator.sell.as_ref());
         for (key, span) in [
             ("growth", spec.growth().map(|growth| growth.key)),
@@ -102,8 +106,11 @@ impl Lowered<'_> {
             if recipe.base.constant().is_none() || !self.has_only_plain_factors(owner, target) {
                 geometric = None;
             }
-            recipe.growth =
-                (!is_own_curve).then(|| growth.clone().with(Binary::Pow, bought.clone()));
+            recipe.growth = if !is_own_curve {
+                Some(growth.clone().with(Binary::Pow, bought.clone()))
+            } else {
+                None
+            };
             let exact = self.modify(recipe).with(Binary::Max, number(0.0));
             if let Some(curve) = &mut geometric {
                 curve.exact.push(exact.clone());

@@ -94,7 +94,8 @@ impl Lowered<'_> {
 
     /// What a reset requires where it does not say: that it gives at least 1 of something.
     fn require_a_reward(&mut self, context: &mut Context, owner: ThingId) {
-        let (spec, rules) = (self.specs[owner], &mut self.program.things[owner]);
+        let spec = self.specs[owner];
+        let rules = &mut self.program.things[owner];
         let gifts = rules.outcome.gifts();
         let gives_one: Vec<_> =
             gifts.map(|gift| gift.amount.clone().with(Binary::AtLeast, number(1.0))).collect();
@@ -119,12 +120,7 @@ impl Lowered<'_> {
         things.flat_map(|thing| std::iter::once(thing).chain(self.names.choices(thing))).collect()
     }
 
-    pub(crate) fn things_named(
-        &self,
-        context: &mut Context,
-        name: &str,
-        span: Span,
-    ) -> Vec<ThingId> {
+    pub fn things_named(&self, context: &mut Context, name: &str, span: Span) -> Vec<ThingId> {
         if let Some(group) = self.names.group(name) {
             return self.names.members(group).to_vec();
         }
@@ -163,7 +159,7 @@ impl Lowered<'_> {
 }
 
 /// The currencies that a reset gives, other than the main one.
-pub(crate) fn prestige_stocks(program: &Program, reset: ThingId) -> HashSet<StockId> {
+pub fn prestige_stocks(program: &Program, reset: ThingId) -> HashSet<StockId> {
     let given = program.things[reset].outcome.gifts().map(|gift| &program.things[gift.thing]);
     let stocks = given.filter(|thing| thing.kind == Kind::Currency).filter_map(|thing| thing.stock);
     stocks.filter(|&stock| stock != program.main_stock).collect()

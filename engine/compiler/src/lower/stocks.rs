@@ -126,7 +126,9 @@ impl Lowered<'_> {
                 generator.cycle.map(|cycle| &program.cycles[cycle]),
                 [&Expr::Slot(generator.count), &running],
             );
-            shortages.extend((!generator.uses.is_empty()).then_some((id, running)));
+            if !generator.uses.is_empty() {
+                shortages.push((id, running));
+            }
         }
         // A currency that earns by itself does so once, however much of it is held.
         let earners = names.section(Kind::Currency).iter().map(|&id| (id, &program.things[id]));
@@ -161,7 +163,8 @@ impl Lowered<'_> {
                 .map(|property| {
                     self.names[owner].find(property).unwrap_or_else(|| self.graph.input())
                 });
-        let (cap, decimals) = (self.program.things[owner].limit.clone(), self.decimals(owner));
+        let cap = self.program.things[owner].limit.clone();
+        let decimals = self.decimals(owner);
         let cycles = self.graph.fold(Binary::Add, flows.cycles);
         let income = difference(inflow.clone().with(Binary::Add, cycles.clone()), outflow.clone());
         let flow = flow(Expr::Slot(held), &cap, [&inflow, &outflow, &cycles]);

@@ -11,8 +11,8 @@ use crate::{Code, Diagnostic};
 impl Lowered<'_> {
     /// Gives each entry its place in the log at once, before another can be told.
     pub(super) fn number_in_log(&mut self, entry: ThingId) {
-        let (told, last) =
-            (self.graph.input(), *self.last_told.get_or_insert_with(|| self.graph.reserve()));
+        let told = self.graph.input();
+        let last = *self.last_told.get_or_insert_with(|| self.graph.reserve());
         self.program.things[entry].told = Some(told);
         let is_new = self.count(entry).with(Binary::Above, Expr::Slot(told));
         self.adjust(entry, told, is_new, Expr::Slot(last).with(Binary::Add, number(1.0)));

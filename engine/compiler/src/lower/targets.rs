@@ -100,8 +100,8 @@ impl Lowered<'_> {
         owner: EntityId,
         written: &Spanned<Number>,
     ) -> Vec<Share> {
-        let (target, base) =
-            (self.names[owner].declared(Property::Earns), self.number(context, owner, written));
+        let target = self.names[owner].declared(Property::Earns);
+        let base = self.number(context, owner, written);
         self.earnings(
             owner,
             vec![Entry { recipe: Recipe::new(owner, target, base), span: written.span }],
@@ -138,8 +138,11 @@ impl Lowered<'_> {
     pub(super) fn click(&mut self, context: &mut Context, click: &Spanned<model::Click>) {
         let one = click.with(Amount::ONE);
         let earns = self.earns(context, EntityId::Click, click.earns.as_ref().unwrap_or(&one));
-        self.program.click =
-            click.enabled.as_ref().is_none_or(|enabled| enabled.value).then_some(earns);
+        self.program.click = if click.enabled.as_ref().is_none_or(|enabled| enabled.value) {
+            Some(earns)
+        } else {
+            None
+        };
     }
 
     pub(super) fn offline(&mut self, context: &mut Context, offline: &model::Offline) {

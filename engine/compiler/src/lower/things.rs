@@ -13,7 +13,9 @@ use crate::{Code, Diagnostic};
 impl Lowered<'_> {
     pub(super) fn thing(&mut self, context: &mut Context, thing: ThingId) -> ir::Thing {
         let spec = self.specs[thing];
-        let (mut earns, mut uses, mut cycle) = (Vec::new(), Vec::new(), None);
+        let mut earns = Vec::new();
+        let mut uses = Vec::new();
+        let mut cycle = None;
         if let Some(generator) = spec.generator() {
             if let Some(amount) = &generator.earns {
                 earns = self.earns(context, thing.into(), amount);

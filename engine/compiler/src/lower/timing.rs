@@ -42,7 +42,8 @@ impl Lowered<'_> {
             return None;
         }
         let used_at = self.graph.input();
-        let (count, since) = (self.count(owner), seconds_since(TICKS, used_at));
+        let count = self.count(owner);
+        let since = seconds_since(TICKS, used_at);
         if has_since {
             self.define(owner, self.names[owner].declared(Property::Since), since.clone(), None);
         }

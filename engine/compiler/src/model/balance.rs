@@ -9,7 +9,6 @@ use super::values::{Formula, List, Name, Number, OrFalse};
 /// How a player chooses what to buy.
 #[derive(Clone, Copy, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[allow(missing_docs, reason = "the bots' own names, and a doc comment would change the schema")]
 pub enum Manner {
     #[default]
     Greedy,

@@ -36,7 +36,6 @@ pub fn merged_schema() -> &'static Value {
 /// What the names in a string or a key are, as the model's types note it in the schema.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[allow(missing_docs, reason = "the theme format's own words")]
 pub enum Holds {
     Formula,
     Text,

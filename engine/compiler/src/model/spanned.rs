@@ -11,22 +11,22 @@ use crate::Span;
 use crate::syntax::{Content, Node};
 
 /// A value and its place. One that is left out has its default, and the place of its table.
-pub(crate) struct Spanned<T> {
-    pub(crate) value: T,
+pub struct Spanned<T> {
+    pub value: T,
     /// The value, or a table's header.
-    pub(crate) span: Span,
+    pub span: Span,
     /// The key that names it.
-    pub(crate) key: Span,
+    pub key: Span,
     /// Its place in file order.
-    pub(crate) order: (usize, usize),
+    pub order: (usize, usize),
     /// Whether a mistake in it has been reported and taken out, so that a gap is no news.
-    pub(crate) is_damaged: bool,
+    pub is_damaged: bool,
 }
 
 /// A key that may be left out.
-pub(crate) type Key<T> = Option<Spanned<T>>;
+pub type Key<T> = Option<Spanned<T>>;
 /// A table whose keys are the author's own.
-pub(crate) type Table<T> = IndexMap<String, Spanned<T>>;
+pub type Table<T> = IndexMap<String, Spanned<T>>;
 
 impl<T> Spanned<T> {
     pub(super) fn at(node: &Node, value: T) -> Self {
@@ -35,13 +35,13 @@ impl<T> Spanned<T> {
     }
 
     /// Another value in the same place.
-    pub(crate) fn with<U>(&self, value: U) -> Spanned<U> {
+    pub fn with<U>(&self, value: U) -> Spanned<U> {
         let Self { span, key, order, is_damaged, .. } = *self;
         Spanned { value, span, key, order, is_damaged }
     }
 
     /// Where one of its keys has its value, or else where it is itself.
-    pub(crate) fn span_of<U>(&self, key: Option<&Spanned<U>>) -> Span {
+    pub fn span_of<U>(&self, key: Option<&Spanned<U>>) -> Span {
         key.map_or(self.span, |key| key.span)
     }
 }
@@ -143,8 +143,8 @@ macro_rules! table {
         #[derive(Default, schemars::JsonSchema)]
         #[schemars(default)]
         $(#[$about])*
-        pub(crate) struct $name {
-            $($(#[$note])* pub(crate) $key: $type,)*
+        pub struct $name {
+            $($(#[$note])* pub $key: $type,)*
         }
 
         impl $crate::model::spanned::FromNode for $name {

@@ -12,18 +12,18 @@ use crate::Span;
 
 /// A thing as it is written.
 #[derive(Clone, Copy)]
-pub(crate) struct Spec<'m> {
-    pub(crate) id: &'m str,
-    pub(crate) section: Section<'m>,
+pub struct Spec<'m> {
+    pub id: &'m str,
+    pub section: Section<'m>,
     /// Its header.
-    pub(crate) span: Span,
+    pub span: Span,
     /// Its id, where that is written.
-    pub(crate) key: Span,
-    pub(crate) is_damaged: bool,
+    pub key: Span,
+    pub is_damaged: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Section<'m> {
+pub enum Section<'m> {
     Currency(&'m Currency),
     Generator(&'m Generator),
     Upgrade(&'m Upgrade),
@@ -39,7 +39,7 @@ pub(crate) enum Section<'m> {
 
 impl Theme {
     /// Every thing, in file order.
-    pub(crate) fn specs(&self) -> Vec<Spec<'_>> {
+    pub fn specs(&self) -> Vec<Spec<'_>> {
         fn of<'m, T>(
             table: &'m Table<T>,
             section: fn(&'m T) -> Section<'m>,
@@ -85,11 +85,11 @@ fn choices(of: Spec<'_>) -> Vec<Spec<'_>> {
 /// Each key that several sections have. It is `None` where it is left out, or cannot be written.
 impl<'m> Spec<'m> {
     /// Where one of its keys has its value, or else its header.
-    pub(crate) fn span_of<T>(self, key: Option<&Spanned<T>>) -> Span {
+    pub fn span_of<T>(self, key: Option<&Spanned<T>>) -> Span {
         key.map_or(self.span, |key| key.span)
     }
 
-    pub(crate) fn kind(self) -> Kind {
+    pub fn kind(self) -> Kind {
         match self.section {
             Section::Currency(_) => Kind::Currency,
             Section::Generator(_) => Kind::Generator,
@@ -105,7 +105,7 @@ impl<'m> Spec<'m> {
         }
     }
 
-    pub(crate) fn common(self) -> &'m Common {
+    pub fn common(self) -> &'m Common {
         match self.section {
             Section::Currency(thing) => &thing.common,
             Section::Generator(thing) => &thing.common,
@@ -121,7 +121,7 @@ impl<'m> Spec<'m> {
         }
     }
 
-    pub(crate) fn goods(self) -> Option<&'m Goods> {
+    pub fn goods(self) -> Option<&'m Goods> {
         match self.section {
             Section::Generator(thing) => Some(&thing.goods),
             Section::Upgrade(thing) => Some(&thing.goods),
@@ -131,7 +131,7 @@ impl<'m> Spec<'m> {
         }
     }
 
-    pub(crate) fn outcome(self) -> Option<&'m Outcome> {
+    pub fn outcome(self) -> Option<&'m Outcome> {
         match self.section {
             Section::Action(thing) => Some(&thing.outcome),
             Section::Event(thing) => Some(&thing.outcome),
@@ -142,7 +142,7 @@ impl<'m> Spec<'m> {
         }
     }
 
-    pub(crate) fn access(self) -> Option<&'m Access> {
+    pub fn access(self) -> Option<&'m Access> {
         match self.section {
             Section::Action(thing) => Some(&thing.access),
             Section::Reset(thing) => Some(&thing.access),
@@ -151,28 +151,28 @@ impl<'m> Spec<'m> {
         }
     }
 
-    pub(crate) fn clearing(self) -> Option<&'m Clearing> {
+    pub fn clearing(self) -> Option<&'m Clearing> {
         match self.section {
             Section::Reset(thing) => Some(&thing.clearing),
             _ => Some(&self.challenge()?.clearing),
         }
     }
 
-    pub(crate) fn challenge(self) -> Option<&'m Challenge> {
+    pub fn challenge(self) -> Option<&'m Challenge> {
         if let Section::Challenge(challenge) = self.section { Some(challenge) } else { None }
     }
 
     /// The ids of a choice's entry, and of the choice within it.
-    pub(crate) fn entry_and_choice(self) -> Option<(&'m str, &'m str)> {
+    pub fn entry_and_choice(self) -> Option<(&'m str, &'m str)> {
         self.id.split_once('.').filter(|_| self.kind() == Kind::Choice)
     }
 
-    pub(crate) fn staff(self) -> Option<&'m Spanned<Name>> {
+    pub fn staff(self) -> Option<&'m Spanned<Name>> {
         self.generator()?.staff.as_ref()
     }
 
     /// The condition on which it is reached, told or completed.
-    pub(crate) fn when(self) -> Option<&'m Spanned<Condition>> {
+    pub fn when(self) -> Option<&'m Spanned<Condition>> {
         match self.section {
             Section::Story(entry) => entry.when.as_ref(),
             Section::Challenge(challenge) => challenge.goal.as_ref(),
@@ -180,29 +180,29 @@ impl<'m> Spec<'m> {
         }
     }
 
-    pub(crate) fn hint(self) -> Option<&'m Spanned<Text>> {
+    pub fn hint(self) -> Option<&'m Spanned<Text>> {
         match self.section {
             Section::Choice(choice) => choice.hint.as_ref(),
             _ => self.access()?.hint.as_ref(),
         }
     }
 
-    pub(crate) fn verb(self) -> Option<&'m Spanned<String>> {
+    pub fn verb(self) -> Option<&'m Spanned<String>> {
         match self.section {
             Section::Event(event) => event.verb.as_ref(),
             _ => self.access()?.verb.as_ref(),
         }
     }
 
-    pub(crate) fn generator(self) -> Option<&'m Generator> {
+    pub fn generator(self) -> Option<&'m Generator> {
         if let Section::Generator(generator) = self.section { Some(generator) } else { None }
     }
 
-    pub(crate) fn milestone(self) -> Option<&'m Milestone> {
+    pub fn milestone(self) -> Option<&'m Milestone> {
         if let Section::Milestone(milestone) = self.section { Some(milestone) } else { None }
     }
 
-    pub(crate) fn cost(self) -> Option<&'m Spanned<Amount>> {
+    pub fn cost(self) -> Option<&'m Spanned<Amount>> {
         match self.section {
             Section::Action(action) => action.cost.as_ref(),
             Section::Choice(choice) => choice.cost.as_ref(),
@@ -210,14 +210,14 @@ impl<'m> Spec<'m> {
         }
     }
 
-    pub(crate) fn growth(self) -> Option<&'m Spanned<Number>> {
+    pub fn growth(self) -> Option<&'m Spanned<Number>> {
         match self.section {
             Section::Action(action) => action.growth.as_ref(),
             _ => self.goods()?.growth.as_ref(),
         }
     }
 
-    pub(crate) fn start(self) -> Option<&'m Spanned<Number>> {
+    pub fn start(self) -> Option<&'m Spanned<Number>> {
         match self.section {
             Section::Currency(currency) => currency.start.as_ref(),
             _ => self.goods()?.start.as_ref(),
@@ -225,7 +225,7 @@ impl<'m> Spec<'m> {
     }
 
     /// A currency's `cap`, or another thing's `limit`.
-    pub(crate) fn limit(self) -> Option<&'m Spanned<Number>> {
+    pub fn limit(self) -> Option<&'m Spanned<Number>> {
         match self.section {
             Section::Currency(currency) => currency.cap.as_ref(),
             Section::Action(action) => action.limit.as_ref(),
@@ -234,7 +234,7 @@ impl<'m> Spec<'m> {
         }
     }
 
-    pub(crate) fn requires(self) -> Option<&'m Spanned<Condition>> {
+    pub fn requires(self) -> Option<&'m Spanned<Condition>> {
         match self.section {
             Section::Choice(choice) => choice.requires.as_ref(),
             _ => self.access()?.requires.as_ref(),
@@ -242,7 +242,7 @@ impl<'m> Spec<'m> {
     }
 
     /// Its `auto_use` or `auto_buy`.
-    pub(crate) fn automation(self) -> Option<&'m Spanned<Condition>> {
+    pub fn automation(self) -> Option<&'m Spanned<Condition>> {
         match self.section {
             Section::Action(action) => action.auto_use.as_ref(),
             Section::Reset(reset) => reset.auto_use.as_ref(),
@@ -250,14 +250,14 @@ impl<'m> Spec<'m> {
         }
     }
 
-    pub(crate) fn ranks(self) -> Option<&'m Spanned<Ranks>> {
+    pub fn ranks(self) -> Option<&'m Spanned<Ranks>> {
         match self.section {
             Section::Currency(currency) => currency.ranks.as_ref(),
             _ => self.goods()?.ranks.as_ref(),
         }
     }
 
-    pub(crate) fn gives(self) -> Option<&'m Spanned<Amount>> {
+    pub fn gives(self) -> Option<&'m Spanned<Amount>> {
         match self.section {
             Section::Milestone(milestone) => milestone.gives.as_ref(),
             Section::Challenge(challenge) => challenge.gives.as_ref(),
@@ -268,7 +268,7 @@ impl<'m> Spec<'m> {
     }
 
     /// What its toast says, or the log.
-    pub(crate) fn message(self) -> Option<&'m Spanned<Text>> {
+    pub fn message(self) -> Option<&'m Spanned<Text>> {
         match self.section {
             Section::Milestone(milestone) => milestone.message.as_ref(),
             Section::Challenge(challenge) => challenge.message.as_ref(),

@@ -99,7 +99,7 @@ table! {
 
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Notation {
+pub enum Notation {
     #[default]
     Compact,
     Standard,
@@ -109,7 +109,7 @@ pub(crate) enum Notation {
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Layout {
+pub enum Layout {
     #[default]
     Classic,
     Wide,
@@ -118,7 +118,7 @@ pub(crate) enum Layout {
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum View {
+pub enum View {
     #[default]
     Rows,
     Cards,
@@ -126,17 +126,17 @@ pub(crate) enum View {
     Tree,
 }
 
-pub(crate) type Value = OrTable<Number, ValueTable>;
+pub type Value = OrTable<Number, ValueTable>;
 
 impl Spanned<Value> {
-    pub(crate) fn formula(&self) -> Option<Spanned<&Number>> {
+    pub fn formula(&self) -> Option<Spanned<&Number>> {
         match &self.value {
             OrTable::Plain(formula) => Some(self.with(formula)),
             OrTable::Table(table) => table.value.as_ref().map(|value| value.with(&value.value)),
         }
     }
 
-    pub(crate) fn table(&self) -> Option<&ValueTable> {
+    pub fn table(&self) -> Option<&ValueTable> {
         if let OrTable::Table(table) = &self.value { Some(table) } else { None }
     }
 }
@@ -258,7 +258,7 @@ table! {
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Wave {
+pub enum Wave {
     #[default]
     Sine,
     Triangle,

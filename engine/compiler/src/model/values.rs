@@ -13,50 +13,50 @@ use super::spanned::{Field, FromNode, Key, Spanned, Table, leaf};
 use crate::syntax::{Content, Node};
 
 /// A number, or a formula in a string.
-pub(crate) enum Number {
+pub enum Number {
     Plain(f64),
     Flag(bool),
     Formula(String),
 }
 
 /// A formula that is true or false.
-pub(crate) struct Condition(pub(crate) Number);
+pub struct Condition(pub Number);
 
 /// One number, meaning the main currency, or a table by id.
-pub(crate) enum Amount {
+pub enum Amount {
     Main(Number),
     ById(Table<Number>),
 }
 
 /// One item or several.
-pub(crate) struct List<T>(Vec<Spanned<T>>);
+pub struct List<T>(Vec<Spanned<T>>);
 
 /// A setting, or `false` to switch it off. `true` keeps the default.
-pub(crate) enum OrFalse<T> {
+pub enum OrFalse<T> {
     Switch(bool),
     Set(T),
 }
 
 /// One plain value, or a table.
-pub(crate) enum OrTable<P, T> {
+pub enum OrTable<P, T> {
     Plain(P),
     Table(T),
 }
 
 /// A wait: fixed, or drawn from a range.
-pub(crate) enum Every {
+pub enum Every {
     Fixed(Number),
     Between { from: Key<Number>, to: Key<Number> },
 }
 
 /// What a reset spares.
-pub(crate) enum Keeps {
+pub enum Keeps {
     Always(List<Name>),
     While(Table<Condition>),
 }
 
 impl Amount {
-    pub(crate) const ONE: Self = Self::Main(Number::Plain(1.0));
+    pub const ONE: Self = Self::Main(Number::Plain(1.0));
 }
 
 impl Borrow<Number> for Condition {
@@ -175,7 +175,7 @@ macro_rules! schema {
 macro_rules! strings {
     ($($(#[$about:meta])* $name:ident holds $holds:literal,)*) => {$(
         $(#[$about])*
-        pub(crate) struct $name(String);
+        pub struct $name(String);
 
         impl FromNode for $name {
             fn from_node(node: &Node) -> Self {

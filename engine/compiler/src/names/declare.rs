@@ -17,14 +17,14 @@ use crate::{Code, Diagnostic, Span};
 
 const MOST_RESETS_TIMES_THINGS: usize = 500_000;
 
-pub(crate) struct Declared<'m> {
-    pub(crate) names: Names,
-    pub(crate) graph: Graph,
-    pub(crate) specs: TiVec<ThingId, Spec<'m>>,
+pub struct Declared<'m> {
+    pub names: Names,
+    pub graph: Graph,
+    pub specs: TiVec<ThingId, Spec<'m>>,
 }
 
 /// `None` if there is no currency, since every amount needs one.
-pub(crate) fn declare<'m>(
+pub fn declare<'m>(
     context: &mut Context,
     model: &'m model::Theme,
     copies: Vec<Copy>,
@@ -112,7 +112,7 @@ fn section_names(
                 || model.values.contains_key(name)
                 || copies.iter().any(|copy| &*copy.series == name)
         };
-        let gives_way = kind == Kind::Choice || (!kind.is_original() && is_taken());
+        let gives_way = kind == Kind::Choice || (!crate::spelling::is_reserved(name) && is_taken());
         if gives_way { format!("[{name}]") } else { name.into() }
     })
 }
@@ -233,7 +233,8 @@ impl Declarer<'_, '_> {
                 self.formulas(thing, &[Rate, Gain, Free]);
                 self.formula_if(thing, Rank, currency.ranks.is_some());
                 if currency.earns.is_some() {
-                    let (entry, slot) = (thing.thing(), self.graph.reserve());
+                    let entry = thing.thing();
+                    let slot = self.graph.reserve();
                     self.names[thing].slots.push(PropertySlot {
                         property: Earns,
                         entry,

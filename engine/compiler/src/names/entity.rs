@@ -7,8 +7,8 @@ use super::property::{Property, Role};
 use crate::Span;
 
 clicker_game::typed_ids! {
-    pub(crate) ValueId,
-    pub(crate) GroupId,
+    pub ValueId,
+    pub GroupId,
 }
 
 impl GroupId {
@@ -17,13 +17,13 @@ impl GroupId {
         (kind as usize).into()
     }
 
-    pub(crate) fn as_section(self) -> Option<Kind> {
+    pub fn as_section(self) -> Option<Kind> {
         Kind::ALL.get(usize::from(self)).copied()
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum EntityId {
+pub enum EntityId {
     Thing(ThingId),
     Value(ValueId),
     Click,
@@ -37,35 +37,35 @@ impl From<ThingId> for EntityId {
 }
 
 impl EntityId {
-    pub(crate) fn thing(self) -> Option<ThingId> {
+    pub fn thing(self) -> Option<ThingId> {
         if let Self::Thing(thing) = self { Some(thing) } else { None }
     }
 }
 
-pub(crate) struct Entity {
-    pub(crate) id: String,
+pub struct Entity {
+    pub id: String,
     /// What players see, if the author wrote one.
     pub(super) name: Option<String>,
-    pub(crate) role: Role,
+    pub role: Role,
     /// Its id, where that is written.
     pub(super) span: Span,
     /// Its section and its tags, in order of their names.
     pub(super) groups: Vec<GroupId>,
     /// Sorted by property and choice, once all are declared.
-    pub(crate) slots: Vec<PropertySlot>,
+    pub slots: Vec<PropertySlot>,
     /// Whether a mistake in it may explain a property that it lacks.
-    pub(crate) is_damaged: bool,
+    pub is_damaged: bool,
 }
 
 /// One number of an entity.
 #[derive(Clone, Copy)]
-pub(crate) struct PropertySlot {
-    pub(crate) property: Property,
+pub struct PropertySlot {
+    pub property: Property,
     /// Which entry of an amount this is.
-    pub(crate) entry: Option<ThingId>,
+    pub entry: Option<ThingId>,
     /// Which entry of `one_of` it belongs to. Effects reach these, and formulas cannot read them.
-    pub(crate) choice: Option<usize>,
-    pub(crate) slot: Slot,
+    pub choice: Option<usize>,
+    pub slot: Slot,
 }
 
 impl Entity {
@@ -75,25 +75,25 @@ impl Entity {
     }
 
     /// Every entry of a property.
-    pub(crate) fn entries(&self, property: Property) -> &[PropertySlot] {
+    pub fn entries(&self, property: Property) -> &[PropertySlot] {
         equal_range(&self.slots, property, |slot| slot.property)
     }
 
     /// Those of one entry of `one_of`, or with `None`, the entity's own.
-    pub(crate) fn entries_of(&self, property: Property, choice: Option<usize>) -> &[PropertySlot] {
+    pub fn entries_of(&self, property: Property, choice: Option<usize>) -> &[PropertySlot] {
         equal_range(self.entries(property), choice, |slot| slot.choice)
     }
 
-    pub(crate) fn find(&self, property: Property) -> Option<Slot> {
+    pub fn find(&self, property: Property) -> Option<Slot> {
         self.entries(property).first().map(|entry| entry.slot)
     }
 
     /// A property that has been declared for it.
-    pub(crate) fn declared(&self, property: Property) -> PropertySlot {
+    pub fn declared(&self, property: Property) -> PropertySlot {
         *self.entries(property).first().expect("declared for this role")
     }
 
-    pub(crate) fn slot(&self, property: Property) -> Slot {
+    pub fn slot(&self, property: Property) -> Slot {
         self.declared(property).slot
     }
 }
@@ -104,22 +104,22 @@ fn equal_range<T, K: Ord>(sorted: &[T], wanted: K, key: impl Fn(&T) -> K) -> &[T
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Subject {
+pub enum Subject {
     One(EntityId),
     Group(GroupId),
 }
 
 /// A property of one entity, or of every member of a group that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Selector {
-    pub(crate) subject: Subject,
-    pub(crate) property: Property,
+pub struct Selector {
+    pub subject: Subject,
+    pub property: Property,
     /// `None` means every entry.
-    pub(crate) entry: Option<ThingId>,
+    pub entry: Option<ThingId>,
 }
 
 impl Selector {
-    pub(crate) fn entries(self, entity: &Entity) -> impl Iterator<Item = &PropertySlot> {
+    pub fn entries(self, entity: &Entity) -> impl Iterator<Item = &PropertySlot> {
         let has_it =
             self.property == Property::Own || entity.role.properties().contains(&self.property);
         let entries = if has_it { entity.entries(self.property) } else { &[] };

@@ -14,30 +14,30 @@ use clicker_game::ir::Kind;
 use indexmap::IndexMap;
 use typed_index_collections::TiVec;
 
-pub(crate) use declare::{Declared, declare};
-pub(crate) use entity::{Entity, EntityId, GroupId, PropertySlot, Selector, Subject, ValueId};
+pub use declare::{Declared, declare};
+pub use entity::{Entity, EntityId, GroupId, PropertySlot, Selector, Subject, ValueId};
 pub use property::{Property, Role};
-pub(crate) use resolve::{Formulas, Resolver};
+pub use resolve::{Formulas, Resolver};
 pub use resolve::{FunctionHelp, functions};
 
 use crate::diagnostics::{Hint, suggest};
 use crate::model::Copy;
 use crate::syntax::spelling::is_reserved;
 
-pub(crate) struct Names {
+pub struct Names {
     /// In file order.
-    pub(crate) things: TiVec<ThingId, Entity>,
-    pub(crate) values: TiVec<ValueId, Entity>,
+    pub things: TiVec<ThingId, Entity>,
+    pub values: TiVec<ValueId, Entity>,
     click: Entity,
     offline: Entity,
-    pub(crate) by_id: HashMap<String, EntityId>,
+    pub by_id: HashMap<String, EntityId>,
     /// Sections and tags, each with its members in id order.
     groups: IndexMap<String, Vec<ThingId>>,
-    pub(crate) main_currency: ThingId,
+    pub main_currency: ThingId,
     /// The copies of every series. A span knows which of them it is read for.
-    pub(crate) copies: Vec<Copy>,
+    pub copies: Vec<Copy>,
     /// Names whose mistakes have been reported, so that using one is no news.
-    pub(crate) lost: HashSet<String>,
+    pub lost: HashSet<String>,
     /// Ids that a formula cannot spell. They have been reported too.
     malformed: Vec<String>,
 }
@@ -67,42 +67,42 @@ impl<Id: Into<EntityId>> IndexMut<Id> for Names {
 }
 
 impl Names {
-    pub(crate) fn entities(&self) -> impl Iterator<Item = &Entity> {
+    pub fn entities(&self) -> impl Iterator<Item = &Entity> {
         self.things.iter().chain(&self.values).chain([&self.click, &self.offline])
     }
 
-    pub(crate) fn thing(&self, id: &str) -> Option<ThingId> {
+    pub fn thing(&self, id: &str) -> Option<ThingId> {
         self.by_id.get(id)?.thing()
     }
 
     /// Whether a name, or the series that it may be a copy of, has been reported.
-    pub(crate) fn is_lost(&self, name: &str) -> bool {
+    pub fn is_lost(&self, name: &str) -> bool {
         let series = name.match_indices('_').map(|(end, _)| &name[..end]);
         self.lost.contains(name)
             || series.take(8).any(|series| self.lost.contains(&format!("{series}_")))
     }
 
     /// Those of an entry of the story. None for any other thing.
-    pub(crate) fn choices(&self, entry: ThingId) -> impl Iterator<Item = ThingId> {
+    pub fn choices(&self, entry: ThingId) -> impl Iterator<Item = ThingId> {
         let has_any = self[entry].role == Role::Thing(Kind::Story);
         let later = (usize::from(entry) + 1..self.things.len()).map(ThingId::from);
         later.take_while(move |&next| has_any && self[next].role == Role::Thing(Kind::Choice))
     }
 
-    pub(crate) fn group(&self, name: &str) -> Option<GroupId> {
+    pub fn group(&self, name: &str) -> Option<GroupId> {
         self.groups.get_index_of(name).map(GroupId::from)
     }
 
-    pub(crate) fn members(&self, group: GroupId) -> &[ThingId] {
+    pub fn members(&self, group: GroupId) -> &[ThingId] {
         &self.groups[usize::from(group)]
     }
 
-    pub(crate) fn group_name(&self, group: GroupId) -> &str {
+    pub fn group_name(&self, group: GroupId) -> &str {
         self.groups.get_index(group.into()).map_or("", |(name, _)| name)
     }
 
     /// Those that are worth suggesting, in alphabetical order.
-    pub(crate) fn group_names(&self) -> impl Iterator<Item = &str> {
+    pub fn group_names(&self) -> impl Iterator<Item = &str> {
         let names = self.groups.iter().filter(|(name, members)| {
             is_reserved(name) || (!members.is_empty() && !name.starts_with('['))
         });
@@ -112,12 +112,12 @@ impl Names {
     }
 
     /// The things of a section, in id order.
-    pub(crate) fn section(&self, kind: Kind) -> &[ThingId] {
+    pub fn section(&self, kind: Kind) -> &[ThingId] {
         self.members(GroupId::section(kind))
     }
 
     /// Every selector that takes in a property.
-    pub(crate) fn selectors(
+    pub fn selectors(
         &self,
         owner: EntityId,
         target: PropertySlot,
@@ -151,7 +151,7 @@ impl Names {
     }
 
     /// `stand.cost.wood`, leaving out the entry where there is only one.
-    pub(crate) fn label(&self, owner: EntityId, target: PropertySlot) -> String {
+    pub fn label(&self, owner: EntityId, target: PropertySlot) -> String {
         let entity = &self[owner];
         let entry = target.entry.filter(|_| entity.entries(target.property).len() > 1);
         let entry = entry.map_or("", |entry| &self[entry].id);
@@ -177,7 +177,7 @@ impl Names {
     }
 
     /// In file order.
-    pub(crate) fn ids_of(&self, kind: Kind) -> impl Iterator<Item = &str> {
+    pub fn ids_of(&self, kind: Kind) -> impl Iterator<Item = &str> {
         let things = self.things.iter().filter(move |thing| thing.role == Role::Thing(kind));
         things.map(|thing| &*thing.id)
     }

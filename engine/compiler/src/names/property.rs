@@ -68,7 +68,7 @@ impl Property {
     }
 
     /// For an amount, the things that it can have an entry for.
-    pub(crate) fn entry_kinds(self) -> &'static [Kind] {
+    pub fn entry_kinds(self) -> &'static [Kind] {
         use Property::*;
         match self {
             Gives => &[Kind::Currency, Kind::Generator, Kind::Upgrade, Kind::Boost],
@@ -80,7 +80,7 @@ impl Property {
     }
 
     /// Whether it is in seconds.
-    pub(crate) fn is_duration(self) -> bool {
+    pub fn is_duration(self) -> bool {
         use Property::*;
         match self {
             Cooldown | Cycle | Every | Lasts | Since => true,
@@ -90,14 +90,13 @@ impl Property {
     }
 
     /// The one that bounds a thing.
-    pub(crate) fn bound_of(kind: Kind) -> Self {
+    pub fn bound_of(kind: Kind) -> Self {
         if kind == Kind::Currency { Self::Cap } else { Self::Limit }
     }
 }
 
 /// What an entity is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the theme format's own words")]
 pub enum Role {
     Thing(Kind),
     Value,
@@ -132,7 +131,7 @@ impl Role {
     }
 
     /// Whether an effect can change this property of it.
-    pub(crate) fn is_target(self, property: Property) -> bool {
+    pub fn is_target(self, property: Property) -> bool {
         use Property::*;
         match property {
             Own => self == Self::Value,

@@ -42,7 +42,8 @@ impl Folder {
         let mut may_be_negative = self.may_be_negative(&first);
         for (op, operand) in rest {
             let operand = self.fold(operand);
-            let (left, right) = (constant(&first).filter(|_| kept.is_empty()), constant(&operand));
+            let left = constant(&first).filter(|_| kept.is_empty());
+            let right = constant(&operand);
             let is = |value: Option<Num>, wanted: f64| value == Some(wanted.into());
             let is_lone_slot = kept.is_empty() && matches!(first, Expr::Slot(_));
             let result = left.zip(right).and_then(|(a, b)| op.apply(a, b));

@@ -36,8 +36,8 @@ impl Ordered {
         if rung == next {
             self.keep(Expr::Rung(Ladder { slot, passes, thresholds: Vec::new() }.into()));
         }
-        let place = usize::from(rung) - self.program.inputs;
-        if let Expr::Rung(ladder) = &mut self.program.formulas[place] {
+        let index = usize::from(rung) - self.program.inputs;
+        if let Expr::Rung(ladder) = &mut self.program.formulas[index] {
             ladder.thresholds.push(threshold);
         }
         Expr::Slot(rung)

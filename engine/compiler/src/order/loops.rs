@@ -23,8 +23,12 @@ pub(super) fn sort(context: &mut Context, cells: &TiSlice<CellId, Cell>) -> Vec<
         reads.into_iter()
     };
     let mut visits: TiVec<CellId, _> = vec![Visit::Waiting; cells.len()].into();
-    let (mut sorted, mut path, mut unread) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut roots, mut blamed, mut loops_left) = (cells.keys(), HashSet::new(), 1000);
+    let mut sorted = Vec::new();
+    let mut path = Vec::new();
+    let mut unread = Vec::new();
+    let mut roots = cells.keys();
+    let mut blamed = HashSet::new();
+    let mut loops_left = 1000;
     loop {
         let next = unread.last_mut().map_or_else(|| roots.next(), Iterator::next);
         match next.map(|index| (index, visits[index])) {
@@ -60,7 +64,9 @@ fn describe_loop(mut steps: Vec<&Origin>) -> Diagnostic {
     steps.rotate_left(first);
     let (label, span) = steps.first().map_or(("a formula", None), |step| (&*step.label, step.span));
     let mut labels: Vec<_> = steps.iter().take(MOST_SHOWN).map(|step| &*step.label).collect();
-    labels.extend((steps.len() > MOST_SHOWN).then_some("…"));
+    if steps.len() > MOST_SHOWN {
+        labels.push("…");
+    }
     let mut error = Diagnostic::new(Code::Loop, span, format!("{label} depends on its own result"));
     for (step, next) in steps.iter().zip(steps.iter().cycle().skip(1)).take(MOST_SHOWN).skip(1) {
         if let Some(span) = step.span {

@@ -29,8 +29,8 @@ pub(crate) struct Motion {
 
 pub(crate) fn schedule(ordered: &mut Ordered) -> Motion {
     let mut motion = Motion::of_inputs(&ordered.program);
-    for place in 0..ordered.program.formulas.len() {
-        let formula = &ordered.program.formulas[place];
+    for index in 0..ordered.program.formulas.len() {
+        let formula = &ordered.program.formulas[index];
         let moves_while = ordered.folder.fold(&motion.moves_while(formula));
         motion.trends.push(motion.trend(formula));
         motion.moves_while.push(ordered.keep(moves_while));

@@ -132,7 +132,7 @@ impl PacingReader<'_, '_, '_> {
             self.lowered.program.things.iter().filter(|thing| thing.is_ending).collect();
         let words = endings.iter().map(|ending| &*ending.id).collect::<Vec<_>>().join(" or ");
         let reached = endings.iter().map(|ending| Expr::Slot(ending.count).truth());
-        (!endings.is_empty()).then(|| (words, chain(Binary::Or, reached.collect())))
+        if !endings.is_empty() { Some((words, chain(Binary::Or, reached.collect()))) } else { None }
     }
 
     /// A number that reads nothing and is not negative.

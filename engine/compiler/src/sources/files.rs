@@ -11,7 +11,6 @@ pub trait Files {
     fn list(&self, folder: &Path) -> Result<Vec<String>, FileError>;
 
     /// The same number for every name of one file, so that it is read once.
-    #[doc(hidden)]
     fn identity(&self, _: &Path) -> Option<u64> {
         None
     }
@@ -19,7 +18,6 @@ pub trait Files {
 
 /// Why a file was not read.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum FileError {
     /// There is no such file.
     Missing,

@@ -13,57 +13,54 @@ pub use used::UsedFiles;
 /// A stretch of one of the [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
-    pub(crate) file: Reading,
-    pub(crate) start: usize,
-    pub(crate) end: usize,
+    pub file: Reading,
+    pub start: usize,
+    pub end: usize,
 }
 
 /// A file, as it is read for one purpose. The text of a series is read once for each copy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Reading {
+pub struct Reading {
     place: u32,
     copy: Option<NonZeroU32>,
 }
 
 impl Span {
-    pub(crate) fn new(file: Reading, range: Range<usize>) -> Self {
+    pub fn new(file: Reading, range: Range<usize>) -> Self {
         Self { file, start: range.start, end: range.end }
     }
 
     /// The empty span at its end.
-    pub(crate) fn after(self) -> Self {
+    pub fn after(self) -> Self {
         Self { start: self.end, ..self }
     }
 
     /// The same text, as it is read for one copy of a series, or for none.
-    pub(crate) fn for_copy(self, copy: Option<usize>) -> Self {
+    pub fn for_copy(self, copy: Option<usize>) -> Self {
         let copy = copy.and_then(|place| NonZeroU32::new(place as u32 + 1));
         Self { file: Reading { copy, ..self.file }, ..self }
     }
 
-    pub(crate) fn copy(self) -> Option<usize> {
+    pub fn copy(self) -> Option<usize> {
         self.file.copy.map(|number| number.get() as usize - 1)
     }
 
     /// Its bytes in its file.
-    #[doc(hidden)]
     pub fn range(self) -> Range<usize> {
         self.start..self.end
     }
 
-    #[doc(hidden)]
     pub fn is_in_file_of(self, other: Self) -> bool {
         self.file.place == other.file.place
     }
 
-    pub(crate) fn covers(self, other: Self) -> bool {
+    pub fn covers(self, other: Self) -> bool {
         self.is_in_file_of(other) && self.start <= other.start && other.end <= self.end
     }
 }
 
 /// A [`Span`] as a person would look it up. Lines and columns count characters, from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Location<'a> {
     /// The file.
     pub path: &'a Path,
@@ -82,9 +79,9 @@ pub struct Location<'a> {
 pub struct Sources {
     files: Vec<Source>,
     /// Those that are TOML: the theme, and all that it extends.
-    pub(crate) themes: Vec<Span>,
+    pub themes: Vec<Span>,
     /// The same, in the order in which they are laid over one another.
-    pub(crate) merge_order: Vec<Span>,
+    pub merge_order: Vec<Span>,
 }
 
 #[derive(Clone, Debug)]
@@ -101,7 +98,7 @@ impl Sources {
     }
 
     /// Adds a file, and gives the span of its whole text.
-    pub(crate) fn add(&mut self, path: &Path, text: String) -> Span {
+    pub fn add(&mut self, path: &Path, text: String) -> Span {
         self.add_lines(path, 1, text)
     }
 
@@ -115,7 +112,6 @@ impl Sources {
     }
 
     /// A part of `span`, by bytes from its start, widened to whole characters.
-    #[doc(hidden)]
     pub fn part(&self, span: Span, range: Range<usize>) -> Span {
         let text = self.text(span);
         let start = text.floor_char_boundary(range.start);
@@ -148,12 +144,10 @@ impl Sources {
     }
 
     /// Each file of TOML, whole: the theme, and then what it extends.
-    #[doc(hidden)]
     pub fn themes(&self) -> &[Span] {
         &self.themes
     }
 
-    #[doc(hidden)]
     pub fn path(&self, span: Span) -> &Path {
         &self.of(span).path
     }

@@ -11,14 +11,14 @@ use crate::{Code, Diagnostic, Span, plain_path};
 const MOST_BYTES: u64 = 8 << 20;
 const MOST_DEPTH: usize = 16;
 
-pub(crate) struct Document {
-    pub(crate) root: Node,
+pub struct Document {
+    pub root: Node,
     /// Names whose definitions were taken out for a mistake, so that using one is no news.
-    pub(crate) lost_names: HashSet<String>,
+    pub lost_names: HashSet<String>,
 }
 
 /// `None` if too little could be read for further checks to mean anything.
-pub(crate) fn read(context: &mut Context, path: &Path) -> Option<Document> {
+pub fn read(context: &mut Context, path: &Path) -> Option<Document> {
     let mut reader = Reader {
         context,
         root: None,
@@ -79,7 +79,7 @@ impl Reader<'_, '_> {
             Some(root) => root.merge(node),
             None => self.root = Some(node),
         }
-        is_whole.then_some(())
+        if is_whole { Some(()) } else { None }
     }
 
     /// The files that `file` extends, and whether those are sure to be all.

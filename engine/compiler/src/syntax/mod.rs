@@ -1,9 +1,9 @@
 //! From text to trees: TOML with its places, and formulas.
 
 mod document;
-pub(crate) mod formula;
+pub mod formula;
 mod node;
-pub(crate) mod outline;
+pub mod outline;
 mod place;
 mod recover;
 mod slips;
@@ -11,7 +11,7 @@ pub mod spelling;
 mod statements;
 mod typing;
 
-pub(crate) use document::{Document, read};
-pub(crate) use node::{Content, Node};
-pub(crate) use place::Written;
-pub(crate) use typing::join_typing_slips;
+pub use document::{Document, read};
+pub use node::{Content, Node};
+pub use place::Written;
+pub use typing::join_typing_slips;

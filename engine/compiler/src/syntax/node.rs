@@ -8,20 +8,20 @@ use toml::de::DeValue;
 use crate::Span;
 
 #[derive(Clone)]
-pub(crate) struct Node {
-    pub(crate) content: Content,
+pub struct Node {
+    pub content: Content,
     /// The value, or a table's header.
-    pub(crate) span: Span,
+    pub span: Span,
     /// The key that names it.
-    pub(crate) key: Span,
+    pub key: Span,
     /// Its place in file order: its file's turn in the merge, then its first byte.
-    pub(crate) order: (usize, usize),
+    pub order: (usize, usize),
     /// Whether a mistake in it has been reported and taken out, so that a gap is no news.
-    pub(crate) is_damaged: bool,
+    pub is_damaged: bool,
 }
 
 #[derive(Clone)]
-pub(crate) enum Content {
+pub enum Content {
     Table(IndexMap<String, Node>),
     Array(Vec<Node>),
     /// A date, or `nan`, is null, which the schema accepts nowhere.
@@ -58,14 +58,14 @@ impl Node {
         node
     }
 
-    pub(crate) fn find(&self, key: &str) -> Option<&Self> {
+    pub fn find(&self, key: &str) -> Option<&Self> {
         match &self.content {
             Content::Table(entries) => entries.get(key),
             _ => None,
         }
     }
 
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (&String, &Self)> {
+    pub fn entries(&self) -> impl Iterator<Item = (&String, &Self)> {
         let entries = match &self.content {
             Content::Table(entries) => Some(entries),
             _ => None,
@@ -73,17 +73,17 @@ impl Node {
         entries.into_iter().flatten()
     }
 
-    pub(crate) fn entries_mut(&mut self) -> Option<&mut IndexMap<String, Self>> {
+    pub fn entries_mut(&mut self) -> Option<&mut IndexMap<String, Self>> {
         if let Content::Table(entries) = &mut self.content { Some(entries) } else { None }
     }
 
     /// Other content in the same place.
-    pub(crate) fn with(&self, content: Content) -> Self {
+    pub fn with(&self, content: Content) -> Self {
         Self { content, ..*self }
     }
 
     /// A list's items. A value that is not a list is a list of one.
-    pub(crate) fn items(&self) -> &[Self] {
+    pub fn items(&self) -> &[Self] {
         match &self.content {
             Content::Array(items) => items,
             _ => std::slice::from_ref(self),
@@ -91,20 +91,20 @@ impl Node {
     }
 
     /// Whether a span lies in this node's keys or values.
-    pub(crate) fn holds(&self, span: Span) -> bool {
+    pub fn holds(&self, span: Span) -> bool {
         self.span.covers(span)
             || self.key.covers(span)
             || self.entries().any(|(_, child)| child.holds(span))
     }
 
-    pub(crate) fn as_str(&self) -> Option<&str> {
+    pub fn as_str(&self) -> Option<&str> {
         match &self.content {
             Content::Leaf(value) => value.as_str(),
             _ => None,
         }
     }
 
-    pub(crate) fn to_json(&self) -> Value {
+    pub fn to_json(&self) -> Value {
         match &self.content {
             Content::Table(entries) => {
                 entries.iter().map(|(key, node)| (key.clone(), node.to_json())).collect()
@@ -115,7 +115,7 @@ impl Node {
     }
 
     /// Lays `over` on top of this: tables merge by key, and anything else is replaced.
-    pub(crate) fn merge(&mut self, over: Self) {
+    pub fn merge(&mut self, over: Self) {
         self.is_damaged |= over.is_damaged;
         match (&mut self.content, over.content) {
             (Content::Table(entries), Content::Table(others)) => {
@@ -127,7 +127,7 @@ impl Node {
         }
     }
 
-    pub(crate) fn merge_entry(entries: &mut IndexMap<String, Self>, key: String, node: Self) {
+    pub fn merge_entry(entries: &mut IndexMap<String, Self>, key: String, node: Self) {
         match entries.get_mut(&key) {
             Some(existing) => existing.merge(node),
             None => drop(entries.insert(key, node)),

@@ -9,29 +9,29 @@ use toml_parser::{Raw, Span};
 use super::statements::{Token, statements};
 
 /// A key or a value.
-pub(crate) struct Scalar<'t> {
+pub struct Scalar<'t> {
     /// Without its quotes and escapes.
-    pub(crate) text: Cow<'t, str>,
+    pub text: Cow<'t, str>,
     /// As it is written.
-    pub(crate) range: Range<usize>,
+    pub range: Range<usize>,
 }
 
 /// What is being visited.
 #[derive(Clone, Copy)]
-pub(crate) enum Part<'a, 't> {
+pub enum Part<'a, 't> {
     /// The last of the path.
     Key,
     /// A value, or one item of a list.
     Value(&'a Scalar<'t>),
 }
 
-pub(crate) type Visit<'v, 't> = dyn FnMut(&[Scalar<'t>], Part<'_, 't>) + 'v;
+pub type Visit<'v, 't> = dyn FnMut(&[Scalar<'t>], Part<'_, 't>) + 'v;
 
 /// No key of a theme lies deeper.
 const MOST_KEYS: usize = 16;
 
 /// Visits them in the order in which they are written.
-pub(crate) fn walk<'t>(text: &'t str, visit: &mut Visit<'_, 't>) {
+pub fn walk<'t>(text: &'t str, visit: &mut Visit<'_, 't>) {
     let mut walker = Walker { text, path: Vec::new(), visit };
     for statement in statements(text) {
         if statement.is_header() {
@@ -57,7 +57,7 @@ impl<'t> Walker<'_, '_, 't> {
         // For each open bracket: whether it holds keys, and how long the path was at it.
         let mut open = Vec::new();
         let mut wants_key = true;
-        for (place, token) in tokens.iter().enumerate() {
+        for (index, token) in tokens.iter().enumerate() {
             match token.kind {
                 Equals => wants_key = false,
                 LeftSquareBracket | LeftCurlyBracket => {
@@ -74,14 +74,14 @@ impl<'t> Walker<'_, '_, 't> {
                 }
                 _ if wants_key => self.key(token),
                 // The comma before the next key is missing.
-                _ if tokens.get(place + 1).is_some_and(|next| next.kind == Equals) => {
+                _ if tokens.get(index + 1).is_some_and(|next| next.kind == Equals) => {
                     let Some(&(true, length)) = open.last() else { continue };
                     self.path.truncate(length);
                     self.key(token);
                 }
                 Dot => {}
                 // The rest of a formula that has no quotes, such as the `cost` of `mill.cost`.
-                Atom if tokens[place - 1].kind == Dot => {}
+                Atom if tokens[index - 1].kind == Dot => {}
                 _ => {
                     let value = self.scalar(token);
                     (self.visit)(&self.path, Part::Value(&value));
@@ -105,7 +105,8 @@ impl<'t> Walker<'_, '_, 't> {
             return Scalar { text: written.into(), range };
         };
         let span = Span::new_unchecked(range.start, range.end);
-        let (mut text, mut error) = (Cow::Borrowed(""), None);
+        let mut text = Cow::Borrowed("");
+        let mut error = None;
         _ = Raw::new_unchecked(written, Some(encoding), span).decode_scalar(&mut text, &mut error);
         if error.is_none() {
             return Scalar { text, range };

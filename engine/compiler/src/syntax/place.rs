@@ -6,8 +6,8 @@ use crate::{Sources, Span};
 
 /// A formula's text, and where it came from.
 #[derive(Clone, Copy)]
-pub(crate) struct Written<'a> {
-    pub(crate) text: &'a str,
+pub struct Written<'a> {
+    pub text: &'a str,
     span: Span,
     /// Where `text` starts in the string that `span` spells. `None` if `span` is `text` itself.
     offset: Option<usize>,
@@ -15,12 +15,12 @@ pub(crate) struct Written<'a> {
 
 impl<'a> Written<'a> {
     /// The `text` that the TOML string or key at `span` spells.
-    pub(crate) fn in_string(text: &'a str, span: Span) -> Self {
+    pub fn in_string(text: &'a str, span: Span) -> Self {
         Self { text, span, offset: Some(0) }
     }
 
     /// The part of this text that lies at `range`.
-    pub(crate) fn part(self, range: Range<usize>) -> Self {
+    pub fn part(self, range: Range<usize>) -> Self {
         let Some(offset) = self.offset else {
             let span = Span::new(
                 self.span.file,
@@ -32,21 +32,21 @@ impl<'a> Written<'a> {
     }
 
     /// The copy of a series that it is read for.
-    pub(crate) fn copy(self) -> Option<usize> {
+    pub fn copy(self) -> Option<usize> {
         self.span.copy()
     }
 
     /// All of the string or line that it is part of.
-    pub(crate) fn place(self) -> Span {
+    pub fn place(self) -> Span {
         self.span
     }
 
     /// The very text at `span`.
-    pub(crate) fn bare(sources: &'a Sources, span: Span) -> Self {
+    pub fn bare(sources: &'a Sources, span: Span) -> Self {
         Self { text: sources.text(span), span, offset: None }
     }
 
-    pub(crate) fn span_of(&self, sources: &Sources, range: Range<usize>) -> Span {
+    pub fn span_of(&self, sources: &Sources, range: Range<usize>) -> Span {
         let is_quoted = sources.text(self.span).starts_with(['"', '\'']);
         if self.offset.is_some() && (self.text.is_empty() || !is_quoted) {
             return self.span;
@@ -55,7 +55,7 @@ impl<'a> Written<'a> {
     }
 
     /// [`Written::span_of`] for each of `ranges`, which ascend, in one pass over the string.
-    pub(crate) fn spans_of(&self, sources: &Sources, ranges: &[Range<usize>]) -> Vec<Span> {
+    pub fn spans_of(&self, sources: &Sources, ranges: &[Range<usize>]) -> Vec<Span> {
         let literal = sources.text(self.span);
         let Some(offset) = self.offset.filter(|_| literal.starts_with(['"', '\''])) else {
             return ranges.iter().map(|range| sources.part(self.span, range.clone())).collect();

@@ -106,7 +106,7 @@ impl Recovery<'_, '_> {
             error = error.fix(place(range), replacement);
         }
         if let Some(first) =
-            message.contains("duplicate").then(|| first_use(&self.text, at.start)).flatten()
+            if message.contains("duplicate") { first_use(&self.text, at.start) } else { None }
         {
             error = error
                 .related(self.context.sources.part(self.file, first), "it is first written here");
@@ -116,7 +116,8 @@ impl Recovery<'_, '_> {
     }
 
     fn report_unclosed(&mut self, statement: &Statement, at: Range<usize>, message: &str) {
-        let (range, last) = (statement.range(), &statement.tokens[statement.tokens.len() - 1]);
+        let range = statement.range();
+        let last = &statement.tokens[statement.tokens.len() - 1];
         // An open quote swallows the bracket after it, and is then the mistake.
         let has_open_quote = slips::has_open_quote(&self.text[last.range.clone()]);
         if at.start < last.range.start || has_open_quote {
@@ -126,7 +127,8 @@ impl Recovery<'_, '_> {
         }
         let closer = |&at: &usize| if self.text[at..].starts_with('[') { "]" } else { " }" };
         let closers: String = statement.unclosed.iter().rev().map(closer).collect();
-        let (first, sources) = (statement.unclosed[0], &self.context.sources);
+        let first = statement.unclosed[0];
+        let sources = &self.context.sources;
         let bracket = sources.part(self.file, first..first + 1);
         let message = format!("this `{}` is never closed", sources.text(bracket));
         let error = Diagnostic::new(Code::Syntax, bracket, message);
@@ -167,7 +169,8 @@ impl Recovery<'_, '_> {
 
 /// Where the key at `offset` is written earlier.
 fn first_use(text: &str, offset: usize) -> Option<Range<usize>> {
-    let (mut firsts, mut found) = (HashMap::new(), None);
+    let mut firsts = HashMap::new();
+    let mut found = None;
     outline::walk(&text[..line_around(text, offset).end], &mut |path, part| {
         let (Part::Key, Some(key)) = (part, path.last()) else { return };
         let names: Vec<_> = path.iter().map(|key| key.text.to_string()).collect();
@@ -182,11 +185,12 @@ fn first_use(text: &str, offset: usize) -> Option<Range<usize>> {
 /// The statement at `offset` or, if that is a header, all of its table.
 fn broken_part(statements: &[Statement], offset: usize) -> Option<Range<usize>> {
     let place = statements.iter().rposition(|statement| statement.range().start <= offset)?;
-    let (first, rest) = (&statements[place], &statements[place + 1..]);
+    let first = &statements[place];
+    let rest = &statements[place + 1..];
     let last = rest.iter().take_while(|next| first.is_header() && !next.is_header()).last();
     let range = first.range().start..last.unwrap_or(first).range().end;
     // A mistake past it is in a comment, or an invisible character.
-    (offset <= range.end).then_some(range)
+    if offset <= range.end { Some(range) } else { None }
 }
 
 fn line_around(text: &str, offset: usize) -> Range<usize> {

@@ -77,6 +77,11 @@ pub(super) fn explain(line: &str, at: Range<usize>, message: &str) -> Slip {
         let edit = mended_header(header).map(|mended| (indent..indent + header.len(), mended));
         return Slip { edit, ..slip(whole, "this header cannot be read", hint) };
     }
+    if is_sentence(line) {
+        let hint = Hint::from("delete it, or make it a note with a `#` in front")
+            .or_write(format!("# {}", &line[whole.clone()]));
+        return slip(whole, "this line reads as a sentence, and is no part of a theme", hint);
+    }
     let Some(end) = key_end(line) else {
         let hint = "a line is `key = value` or a `[header]`, and a note starts with `#`; in a list \
                     of several lines, check the commas and the closing `]`";
@@ -93,6 +98,15 @@ pub(super) fn explain(line: &str, at: Range<usize>, message: &str) -> Slip {
         return slip(end..end + 1, "a key is followed by `=`, not `:`", hint);
     }
     explain_value(line, end + 1, at)
+}
+
+/// Such as comes with a theme that is pasted from a chat or a forum.
+fn is_sentence(line: &str) -> bool {
+    let line = line.trim();
+    line.starts_with(char::is_uppercase)
+        && line.ends_with(['.', '!', '?', ':'])
+        && line.contains(' ')
+        && !line.contains(['=', '"'])
 }
 
 fn is_bare(c: char) -> bool {
@@ -141,7 +155,11 @@ fn explain_value(line: &str, from: usize, at: Range<usize>) -> Slip {
         {
             let is_triple = value.starts_with(&quote.to_string().repeat(3));
             let other_quote = usize::from(value.len() > 1 && value.ends_with(['"', '\'']));
-            let edit = (!is_triple).then(|| (range.end - other_quote..range.end, quote.into()));
+            let edit = if !is_triple {
+                Some((range.end - other_quote..range.end, quote.into()))
+            } else {
+                None
+            };
             Slip {
                 edit,
                 ..slip(range, "this text has no closing quote", format!("end it with {quote}"))

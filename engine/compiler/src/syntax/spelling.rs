@@ -1,14 +1,21 @@
 //! Ways of writing things that our crates share.
 
-use clicker_game::ir::Kind;
-
 /// Whether no id or tag can be this word. The list is fixed for good: a word that comes later gives
 /// way to an author's own name.
 pub fn is_reserved(name: &str) -> bool {
     const KEYWORDS: &[&str] =
         &["click", "clicks", "time", "offline", "self", "and", "or", "not", "true", "false", "inf"];
-    KEYWORDS.contains(&name)
-        || Kind::ALL.iter().any(|kind| kind.is_original() && kind.section() == name)
+    const SECTIONS: &[&str] = &[
+        "currencies",
+        "generators",
+        "upgrades",
+        "milestones",
+        "actions",
+        "boosts",
+        "events",
+        "resets",
+    ];
+    KEYWORDS.contains(&name) || SECTIONS.contains(&name)
 }
 
 /// `lemon_tree` as "Lemon Tree".

@@ -65,16 +65,16 @@ fn closed_length(text: &str, lines: &[&[Token]], is_wary: bool) -> Result<usize,
         return Ok(1);
     }
     let mut open = Vec::new();
-    for (place, line) in lines.iter().enumerate() {
+    for (index, line) in lines.iter().enumerate() {
         // Only a table's braces can hold a `key = value`.
         let is_in_list = open.last().is_some_and(|&at: &usize| text[at..].starts_with('['));
         let is_next_key = (is_in_list || is_wary) && is_assignment(line);
-        if place > 0 && (is_next_key || is_header(text, line)) {
-            return Err(place);
+        if index > 0 && (is_next_key || is_header(text, line)) {
+            return Err(index);
         }
         follow_brackets(line, &mut open);
         if open.is_empty() {
-            return Ok(place + 1);
+            return Ok(index + 1);
         }
     }
     Err(lines.len())
@@ -109,11 +109,12 @@ fn is_header(text: &str, line: &[Token]) -> bool {
 
 /// Text in triple quotes that are never closed ends with its line, and not with the file.
 fn tokens(text: &str) -> Vec<Token> {
-    let (mut tokens, mut from) = (Vec::new(), 0);
+    let mut tokens = Vec::new();
+    let mut from = 0;
     'lex: loop {
         for token in Source::new(&text[from..]).lex() {
-            let (kind, mut range) =
-                (token.kind(), from + token.span().start()..from + token.span().end());
+            let kind = token.kind();
+            let mut range = from + token.span().start()..from + token.span().end();
             let literal = &text[range.clone()];
             if matches!(kind, MlBasicString | MlLiteralString)
                 && !literal[3..].ends_with(&literal[..3])

@@ -84,8 +84,8 @@ pub(super) fn report(context: &mut Context, file: Span) -> bool {
         }
         let span = context.sources.part(file, first.range.start..last.range.end);
         let shown = text[first.range.clone()].trim_end_matches('\n');
-        let place = context.sources.part(file, first.range.start..first.range.start + shown.len());
-        let mut error = Diagnostic::new(Code::Syntax, place, slip.cause());
+        let marked = context.sources.part(file, first.range.start..first.range.start + shown.len());
+        let mut error = Diagnostic::new(Code::Syntax, marked, slip.cause());
         error.hints.push(advice(slip, &text[first.range.clone()], found.len()));
         error
             .fixes
@@ -117,7 +117,7 @@ fn advice(slip: Slip, first: &str, count: usize) -> String {
 }
 
 /// Makes one diagnostic, with one fix, of those that formulas have for the same slip.
-pub(crate) fn join_typing_slips(diagnostics: &mut Vec<Diagnostic>) {
+pub fn join_typing_slips(diagnostics: &mut Vec<Diagnostic>) {
     for slip in [Slip::Invisible, Slip::OtherScript] {
         let is_alike = |it: &Diagnostic| it.code == Code::Formula && it.message == slip.cause();
         let Some(first) = diagnostics.iter().position(is_alike) else { continue };

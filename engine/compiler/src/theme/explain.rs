@@ -9,7 +9,6 @@ use crate::names::Property;
 
 /// One line of a number's working.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Step {
     /// Where it comes from.
     pub label: String,
@@ -21,7 +20,6 @@ pub struct Step {
 
 impl Theme {
     /// The names of the numbers that [`Theme::explain`] can work through, such as `stand.cost`.
-    #[doc(hidden)]
     pub fn explainable(&self) -> Vec<String> {
         let rates = self.names.ids_of(Kind::Currency).map(|id| format!("{id}.rate"));
         // Every upgrade has a limit, and each entry of a pack a gift: too many to be of interest.
@@ -36,7 +34,6 @@ impl Theme {
     }
 
     /// How a number comes about in `game`. The step with `=` is the number itself.
-    #[doc(hidden)]
     pub fn explain(&self, game: &Game, name: &str) -> Option<Vec<Step>> {
         let Some(recipe) = self.recipes.iter().find(|recipe| self.label(recipe) == name) else {
             return self.explain_rate(game, name.strip_suffix(".rate")?);
@@ -58,7 +55,9 @@ impl Theme {
         for modifier in modifiers {
             let (sign, nothing) = modifier.sign_and_nothing();
             let effect = step(&self.names[modifier.owner].id, sign, &modifier.applied);
-            steps.extend((effect.value != nothing.into()).then_some(effect));
+            if effect.value != nothing.into() {
+                steps.push(effect);
+            }
         }
         steps.push(step(name, "=", &Expr::Slot(recipe.target.slot)));
         Some(steps)
@@ -70,7 +69,8 @@ impl Theme {
         let currency = self.names.thing(id)?;
         let stock = program.things[currency].stock?;
         let value = |slot| game.eval(&self.folder.fold(&Expr::Slot(slot)).into());
-        let (mut steps, mut takings) = (Vec::new(), Vec::new());
+        let mut steps = Vec::new();
+        let mut takings = Vec::new();
         for (generator, thing) in program.things.iter_enumerated() {
             let is_own = thing.kind == Kind::Currency;
             let owned = if is_own { Num::ONE } else { game.count(generator) };

@@ -14,7 +14,6 @@ use crate::lower::{Draft, Modifier, Recipe};
 use crate::names::{Names, Resolver};
 use crate::order::{Folder, Motion, Ordered};
 use crate::pacing::Pacing;
-use crate::present::Presented;
 use crate::syntax::Written;
 use crate::syntax::formula::{self, Syntax, Tree};
 use crate::{Diagnostic, Sources, Span};
@@ -22,7 +21,6 @@ use crate::{Diagnostic, Sources, Span};
 /// A theme that has passed every check.
 pub struct Theme {
     rules: Rules,
-    presented: Presented,
     pacing: Pacing,
     names: Names,
     folder: Folder,
@@ -33,7 +31,6 @@ pub struct Theme {
 }
 
 /// One of the parts that `and` and `or` join into a condition.
-#[non_exhaustive]
 pub struct Clause {
     /// The part itself.
     pub holds: Formula,
@@ -42,22 +39,16 @@ pub struct Clause {
 }
 
 impl Theme {
-    pub(crate) fn new(
-        draft: Draft,
-        ordered: Ordered,
-        motion: Motion,
-        mut presented: Presented,
-        mut pacing: Pacing,
-    ) -> Self {
+    pub(crate) fn new(draft: Draft, ordered: Ordered, motion: Motion, mut pacing: Pacing) -> Self {
         let Ordered { program, folder, cells, .. } = ordered;
         pacing.fold(&folder);
         let Draft { names, mut graph, notes, .. } = draft;
         let origin = |(slot, cell): (Slot, CellId)| Some((slot, graph.cells[cell].origin.take()?));
         let origins = cells.into_iter().filter_map(origin).collect();
-        let (modifiers, recipes) = (notes.modifiers, notes.recipes);
+        let modifiers = notes.modifiers;
+        let recipes = notes.recipes;
         let rules = program.into();
-        presented.finish(&rules);
-        Self { rules, presented, pacing, names, folder, modifiers, recipes, motion, origins }
+        Self { rules, pacing, names, folder, modifiers, recipes, motion, origins }
     }
 
     /// The rules, for the engine.
@@ -65,48 +56,8 @@ impl Theme {
         &self.rules
     }
 
-    /// The variables of the page's templates.
-    #[doc(hidden)]
-    pub fn page(&self) -> &impl serde::Serialize {
-        &self.presented.page
-    }
-
-    #[doc(hidden)]
-    pub fn title(&self) -> &str {
-        self.presented.page.title()
-    }
-
-    /// Whether the page needs the script that a plain game does without.
-    #[doc(hidden)]
-    pub fn needs_extras(&self) -> bool {
-        self.presented.needs_extras()
-    }
-
-    /// What the player's script tells times with, where the browser lacks the game's language.
-    #[doc(hidden)]
-    pub fn time_words(&self) -> &serde_json::Value {
-        &self.presented.time_words
-    }
-
-    #[doc(hidden)]
     pub fn pacing(&self) -> &Pacing {
         &self.pacing
-    }
-
-    /// The theme's own templates, each with its name and its text in the sources.
-    #[doc(hidden)]
-    pub fn templates(&self) -> &[(String, Span)] {
-        &self.presented.templates
-    }
-
-    /// Has Clicker's template of this name used, and not the theme's own.
-    pub fn drop_template(&mut self, name: &str) {
-        self.presented.templates.retain(|(own, _)| own != name);
-    }
-
-    /// The `@import` rules that style.css must begin with.
-    pub fn remote_imports(&self) -> &str {
-        &self.presented.remote_imports
     }
 
     /// Compiles the formula that is written at `span`, as in a script.
@@ -122,7 +73,6 @@ impl Theme {
     }
 
     /// The clauses of the condition at `span`, to show why it fails.
-    #[doc(hidden)]
     pub fn clauses(&self, sources: &Sources, span: Span) -> Vec<Clause> {
         let mut trees = Vec::new();
         let parsed = formula::parse(sources.text(span));
@@ -140,7 +90,6 @@ impl Theme {
     }
 
     /// What a formula from [`clicker_game::Game::undefined`] is called, and where it is written.
-    #[doc(hidden)]
     pub fn origin(&self, formula: Slot) -> Option<(&str, Option<Span>)> {
         self.origins.get(&formula).map(|origin| (&*origin.label, origin.span))
     }

@@ -75,7 +75,7 @@ fn own_part(name: &str) -> &str {
     name.rsplit('.').next().unwrap()
 }
 
-fn found(compilation: &Compilation) -> Names {
+fn found<T>(compilation: &Compilation<T>) -> Names {
     let analysis = compilation.analysis();
     let defined = analysis.definitions.into_iter().map(|it| ('D', it.span, it.name));
     let used = analysis.references.into_iter().map(|it| ('R', it.span, it.name));

@@ -11,7 +11,8 @@ mod time;
 
 use std::path::Path;
 
-use clicker_compiler::{Compilation, FileError, Files, Theme};
+use clicker_compiler::{Compilation, FileError, Files};
+use clicker_page::Presented;
 use proptest::test_runner::{Config, RngSeed};
 
 struct OneFile<'a>(&'a str);
@@ -26,11 +27,11 @@ impl Files for OneFile<'_> {
     }
 }
 
-fn compile(text: &str) -> Compilation {
-    clicker_compiler::compile(&OneFile(text), Path::new("theme.toml"))
+fn compile(text: &str) -> Compilation<Presented> {
+    clicker_page::compile(&OneFile(text), Path::new("theme.toml"))
 }
 
-fn theme(text: &str) -> Theme {
+fn theme(text: &str) -> Presented {
     let compilation = compile(text);
     compilation.theme.unwrap_or_else(|| panic!("{text}\n{:#?}", compilation.diagnostics))
 }

@@ -17,7 +17,6 @@ const MOST_UNITS: u64 = 1 << 53;
 
 /// How many units to buy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Quantity {
     /// This many.
     Units(u64),
@@ -27,7 +26,6 @@ pub enum Quantity {
 
 /// What a purchase would come to.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Quote {
     /// The units that it is for: fewer than were asked for where a limit comes first.
     pub units: u64,
@@ -108,7 +106,6 @@ impl<'r> Game<'r> {
     }
 
     /// Whether a thing could be bought or used now, if the player had the price.
-    #[doc(hidden)]
     pub fn is_on_offer(&self, thing: ThingId) -> bool {
         self.check(thing, true).is_ok()
     }
@@ -193,7 +190,7 @@ impl<'r> Game<'r> {
                 Ok(offer) => offer,
                 Err(refusal) => return Receipt { units, refusal: Some(refusal) },
             };
-            let drawn = is_used.then(|| self.draw(id));
+            let drawn = if is_used { Some(self.draw(id)) } else { None };
             let bulk = offer.geometric.as_ref().filter(|_| units == CLOSED_FORM_FROM && !is_used);
             let most = || (wanted - units).min(self.room(thing));
             let bulk = bulk.and_then(|curve| self.bulk(offer, curve, most(), on_credit));
@@ -247,7 +244,8 @@ impl<'r> Game<'r> {
             let mut shares = offer.price.iter().zip(total(units));
             on_credit || shares.all(|(share, price)| self.amounts(share.stock).held.at_least(price))
         };
-        let (mut affordable, mut too_many) = (0, most.min(MOST_UNITS) + 1);
+        let mut affordable = 0;
+        let mut too_many = most.min(MOST_UNITS) + 1;
         while too_many - affordable > 1 {
             let units = affordable.midpoint(too_many);
             if can_afford(units) {
@@ -256,6 +254,6 @@ impl<'r> Game<'r> {
                 too_many = units;
             }
         }
-        (affordable > 0).then(|| (affordable, total(affordable)))
+        if affordable > 0 { Some((affordable, total(affordable))) } else { None }
     }
 }

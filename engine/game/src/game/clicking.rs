@@ -17,7 +17,6 @@ impl Game<'_> {
     ///
     /// It stops short of anything that would come of it, of holding `ceiling` of what clicks earn,
     /// and of a game that is not `is_same`. What a click earns must not depend on a moving input.
-    #[doc(hidden)]
     pub fn skip_clicks(
         &mut self,
         clicks: impl Iterator<Item = u64> + Clone,
@@ -29,7 +28,8 @@ impl Game<'_> {
         if !self.begin_quiet_stretch() {
             return 0;
         }
-        let (start, amount) = (self.anchors[share.stock], self.sheet.eval(&share.amount));
+        let start = self.anchors[share.stock];
+        let amount = self.sheet.eval(&share.amount);
         let is_plain = [start.amounts.lifetime, start.amounts.best, start.inflow, amount]
             .iter()
             .all(|number| (0.0..PLAIN).contains(&number.to_f64()));
@@ -37,7 +37,8 @@ impl Game<'_> {
         if !is_plain || !only_rises || self.cap(share.stock) != Num::MAX {
             return 0;
         }
-        let (before, ceiling) = (self.sheet.get(CLICKS), ceiling(share.stock).to_f64());
+        let before = self.sheet.get(CLICKS);
+        let ceiling = ceiling(share.stock).to_f64();
         let mut most = usize::MAX;
         loop {
             let (anchor, made) = after_clicks(start, clicks.clone().take(most), amount, ceiling);
@@ -57,7 +58,6 @@ impl Game<'_> {
     }
 
     /// Lets up to `most` times `stride` ticks pass, stopping short as [`Game::skip_clicks`] does.
-    #[doc(hidden)]
     pub fn skip_strides(&mut self, mut most: u64, stride: u64, is_same: &dyn Fn(&Self) -> bool) {
         let gates = &self.rules.program.skip_proof.gates;
         if self.begin_quiet_stretch() {
@@ -87,8 +87,10 @@ fn after_clicks(
 ) -> (Anchor, u64) {
     let Amounts { held, earned, lifetime, best } = start.amounts;
     let mut totals = [held, earned, lifetime].map(Num::to_f64);
-    let (inflow, amount) = (start.inflow.to_f64(), amount.to_f64());
-    let (mut last, mut made) = (start.tick, 0);
+    let inflow = start.inflow.to_f64();
+    let amount = amount.to_f64();
+    let mut last = start.tick;
+    let mut made = 0;
     for tick in clicks {
         let flowed = inflow * (tick - last) as i64 as f64 / TICKS_PER_SECOND as f64;
         let next = totals.map(|total| total + flowed + amount);

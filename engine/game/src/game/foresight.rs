@@ -61,7 +61,9 @@ impl<'r> Game<'r> {
         // The search is in the thing's smallest amounts.
         let scale = Num::from(10_u64.pow(self.rules.decimals(id).into()));
         let mut is_enough = |more: Num| self.suppose(id, more / scale, formula).at_least(wanted);
-        let (mut few, mut enough, mut squarings) = (Num::ZERO, Num::from(2.0), 0);
+        let mut few = Num::ZERO;
+        let mut enough = Num::from(2.0);
+        let mut squarings = 0;
         while !is_enough(enough) {
             if squarings == MOST_SQUARINGS {
                 return Num::ZERO;

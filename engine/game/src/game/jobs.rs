@@ -6,7 +6,8 @@ use crate::{Num, ThingId};
 impl Game<'_> {
     /// Sets how many work at a job. An activity takes its worker from any other.
     pub fn assign(&mut self, id: ThingId, workers: u64) -> Result<(), Refusal> {
-        let (thing, wanted) = (self.rules.thing(id), Num::from(workers));
+        let thing = self.rules.thing(id);
+        let wanted = Num::from(workers);
         let job = thing.job.as_ref().ok_or(Refusal::NotAJob)?;
         if wanted > self.count(id) {
             if thing.hidden {

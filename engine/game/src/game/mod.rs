@@ -38,7 +38,6 @@ const MOST_NOTICES: usize = 256;
 /// Something that has happened, for the host to present.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Notice {
     /// A milestone was reached, a challenge was met, or an entry of the story was told.
     Reached(ThingId),
@@ -60,7 +59,6 @@ pub enum Notice {
 
 impl Notice {
     /// What it is about.
-    #[doc(hidden)]
     pub fn thing(self) -> ThingId {
         match self {
             Self::Reached(thing) | Self::Ranked(thing) | Self::Came(thing) | Self::Used(thing) => {
@@ -91,7 +89,6 @@ pub struct Game<'r> {
     /// What each action, event and reset handed over when it was last used.
     deliveries: Vec<outcome::Delivery>,
     /// The page's record of past incomes, which the engine only carries in the save.
-    #[doc(hidden)]
     pub chart: String,
     firings: u64,
     orphans: Vec<save::Orphan>,
@@ -222,7 +219,6 @@ impl<'r> Game<'r> {
     }
 
     /// A count that rises whenever the game changes by itself, as at an unlock or a milestone.
-    #[doc(hidden)]
     pub fn firings(&self) -> u64 {
         self.firings
     }
@@ -239,14 +235,12 @@ impl<'r> Game<'r> {
     }
 
     /// Whether working out a formula meets an undefined operation, which gives 0.
-    #[doc(hidden)]
     pub fn is_undefined(&self, formula: &Formula) -> bool {
         self.sheet.is_undefined(&formula.0)
     }
 
     /// The formulas of the rules that have met an undefined operation, each once. The compiler
     /// knows them by these numbers.
-    #[doc(hidden)]
     pub fn undefined(&self) -> &[Slot] {
         self.sheet.undefined()
     }
@@ -281,7 +275,6 @@ impl<'r> Game<'r> {
     }
 
     /// What a currency gains each second, given shortages and its cap. 0 for other things.
-    #[doc(hidden)]
     pub fn flow(&self, currency: ThingId) -> Num {
         let stock = self.rules.thing(currency).stock;
         stock.map_or(Num::ZERO, |stock| self.sheet.eval(&self.rules.program.stocks[stock].flow))

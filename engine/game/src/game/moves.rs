@@ -7,7 +7,6 @@ use crate::{Num, ThingId};
 
 /// Why a move was not made.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Refusal {
     /// The game has no clicking.
     NoClicking,
@@ -97,7 +96,7 @@ impl Game<'_> {
     pub(super) fn use_once(&mut self, id: ThingId) -> Result<(), Refusal> {
         let offer = self.check(id, false)?;
         // A challenge gives only when it is met.
-        let drawn = self.rules.thing(id).active.is_none().then(|| self.draw(id));
+        let drawn = if self.rules.thing(id).active.is_none() { Some(self.draw(id)) } else { None };
         self.forget_deliveries(id);
         self.carry_out(id, Some(offer), drawn);
         Ok(())

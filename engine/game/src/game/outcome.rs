@@ -32,7 +32,8 @@ impl Game<'_> {
         let draws = self.sheet.eval(&outcome.draws).floor().to_f64().min(MOST_DRAWS) as usize;
         let choices: Vec<_> = (0..if total.is_zero() { 0 } else { draws })
             .filter_map(|_| {
-                let (mark, mut sum) = (total * self.luck.draw().into(), Num::ZERO);
+                let mark = total * self.luck.draw().into();
+                let mut sum = Num::ZERO;
                 weights.iter().position(|&weight| {
                     sum = sum + weight;
                     mark < sum
@@ -56,7 +57,8 @@ impl Game<'_> {
         self.sheet.update();
         choices.into_iter().for_each(|choice| self.announce(Notice::Drew(source, choice)));
         for (id, amount) in gifts {
-            let (thing, before) = (self.rules.thing(id), self.count(id));
+            let thing = self.rules.thing(id);
+            let before = self.count(id);
             self.receive(id, amount);
             let after = self.count(id);
             // A difference of large amounts would lose the last digits of a small gift.

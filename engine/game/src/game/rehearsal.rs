@@ -11,10 +11,11 @@ pub struct Rehearsal<'a, 'r>(pub(super) &'a mut Game<'r>);
 
 impl<'r> Game<'r> {
     /// Runs `moves`, and then puts the game back as it was.
-    #[doc(hidden)]
     pub fn rehearse<T>(&mut self, moves: impl FnOnce(&mut Rehearsal<'_, 'r>) -> T) -> T {
         let checkpoint = self.sheet.checkpoint();
-        let (notices, luck, firings) = (self.notices.len(), self.luck.clone(), self.firings);
+        let notices = self.notices.len();
+        let luck = self.luck.clone();
+        let firings = self.firings;
         let anchors = self.rehearsed.len();
         self.rehearsed.extend_from_slice(&self.anchors.raw);
         let deliveries = std::mem::take(&mut self.deliveries);
@@ -43,7 +44,6 @@ impl Heeded {
 impl Game<'_> {
     /// A quicker rehearsal of owning one more of a thing that nothing makes. Nothing fires in it, and
     /// `read` may go only by the formulas that are `heeded`.
-    #[doc(hidden)]
     pub fn probe<T>(
         &mut self,
         thing: ThingId,

@@ -45,7 +45,8 @@ impl Game<'_> {
         if self.try_skip(end, gates.clone(), &|_| true) {
             return;
         }
-        let (mut too_far, mut stride) = (end, 1);
+        let mut too_far = end;
+        let mut stride = 1;
         while too_far - self.ticks > 1 {
             let tick = self.ticks + stride.min((too_far - self.ticks) / 2);
             if self.try_skip(tick, gates.clone(), &|_| true) {
@@ -72,7 +73,8 @@ impl Game<'_> {
         if self.finishes_a_cycle_by(tick) {
             return false;
         }
-        let (from, checkpoint) = ((self.ticks, self.away_ticks), self.sheet.checkpoint());
+        let from = (self.ticks, self.away_ticks);
+        let checkpoint = self.sheet.checkpoint();
         self.move_to(tick);
         self.sheet.update();
         let is_quiet = gates.zip(&self.gates).all(|(gate, &was)| self.sheet.eval(gate) == was)

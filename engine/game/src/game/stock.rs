@@ -25,7 +25,8 @@ impl Amounts {
     /// Adds up to `cap`, and gives what was added. A lowered cap removes nothing.
     #[inline]
     pub(super) fn add_unearned(&mut self, amount: Num, cap: Num) -> Num {
-        let (before, sum) = (self.held, self.held + amount);
+        let before = self.held;
+        let sum = self.held + amount;
         self.held = if cap == Num::MAX { sum } else { sum.min(cap.max(before)) };
         self.best = self.best.max(self.held);
         if self.held == sum { amount } else { self.held - before }

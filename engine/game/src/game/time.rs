@@ -64,7 +64,6 @@ impl Game<'_> {
 
     /// [`Game::elapse`], for at most `steps` ticks that are not skipped. Gives the milliseconds
     /// that have yet to pass.
-    #[doc(hidden)]
     pub fn elapse_in_part(&mut self, ms: Num, steps: u64) -> f64 {
         let ticks = self.whole_ticks(ms);
         let end = self.ticks.saturating_add(ticks).min(LAST_TICK);
@@ -82,7 +81,6 @@ impl Game<'_> {
     }
 
     /// Begins [`Game::away`] in parts. No move may be made before [`Game::come_back`].
-    #[doc(hidden)]
     pub fn leave(&mut self, ms: Num) -> Absence {
         let program = &self.rules.program;
         let limit = self.sheet.eval(&program.offline_limit) * 1000.0.into();
@@ -93,7 +91,6 @@ impl Game<'_> {
     }
 
     /// Plays on for at most `steps` ticks, not counting those that are skipped.
-    #[doc(hidden)]
     pub fn catch_up(&mut self, absence: &mut Absence, steps: u64) {
         let from = self.ticks;
         self.is_away = true;

@@ -12,7 +12,8 @@ impl Game<'_> {
             if !self.sheet.holds(&timer.ready) {
                 continue;
             }
-            let (id, thing) = (timer.thing, &self.rules.program.things[timer.thing]);
+            let id = timer.thing;
+            let thing = &self.rules.program.things[timer.thing];
             self.firings += 1;
             match &thing.timing {
                 Some(Timing { visits: Some(visits), .. })

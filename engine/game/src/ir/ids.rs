@@ -3,7 +3,6 @@
 use typed_index_collections::TiSlice;
 
 /// Declares each name as a place in one kind of list.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! typed_ids {
     ($($(#[$about:meta])* $scope:vis $name:ident,)*) => {$(
@@ -12,15 +11,13 @@ macro_rules! typed_ids {
         #[derive(serde::Serialize, serde::Deserialize)]
         $scope struct $name(u32);
 
-        #[doc(hidden)]
         impl From<usize> for $name {
             #[inline]
-            fn from(place: usize) -> Self {
-                Self(place as u32)
+            fn from(index: usize) -> Self {
+                Self(index as u32)
             }
         }
 
-        #[doc(hidden)]
         impl From<$name> for usize {
             #[inline]
             fn from(id: $name) -> Self {

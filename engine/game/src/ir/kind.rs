@@ -59,16 +59,6 @@ impl Kind {
         }
     }
 
-    /// Whether the first release had it. Every save then has its section, and no id can be that
-    /// word. A later section may be missing from a save, and gives way to an author's id.
-    pub fn is_original(self) -> bool {
-        match self {
-            Self::Currency | Self::Generator | Self::Upgrade | Self::Milestone => true,
-            Self::Action | Self::Boost | Self::Event | Self::Reset => true,
-            Self::Challenge | Self::Story | Self::Choice => false,
-        }
-    }
-
     /// Whether the player uses it, where other things are bought or come by themselves.
     pub fn is_used(self) -> bool {
         match self {

@@ -6,8 +6,6 @@
 //! A game is a sheet of numbered slots. The first ones are inputs, which moves and time
 //! write; each of the rest has a formula over the slots before it.
 
-#![allow(missing_docs, reason = "the names are the theme format's own")]
-
 mod expr;
 mod ids;
 mod kind;

@@ -132,9 +132,9 @@ macro_rules! walk {
             goals,
         } = $program;
 
-        for (place, thing) in things.into_iter().enumerate() {
+        for (index, thing) in things.into_iter().enumerate() {
             let mut visit =
-                |purpose, root| $visit(Root { purpose, thing: Some(place.into()) }, root);
+                |purpose, root| $visit(Root { purpose, thing: Some(index.into()) }, root);
             let Thing {
                 id: _,
                 was: _,

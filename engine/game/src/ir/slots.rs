@@ -24,7 +24,7 @@ impl Program {
     /// Each slot that is not an input, with its formula.
     pub fn derived(&self) -> impl DoubleEndedIterator<Item = (Slot, &Expr)> {
         let formulas = self.formulas.iter().enumerate();
-        formulas.map(|(place, formula)| (Slot::from(self.inputs + place), formula))
+        formulas.map(|(index, formula)| (Slot::from(self.inputs + index), formula))
     }
 
     /// The ladder that a slot climbs, if that is all that it does.

@@ -54,7 +54,7 @@ impl Num {
     }
 
     pub(crate) fn sqrt(self) -> Option<Self> {
-        (!self.is_negative()).then(|| self.root(2, libm::sqrt))
+        if !self.is_negative() { Some(self.root(2, libm::sqrt)) } else { None }
     }
 
     pub(crate) fn cbrt(self) -> Self {
@@ -70,8 +70,11 @@ impl Num {
     }
 
     fn log(self, log: fn(f64) -> f64, log_of_two: f64) -> Option<Self> {
-        (self.mantissa > 0.0)
-            .then(|| Self::plain(log(self.mantissa) + f64::from(self.exponent) * log_of_two))
+        if self.mantissa > 0.0 {
+            Some(Self::plain(log(self.mantissa) + f64::from(self.exponent) * log_of_two))
+        } else {
+            None
+        }
     }
 
     pub(crate) fn ln(self) -> Option<Self> {
@@ -109,7 +112,7 @@ impl Num {
         }
         let is_fractional = power != power.floor();
         let is_undefined = self.is_zero() || (self.is_negative() && is_fractional);
-        (!is_undefined).then(|| self.huge_power(power))
+        if !is_undefined { Some(self.huge_power(power)) } else { None }
     }
 
     #[cold]

@@ -115,7 +115,8 @@ impl Num {
         if self.exponent | other.exponent != 0 {
             return self.is_close_huge(other);
         }
-        let (a, b) = (self.mantissa, other.mantissa);
+        let a = self.mantissa;
+        let b = other.mantissa;
         let larger = if a.abs() > b.abs() { a.abs() } else { b.abs() };
         (a - b).abs() <= larger * DUST
     }
@@ -142,7 +143,8 @@ impl Num {
 
     #[cold]
     fn add_huge(self, other: Self) -> Self {
-        let (a, b) = (self.parts(), other.parts());
+        let a = self.parts();
+        let b = other.parts();
         let (large, small) = if a.1 >= b.1 { (a, b) } else { (b, a) };
         let gap = (large.1 - small.1).min(200) as i32;
         Self::scaled(large.0 + libm::ldexp(small.0, -gap), large.1)
@@ -150,13 +152,15 @@ impl Num {
 
     #[cold]
     fn mul_huge(self, other: Self) -> Self {
-        let (a, b) = (self.parts(), other.parts());
+        let a = self.parts();
+        let b = other.parts();
         Self::scaled(a.0 * b.0, a.1 + b.1)
     }
 
     #[cold]
     fn div_huge(self, other: Self) -> Self {
-        let (a, b) = (self.parts(), other.parts());
+        let a = self.parts();
+        let b = other.parts();
         if other.is_zero() { Self::ZERO } else { Self::scaled(a.0 / b.0, a.1 - b.1) }
     }
 }

@@ -11,7 +11,7 @@ impl Num {
     }
 
     pub(crate) fn from_raw(mantissa: f64, exponent: u32) -> Option<Self> {
-        mantissa.is_finite().then(|| Self::scaled(mantissa, exponent.into()))
+        if mantissa.is_finite() { Some(Self::scaled(mantissa, exponent.into())) } else { None }
     }
 }
 

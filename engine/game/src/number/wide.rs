@@ -76,7 +76,8 @@ impl Wide {
     /// The nearest whole number, for a positive value that fits.
     pub(super) fn to_whole(self) -> u64 {
         let shift = self.exponent.clamp(-64, 62) as i32;
-        let (high, low) = (libm::ldexp(self.high, shift), libm::ldexp(self.low, shift));
+        let high = libm::ldexp(self.high, shift);
+        let low = libm::ldexp(self.low, shift);
         high as u64 + u64::from(high - high.floor() - 0.5 + low >= 0.0)
     }
 }

@@ -71,7 +71,7 @@ impl Fact {
         let live = id
             .parse::<usize>()
             .ok()
-            .filter(|&place| place < rules.program.live.len())
+            .filter(|&index| index < rules.program.live.len())
             .map(LiveId::from);
         let currency_in = |shares: &[Share]| match currency {
             "" => Some(shares.first().map_or(rules.main_currency(), |s| rules.currency(s.stock))),

@@ -132,13 +132,14 @@ impl<'r> Screen<'r> {
     /// The cells whose texts have changed since the last call, each with its new one.
     pub fn changes(&mut self, game: &mut Game<'r>) -> Vec<(usize, String)> {
         self.quotes.age(game);
-        let (rules, notation) = (self.rules, self.notation);
+        let rules = self.rules;
+        let notation = self.notation;
         let show = |number, style| rules.number_format().show_in(notation, number, style);
         let mut reader = FactReader::new(game, &mut self.quotes, &show);
         let mut changes = Vec::new();
         self.turn = (self.turn + 1) % SLOW_TURNS;
-        for (place, cell) in self.cells.iter_mut().enumerate() {
-            let resting_turn = cell.is_resting.then_some(place as u32 % SLOW_TURNS);
+        for (index, cell) in self.cells.iter_mut().enumerate() {
+            let resting_turn = if cell.is_resting { Some(index as u32 % SLOW_TURNS) } else { None };
             let turn = cell.slow_turn.or(resting_turn).filter(|_| cell.reading.is_some());
             if turn.is_some_and(|turn| turn != self.turn) {
                 continue;
@@ -156,9 +157,14 @@ impl<'r> Screen<'r> {
                 Reading::Goal(Outlook::Done) => String::new(),
             };
             if cell.text.as_ref() != Some(&text) {
-                changes.push((place, cell.text.insert(text).clone()));
+                changes.push((index, cell.text.insert(text).clone()));
             }
         }
         changes
+    }
+
+    /// A cell's text, as [`Screen::changes`] last gave it.
+    pub fn text_of(&self, cell: usize) -> &str {
+        self.cells.get(cell).and_then(|cell| cell.text.as_deref()).unwrap_or_default()
     }
 }

@@ -44,7 +44,8 @@ struct Terms {
 impl Terms {
     fn of(game: &mut Game, id: ThingId) -> Self {
         let thing = game.rules.thing(id);
-        let (room, bought) = (game.room(thing), game.sheet.get(thing.bought));
+        let room = game.room(thing);
+        let bought = game.sheet.get(thing.bought);
         Self { next: game.quote(id, Quantity::Units(1)), room, bought }
     }
 }

@@ -66,12 +66,16 @@ impl<'a, 'r> FactReader<'a, 'r> {
         let game = Some(&*self.game).filter(|game| game.is_on_offer(thing))?;
         let mut longest = Num::ZERO;
         for (currency, price) in price {
-            let (held, rate) = (game.count(currency), game.flow(currency));
+            let held = game.count(currency);
+            let rate = game.flow(currency);
             if held.at_least(price) {
                 continue;
             }
             let fits = game.sheet.eval(&game.rules.thing(currency).limit).at_least(price);
-            longest = longest.max((fits && rate > Num::ZERO).then(|| (price - held) / rate)?);
+            if !fits || rate <= Num::ZERO {
+                return None;
+            }
+            longest = longest.max((price - held) / rate);
         }
         let seconds = Some(longest.ceil().to_f64()).filter(|&all| all < LONGEST_WAIT)? as u64;
         // A long wait is shown roughly, so it need not be redrawn every second.
@@ -100,7 +104,8 @@ impl<'a, 'r> FactReader<'a, 'r> {
         let program = &self.game.rules.program;
         let income = |game: &Game| game.sheet.eval(&program.stocks[program.main_stock].income);
         let quote = self.quote(thing).cloned();
-        let (before, after) = (income(self.game), self.game.foresee(thing, quote, &income));
+        let before = income(self.game);
+        let after = self.game.foresee(thing, quote, &income);
         let added = if after.is_close(before) { Num::ZERO } else { after - before };
         self.added.push((thing, added));
         added
@@ -113,7 +118,8 @@ impl<'a, 'r> FactReader<'a, 'r> {
 
     /// Rounded up, unless a price that can be paid would then look like more than is held.
     fn cost(&mut self, thing: ThingId, currency: ThingId) -> Reading {
-        let (price, held) = (self.price(thing, currency), self.game.count(currency));
+        let price = self.price(thing, currency);
+        let held = self.game.count(currency);
         let decimals = self.game.rules.decimals(currency);
         let rounded_down = |number| (self.show)(number, Style::Holding(decimals));
         let is_near = held.at_least(price) && held < price * 1.1.into();
@@ -124,7 +130,8 @@ impl<'a, 'r> FactReader<'a, 'r> {
     }
 
     fn lack(&mut self, thing: ThingId, currency: ThingId) -> u64 {
-        let (price, game) = (self.price(thing, currency), &*self.game);
+        let price = self.price(thing, currency);
+        let game = &*self.game;
         let fits = game.sheet.eval(&game.rules.thing(currency).limit).at_least(price);
         if game.count(currency).at_least(price) { 0 } else { 2 - u64::from(fits) }
     }

@@ -18,7 +18,8 @@ pub const STACK_BYTES: usize = 64 << 20;
 /// The token at which a template's chains pass [`MOST_LINKS`].
 pub(super) fn overlong_chain(text: &str, syntax: SyntaxConfig) -> Option<Range<usize>> {
     // The links so far in each open `if` block, and in each open bracket of the present tag.
-    let (mut branches, mut brackets) = (Vec::new(), vec![Chain::default()]);
+    let mut branches = Vec::new();
+    let mut brackets = vec![Chain::default()];
     let mut starts_block = false;
     for (token, span) in tokenize(text, false, syntax).map_while(Result::ok) {
         let is_keyword = std::mem::replace(&mut starts_block, matches!(token, Token::BlockStart));

@@ -9,17 +9,14 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use clicker_compiler::{Code, Diagnostic, Sources, Span};
-use clicker_templates::{BUILT_IN, GAME, Set};
+use clicker_templates::{BUILT_IN, COMPACT_GAME, GAME, Set};
 use minijinja::{Environment, Error, ErrorKind, Value};
-use rayon::ThreadPoolBuilder;
 
 pub use limits::{MOST_FILE_BYTES, STACK_BYTES};
 
-const SHOP_MARK: &str = "<!-- shop -->";
-
 /// Our templates, compiled once for all builds.
 pub(crate) static COMPILED: LazyLock<Environment> = LazyLock::new(|| {
-    let environment = environment(GAME);
+    let environment = environment(COMPACT_GAME);
     for (name, _) in GAME {
         environment.get_template(name).expect("our templates are sound");
     }
@@ -50,6 +47,10 @@ impl<'s> Templates<'s> {
             templates.environment.set_fuel(Some(limits::FUEL));
         }
         for (name, text) in overrides {
+            // What `eject` wrote and nobody has changed gives the same game as no file would.
+            if GAME.contains(&(name, sources.text(*text))) {
+                continue;
+            }
             let syntax = templates.environment.syntax().clone();
             if let Some(link) = limits::overlong_chain(sources.text(*text), syntax) {
                 let message = format!("this chain has over {} links", limits::MOST_LINKS);
@@ -70,30 +71,6 @@ impl<'s> Templates<'s> {
             !included.contains(name) && !GAME.iter().any(|(ours, _)| ours == name)
         });
         unused.map(|&(_, file)| self.sources.path(file)).collect()
-    }
-
-    /// Runs `make`, which gives index.html and whatever else. The shop is most of a large page, so
-    /// a second thread renders it meanwhile, where it can.
-    pub(crate) fn with_shop<T: Send>(
-        &self,
-        shop_variables: impl Fn() -> Value + Sync,
-        make: impl Fn(&Self) -> Result<(String, T), Box<Diagnostic>> + Sync,
-    ) -> Result<(String, T), Box<Diagnostic>> {
-        let in_halves = || {
-            // A pool of its own, since the preview's bots may be keeping the global one busy.
-            let pool = ThreadPoolBuilder::new().num_threads(2).build().ok()?;
-            let mut frame =
-                Self { environment: self.environment.clone(), included: Arc::default(), ..*self };
-            frame.environment.add_template("shop.html", SHOP_MARK).ok()?;
-            let (made, shop) = pool
-                .join(|| make(&frame).ok(), || self.render("shop.html", &shop_variables()).ok());
-            let ((page, rest), shop) = (made?, shop?);
-            let (before, after) = page.split_once(SHOP_MARK)?;
-            (page.len() + shop.len() <= MOST_FILE_BYTES)
-                .then(|| ([before, &shop, after].concat(), rest))
-        };
-        // An author's template may set variables for the shop. A mistake is told best in one piece.
-        self.overrides.is_empty().then(in_halves).flatten().map_or_else(|| make(self), Ok)
     }
 
     pub(crate) fn render(&self, name: &str, variables: &Value) -> Result<String, Box<Diagnostic>> {

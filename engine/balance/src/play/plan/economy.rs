@@ -86,7 +86,8 @@ impl Economy {
         }
         self.stocks.clear();
         for (id, stock) in program.stocks.iter_enumerated() {
-            let (income, held) = (self.income(shop, game, id), ir::read(game, stock.held));
+            let income = self.income(shop, game, id);
+            let held = ir::read(game, stock.held);
             // A generator that others make is wanted for what it earns in turn.
             let is_made = program.things[stock.thing].kind == Kind::Generator;
             let weight = match () {
@@ -130,7 +131,8 @@ impl Economy {
     fn find_sources(&mut self, shop: &Shop, game: &Game, market: &Market) -> bool {
         let mut has_found = false;
         for &place in market.open.iter().filter(|&&at| shop.catalogue.listings[at].is_trade) {
-            let (listing, price) = (&shop.catalogue.listings[place], &market.stalls[place].price);
+            let listing = &shop.catalogue.listings[place];
+            let price = &market.stalls[place].price;
             let inputs = price.iter().map(|due| (due.stock, due.amount));
             if inputs.clone().any(|(stock, amount)| !self.stocks[stock].cap.at_least(amount)) {
                 continue;
@@ -173,7 +175,8 @@ impl Economy {
         let mut has_found = false;
         for &(stock, amount) in outputs {
             let is_circular = inputs.clone().any(|(input, _)| input == stock);
-            let (pace, supply) = (amount / seconds, &mut self.stocks[stock]);
+            let pace = amount / seconds;
+            let supply = &mut self.stocks[stock];
             let is_first =
                 supply.source.is_none() && pace > Num::ZERO && pace.at_least(supply.pace);
             if (is_first || !supply.pace.at_least(pace)) && !is_circular {

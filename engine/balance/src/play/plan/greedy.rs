@@ -48,8 +48,10 @@ impl<'t> Appraiser<'_, 't> {
         // thing had paid for itself, need not be rehearsed.
         let mut to_beat = f64::INFINITY;
         for at in 0..market.open.len() {
-            let (place, stall) = (market.open[at], &market.stalls[market.open[at]]);
-            let (cost, wait) = (stall.cost, stall.wait);
+            let place = market.open[at];
+            let stall = &market.stalls[market.open[at]];
+            let cost = stall.cost;
+            let wait = stall.wait;
             let is_plain =
                 matches!(stall.price[..], [due] if due.stock == self.shop.program.main_stock);
             let is_hopeless = wait.is_infinite() || (is_plain && wait > to_beat);
@@ -128,7 +130,8 @@ impl<'t> Appraiser<'_, 't> {
             })
         };
         let sure = try_with(game, &[]);
-        let (mut weighted, mut total) = (0.0, 0.0);
+        let mut weighted = 0.0;
+        let mut total = 0.0;
         for choice in &outcome.one_of {
             let weight = ir::eval(game, &choice.weight).to_f64().clamp(0.0, 1e100);
             weighted += weight * (try_with(game, &choice.gives) - sure);
@@ -156,7 +159,8 @@ impl<'t> Appraiser<'_, 't> {
         let shares = others.filter(|_| listing.changes_prices).flat_map(|&place| {
             market.stalls[place].price.iter().zip(listings[place].thing.price())
         });
-        let (mut falls, mut count) = (0.0, 0.0_f64);
+        let mut falls = 0.0;
+        let mut count = 0.0_f64;
         for (before, share) in shares {
             let after = ir::eval(game, &share.amount);
             falls += if after.is_zero() {
@@ -228,7 +232,8 @@ impl<'t> Appraiser<'_, 't> {
                 bundle.totals.iter().map(|&(stock, total)| time(self.economy, stock, total));
             times.fold(0.0, f64::max)
         };
-        let (wait, needs) = (longest(Economy::wait), &bundle.needs);
+        let wait = longest(Economy::wait);
+        let needs = &bundle.needs;
         if wait.is_infinite() || (wait >= to_beat && !needs.units.is_empty()) {
             return None;
         }
@@ -243,7 +248,11 @@ impl<'t> Appraiser<'_, 't> {
         let cheapest =
             places.min_by(|&a, &b| market.stalls[a].cost.total_cmp(&market.stalls[b].cost));
         let aim = cheapest.map_or(Aim::Save(place), Aim::Get);
-        (gain > 0.0).then(|| Candidate { payback: wait + longest(Economy::cost) / gain, wait, aim })
+        if gain > 0.0 {
+            Some(Candidate { payback: wait + longest(Economy::cost) / gain, wait, aim })
+        } else {
+            None
+        }
     }
 }
 

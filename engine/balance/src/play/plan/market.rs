@@ -64,7 +64,8 @@ impl Stall {
 
 impl Market {
     pub(super) fn refresh(&mut self, shop: &Shop, game: &Game) {
-        let (listings, sources) = (&shop.catalogue.listings, &shop.watches.sources);
+        let listings = &shop.catalogue.listings;
+        let sources = &shop.watches.sources;
         (self.changed, self.has_turned) = (Watch::default(), self.stalls.len() != listings.len());
         if self.seen.len() != sources.len() || self.has_turned {
             self.seen.resize(sources.len(), Num::ZERO);

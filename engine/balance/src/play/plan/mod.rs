@@ -122,7 +122,7 @@ impl Plan {
         self.rank_route(shop, game);
         self.choose(shop, game, horizon);
         self.staffing = staffing::best(shop, game, self);
-        self.swap = (self.bot == Bot::Greedy).then(|| swap::best(shop, game, self)).flatten();
+        self.swap = if self.bot == Bot::Greedy { swap::best(shop, game, self) } else { None };
     }
 
     fn rank_by_price<'t>(&mut self, shop: &Shop<'t>, game: &mut Game<'t>) {
@@ -176,12 +176,13 @@ impl Plan {
         let gain = if self.bot == Bot::Greedy { ROUTE_GAIN } else { 1.0 };
         let candidate = |wait: f64, cost: f64, aim| {
             let payback = if self.bot == Bot::Greedy { wait + cost / gain } else { cost };
-            wait.is_finite().then_some(Candidate { payback, wait, aim })
+            if wait.is_finite() { Some(Candidate { payback, wait, aim }) } else { None }
         };
         let needed = self.route.things(game).map(|(id, need)| (id, need.is_a_means));
         for (id, is_a_means) in needed.chain(self.favoured.map(|id| (id, false))) {
             let Some(place) = shop.catalogue.place(id) else { continue };
-            let (listing, stall) = (&shop.catalogue.listings[place], &self.market.stalls[place]);
+            let listing = &shop.catalogue.listings[place];
+            let stall = &self.market.stalls[place];
             let pays = !listing.thing.earns.is_empty() && !game.count(id).is_zero();
             let has_other_ways = (listing.is_trade && is_a_means) || listing.begins_a_venture;
             let adds_income =
@@ -191,7 +192,8 @@ impl Plan {
             }
         }
         for (stock, amount) in self.route.holdings(shop, game) {
-            let (economy, aim) = (&self.economy, Aim::Hold(stock, amount));
+            let economy = &self.economy;
+            let aim = Aim::Hold(stock, amount);
             let supply = &economy.stocks[stock];
             if supply.source.is_some() {
                 self.ranked.extend(candidate(

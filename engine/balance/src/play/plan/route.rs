@@ -273,7 +273,8 @@ impl Search<'_, '_> {
 
     /// Whether a thing can come to be on offer, and be paid for.
     fn open(&mut self, id: ThingId) -> bool {
-        let (program, thing) = (self.shop.program, &self.shop.program.things[id]);
+        let program = self.shop.program;
+        let thing = &self.shop.program.things[id];
         let can_pay = |search: &mut Self, share: &ir::Share| {
             search.raise(&Expr::Slot(program.stocks[share.stock].held), search.value(&share.amount))
         };
@@ -292,7 +293,7 @@ impl Search<'_, '_> {
                 || thing.limit == Expr::Const(Num::ONE);
             let gift = thing.outcome.gives.iter().find(|gift| gift.thing == currency)?;
             let Expr::Const(amount) = gift.amount else { return None };
-            (is_once && origins.takers[source].is_empty()).then_some((source, amount))
+            if is_once && origins.takers[source].is_empty() { Some((source, amount)) } else { None }
         };
         let gifts: Vec<_> = origins.sources[currency].iter().map(gift_of).collect::<Option<_>>()?;
         if stock_flows[stock] || gifts.is_empty() || self.comes_back(stock) {

@@ -76,7 +76,7 @@ pub(super) fn best<'t>(shop: &Shop<'t>, game: &mut Game<'t>, plan: &Plan) -> Opt
             Some(worth(shop, game, plan))
         })?;
         let takes_a_free_one = change.len() == 1 && after > to_beat - LEAST_GAIN;
-        (after > to_beat || takes_a_free_one).then_some((after, change))
+        if after > to_beat || takes_a_free_one { Some((after, change)) } else { None }
     });
     worths.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, change)| change)
 }

@@ -15,7 +15,8 @@ pub(super) fn best<'t>(
     game: &mut Game<'t>,
     plan: &Plan,
 ) -> Option<(ThingId, ThingId)> {
-    let (catalogue, mut swaps) = (&shop.catalogue, Vec::new());
+    let catalogue = &shop.catalogue;
+    let mut swaps = Vec::new();
     let out_of_reach = plan.market.priced().filter(|(_, stall)| stall.wait.is_infinite());
     for (place, stall) in out_of_reach.filter(|_| !catalogue.sellable.is_empty()) {
         let lacking =

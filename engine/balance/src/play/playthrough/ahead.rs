@@ -105,7 +105,8 @@ impl<'s, 't> Playthrough<'s, 't> {
 
     /// A copy that keeps of the log only what its decisions go by.
     fn copy(&mut self) -> Self {
-        let (log, script) = (std::mem::take(&mut self.log), self.script.take());
+        let log = std::mem::take(&mut self.log);
+        let script = self.script.take();
         let mut copy = self.clone();
         let starts =
             self.shop.catalogue.resets.iter().map(|reset| self.prestige.start_of(reset.thing));
@@ -160,7 +161,8 @@ impl<'s, 't> Playthrough<'s, 't> {
 
     /// Enters a venture if a copy wins it soon enough.
     fn try_venture(&mut self, place: usize) -> bool {
-        let (venture, now) = (&self.shop.ventures[place], self.now());
+        let venture = &self.shop.ventures[place];
+        let now = self.now();
         let is_left = |&prize: &ThingId| {
             let thing = &self.shop.program.things[prize];
             let is_reached_once = thing.offer.is_none() && !self.game.count(prize).is_zero();
@@ -175,7 +177,8 @@ impl<'s, 't> Playthrough<'s, 't> {
         let end = now + self.look_ahead(if is_all_there_is { 4.0 } else { 0.25 });
         let mut copy = self.copy();
         copy.enter(place, u64::MAX);
-        let (prizes, flag) = (copy.ahead.inside.map(|inside| inside.prizes), venture.flag);
+        let prizes = copy.ahead.inside.map(|inside| inside.prizes);
+        let flag = venture.flag;
         let has_won = |copy: &Self| Some(copy.prizes_won(&copy.game)) > prizes;
         copy.play_ahead(end, |copy| has_won(copy) || ir::read(&copy.game, flag).is_zero());
         let is_won = has_won(&copy);
@@ -204,8 +207,8 @@ impl<'s, 't> Playthrough<'s, 't> {
         let venture = &self.shop.ventures[place];
         let counted =
             venture.prizes.iter().fold(Num::ZERO, |won, &prize| won + self.game.count(prize));
-        let (has_won, is_inside) =
-            (counted > prizes, !ir::read(&self.game, venture.flag).is_zero());
+        let has_won = counted > prizes;
+        let is_inside = !ir::read(&self.game, venture.flag).is_zero();
         if self.ahead.is_copy || (is_inside && !has_won && self.now() < deadline) {
             return;
         }
@@ -242,7 +245,8 @@ impl<'s, 't> Playthrough<'s, 't> {
             Vec::from_iter([id].into_iter().chain(rivals))
         });
         ways.sort();
-        let (all, was_possible) = (ways.clone(), !self.plan.route.is_impossible);
+        let all = ways.clone();
+        let was_possible = !self.plan.route.is_impossible;
         ways.retain(|&way| {
             let is_possible = |game: &mut clicker_game::Rehearsal<'_, 't>| {
                 game.acquire(way, 1);

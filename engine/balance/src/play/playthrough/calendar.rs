@@ -80,10 +80,12 @@ impl Playthrough<'_, '_> {
         for _ in 0..MOST_PARTING_MOVES {
             self.move_workers();
         }
-        let (left_at, start) = (self.now(), self.calendar.next_visit());
+        let left_at = self.now();
+        let start = self.calendar.next_visit();
         self.log.visits.last_mut().into_iter().for_each(|visit| visit.end = left_at);
         let away = start - left_at;
-        let (before, program) = (self.game.clone(), self.shop.program);
+        let before = self.game.clone();
+        let program = self.shop.program;
         self.game.away(Num::from(seconds(away)) * 1000.0.into());
         self.write(format_args!("away {}s", seconds(away)));
 

@@ -104,7 +104,8 @@ impl Playthrough<'_, '_> {
             }) && awaited.clone().all(|condition| ir::eval(game, condition).is_zero())
                 && !plan.market.barred.iter().any(|&id| game.is_on_offer(id))
         };
-        let (from, coming) = (game.ticks(), clicks.coming().take_while(|&tick| tick < end));
+        let from = game.ticks();
+        let coming = clicks.coming().take_while(|&tick| tick < end);
         let mut made = 0;
         if clicks.ticks_apart.is_infinite() {
             game.skip_strides((end - 1 - from) / LOOK_TICKS, LOOK_TICKS, &is_same);

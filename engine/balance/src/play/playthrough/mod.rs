@@ -216,7 +216,8 @@ impl<'s, 't> Playthrough<'s, 't> {
     }
 
     fn replan(&mut self) {
-        let (tick, now) = (self.game.ticks(), self.now());
+        let tick = self.game.ticks();
+        let now = self.now();
         // A boost that runs out is no ground for a plan, so it is made on a game without them.
         let mut calm = None;
         for &boost in self.shop.timed_boosts.iter().filter(|&&boost| !self.is_inside(boost)) {
@@ -229,7 +230,8 @@ impl<'s, 't> Playthrough<'s, 't> {
         if tick >= self.planned.route_due || self.log.firsts.len() != self.planned.firsts {
             self.plan.route = Route::of(self.shop, &self.game);
             let lost_at = self.progress.lost_at.unwrap_or(now);
-            self.progress.lost_at = self.plan.route.is_impossible.then_some(lost_at);
+            self.progress.lost_at =
+                if self.plan.route.is_impossible { Some(lost_at) } else { None };
             (self.planned.route_due, self.planned.firsts) =
                 (tick + lifetime, self.log.firsts.len());
         }

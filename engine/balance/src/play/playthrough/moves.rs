@@ -25,7 +25,8 @@ impl Playthrough<'_, '_> {
         }
         self.see_to_ventures();
         self.move_workers();
-        let (now, enough) = (self.now(), if self.log.first_choice.is_none() { 2 } else { 1 });
+        let now = self.now();
+        let enough = if self.log.first_choice.is_none() { 2 } else { 1 };
         let stalls = self.plan.market.priced();
         let affordable = stalls.filter(|(_, stall)| stall.is_affordable(&self.game));
         if let count @ 1.. = affordable.take(enough).count() {
@@ -126,8 +127,10 @@ impl Playthrough<'_, '_> {
 
     /// Buys or uses a thing, and plans again. Says whether it could.
     pub(super) fn get(&mut self, id: ThingId) -> bool {
-        let (thing, main) = (&self.shop.program.things[id], self.shop.program.main_stock);
-        let (mut price, mut side_prices) = (Num::ZERO, Vec::new());
+        let thing = &self.shop.program.things[id];
+        let main = self.shop.program.main_stock;
+        let mut price = Num::ZERO;
+        let mut side_prices = Vec::new();
         for share in thing.price() {
             let amount = ir::eval(&self.game, &share.amount);
             if share.stock == main {
@@ -137,7 +140,8 @@ impl Playthrough<'_, '_> {
             }
         }
         let is_free = price.is_zero() && side_prices.is_empty();
-        let (income, held) = (self.income(), self.game.count(self.shop.rules.main_currency()));
+        let income = self.income();
+        let held = self.game.count(self.shop.rules.main_currency());
         let units = if thing.kind.is_used() { self.use_once(id) } else { self.buy(id, is_free) };
         if units > 0 {
             self.note_first(First::Bought(id));
@@ -148,7 +152,8 @@ impl Playthrough<'_, '_> {
             price = price.max(held - self.game.count(self.shop.rules.main_currency()));
         }
         if units > 0 && !is_free {
-            let (tick, added) = (self.now(), self.income() - income);
+            let tick = self.now();
+            let added = self.income() - income;
             self.log.purchases.push(Purchase { tick, thing: id, units, price, side_prices, added });
             self.purchases += u64::from(!thing.kind.is_used());
         }

@@ -32,7 +32,8 @@ impl Playthrough<'_, '_> {
     }
 
     fn outcome(&mut self) -> Outcome {
-        let (now, since) = (self.now(), self.progress.at);
+        let now = self.now();
+        let since = self.progress.at;
         if self.log.goal.is_some() {
             return Outcome::Reached;
         } else if self.has_run_away() {
@@ -89,7 +90,8 @@ impl Playthrough<'_, '_> {
 
     /// Whether it is coming nearer to a purchase, a reset or something that the goal needs.
     fn is_gaining(&self) -> bool {
-        let (plan, shop) = (&self.plan, self.shop);
+        let plan = &self.plan;
+        let shop = self.shop;
         let is_coming = |wait: f64| wait > 0.0 && wait.is_finite();
         let is_rising = |(stock, amount): (ir::StockId, Num)| {
             let supply = &plan.economy.stocks[stock];

@@ -61,7 +61,9 @@ impl Prestige {
 
 impl<'t> Playthrough<'_, 't> {
     pub(super) fn begin_run(&mut self, reset: &Thing) {
-        let (now, income, things) = (self.now(), self.income(), &self.shop.program.things);
+        let now = self.now();
+        let income = self.income();
+        let things = &self.shop.program.things;
         let prestige = &mut self.prestige;
         prestige.longest_run = prestige.longest_run.max(now - prestige.began);
         (prestige.began, prestige.due) = (now, now + SHORTEST_RUN_TICKS);
@@ -72,7 +74,8 @@ impl<'t> Playthrough<'_, 't> {
 
     /// Whether the second half of a reset's own run has hardly raised the best income.
     pub(super) fn is_flat(&self, reset: &Thing) -> bool {
-        let (start, now) = (self.prestige.start_of(reset), self.now());
+        let start = self.prestige.start_of(reset);
+        let now = self.now();
         let best_by = |tick| {
             let runs = self.prestige.runs.iter().rev().take_while(|run| run.0 > start);
             runs.filter(|run| run.0 <= tick)
@@ -90,7 +93,8 @@ impl<'t> Playthrough<'_, 't> {
 
     /// `calm` is the game without its passing boosts, if it has any.
     pub(super) fn consider_resets(&mut self, calm: Option<&mut Game<'t>>) {
-        let (now, resets) = (self.now(), &self.shop.catalogue.resets);
+        let now = self.now();
+        let resets = &self.shop.catalogue.resets;
         let age = now - self.prestige.began;
         if now < self.prestige.due || self.prestige.chosen.is_some() {
             return;
@@ -117,7 +121,8 @@ impl<'t> Playthrough<'_, 't> {
     }
 
     fn is_time_for(&mut self, game: &mut Game<'t>, reset: &Listing) -> bool {
-        let (id, now) = (reset.id, self.now());
+        let id = reset.id;
+        let now = self.now();
         let (gain, reaches_goal) = self.appraise(game, reset);
         let since = now - self.prestige.start_of(reset.thing);
         let worth = libm::log1p(gain.max(0.0)) / since.max(SHORTEST_RUN_TICKS) as f64;
@@ -126,7 +131,8 @@ impl<'t> Playthrough<'_, 't> {
         (*peak, *last) = (peak.max(worth), worth);
 
         let is_old = now - self.prestige.began >= SHORTEST_RUN_TICKS;
-        let (is_flat, is_stale) = (self.is_flat(reset.thing), self.is_stale());
+        let is_flat = self.is_flat(reset.thing);
+        let is_stale = self.is_stale();
         let is_fixed =
             reset.thing.outcome.gifts().all(|gift| matches!(gift.amount, Expr::Const(_)));
         let need = self.plan.route.need_of(game, id);
@@ -149,7 +155,8 @@ impl<'t> Playthrough<'_, 't> {
 
     /// The share by which the reward would raise income, and whether it would reach the goal.
     fn appraise(&self, game: &mut Game<'t>, reset: &Listing) -> (f64, bool) {
-        let (shop, economy) = (self.shop, &self.plan.economy);
+        let shop = self.shop;
+        let economy = &self.plan.economy;
         let gifts =
             reset.thing.outcome.gives.iter().chain(
                 reset.thing.outcome.one_of.first().into_iter().flat_map(|choice| &choice.gives),
@@ -180,8 +187,8 @@ impl<'t> Playthrough<'_, 't> {
             gifts.iter().for_each(|&(thing, amount)| game.give(thing, amount));
             let gain = economy.gain(shop, game);
             let shares = shares.iter().filter(|(is_spent, _)| *is_spent || gain <= 0.0);
-            let (mut gain, mut reaches_goal) =
-                (shares.fold(gain, |gain, (_, share)| gain.max(*share)), false);
+            let mut gain = shares.fold(gain, |gain, (_, share)| gain.max(*share));
+            let mut reaches_goal = false;
             for _ in 0..MOST_SPENDINGS {
                 reaches_goal |= goal.is_some_and(|goal| holds(game, goal));
                 if self.spend_gifts(game, &gifts).is_none() {
@@ -203,7 +210,11 @@ impl<'t> Playthrough<'_, 't> {
             let price = (is_given && game.is_on_offer(listing.id))
                 .then(|| ir::eval(game, &share.amount))?;
             let order = (self.plan.route.need_of(game, listing.id).is_none(), price);
-            game.count(currency).at_least(price).then_some((order, currency, listing.id))
+            if game.count(currency).at_least(price) {
+                Some((order, currency, listing.id))
+            } else {
+                None
+            }
         });
         let ((_, price), currency, id) = offers.reduce(|a, b| if b.0 < a.0 { b } else { a })?;
         game.give(currency, -price);
@@ -214,7 +225,8 @@ impl<'t> Playthrough<'_, 't> {
     /// Whether waiting would reach the goal or a prize, or open a deeper reset, sooner than another
     /// run with `gain` would.
     fn is_worth_waiting(&self, game: &mut Game<'t>, reset: &Listing, gain: f64) -> bool {
-        let (shop, age) = (self.shop, seconds(self.now() - self.prestige.began));
+        let shop = self.shop;
+        let age = seconds(self.now() - self.prestige.began);
         let push = Num::from(age * (1.0 / gain.max(1.0 / LONGEST_PUSH)).max(1.0));
         let push = push.max(self.time_to_earn_again(game, reset.thing));
         let is_deeper = |other: &&Listing| {
@@ -242,8 +254,8 @@ impl<'t> Playthrough<'_, 't> {
     fn time_to_earn_again(&self, game: &Game, reset: &Thing) -> Num {
         let left = Num::from(self.shop.pacing.duration - seconds(self.now()));
         let waits = self.prestige.last_incomes.iter_enumerated().filter_map(|(stock, &last)| {
-            let (currency, income) =
-                (self.shop.program.stocks[stock].thing, self.plan.economy.stocks[stock].income);
+            let currency = self.shop.program.stocks[stock].thing;
+            let income = self.plan.economy.stocks[stock].income;
             // What a reset does for the main currency is its gain.
             let is_unhelped = stock != self.shop.program.main_stock
                 && (income - last).abs() < last * SMALL_GAIN.into();
@@ -268,10 +280,14 @@ impl<'t> Playthrough<'_, 't> {
                 let due = |share: &ir::Share| {
                     let amount = ir::eval(game, &share.amount);
                     let currency = program.stocks[share.stock].thing;
-                    game.count(currency).at_least(amount).then_some((currency, amount))
+                    if game.count(currency).at_least(amount) {
+                        Some((currency, amount))
+                    } else {
+                        None
+                    }
                 };
                 let dues: Vec<_> = thing.price().iter().map(due).collect::<Option<_>>()?;
-                (!thing.kind.is_used() && game.is_on_offer(id)).then_some((id, dues))
+                if !thing.kind.is_used() && game.is_on_offer(id) { Some((id, dues)) } else { None }
             });
             let Some((id, dues)) = affordable else { break };
             dues.into_iter().for_each(|(currency, amount)| game.give(currency, -amount));

@@ -33,7 +33,9 @@ impl Playthrough<'_, '_> {
 
     /// Logs what has happened since the last plan.
     pub(super) fn note_changes(&mut self) {
-        let (now, income, shop) = (self.now(), self.income(), self.shop);
+        let now = self.now();
+        let income = self.income();
+        let shop = self.shop;
         for &thing in &shop.program.automated {
             if !shop.rules.is_hidden(thing) && !self.game.count(thing).is_zero() {
                 self.note_first(First::Bought(thing));
@@ -63,7 +65,9 @@ impl Playthrough<'_, '_> {
     }
 
     fn note_first_offers(&mut self) {
-        let (plan, listings, now) = (&self.plan, &self.shop.catalogue.listings, self.now());
+        let plan = &self.plan;
+        let listings = &self.shop.catalogue.listings;
+        let now = self.now();
         for (place, stall) in plan.market.priced() {
             self.log.first_offers.entry(listings[place].id).or_insert_with(|| {
                 let thing = listings[place].thing;
@@ -82,7 +86,8 @@ impl Playthrough<'_, '_> {
         for gift in program.things[used].outcome.gifts() {
             let thing = &program.things[gift.thing];
             let slot = thing.stock.map_or(thing.count, |stock| program.stocks[stock].earned);
-            let (had, now) = (ir::read(&self.game, slot), self.now());
+            let had = ir::read(&self.game, slot);
+            let now = self.now();
             let best = self.progress.gifts.entry(gift.thing).or_default();
             if had > *best * LEAST_RISE.into() {
                 (*best, self.progress.at) = (had, now);
@@ -115,15 +120,16 @@ impl Playthrough<'_, '_> {
 
     #[inline]
     pub(super) fn check_conditions(&mut self) {
-        let (pacing, now) = (self.shop.pacing, self.now());
+        let pacing = self.shop.pacing;
+        let now = self.now();
         let holds = |condition| !ir::eval(&self.game, condition).is_zero();
         if let (Goal::Stated, None, Some((_, goal))) = (self.goal, self.log.goal, &pacing.goal) {
-            self.log.goal = holds(goal).then_some(now);
+            self.log.goal = if holds(goal) { Some(now) } else { None };
         }
         for (met, target) in
             self.log.targets.iter_mut().zip(&self.checks.targets).filter(|(met, _)| met.is_none())
         {
-            *met = holds(&target.condition).then_some(now);
+            *met = if holds(&target.condition) { Some(now) } else { None };
         }
     }
 

@@ -128,7 +128,9 @@ impl<'t> Shop<'t> {
             } else {
                 opens.is_some() && self.reads_what_earns_nothing(&trigger.ready, thing, 0)
             };
-            found.extend(is_prize.then_some((&trigger.ready, None, opens, false)));
+            if is_prize {
+                found.push((&trigger.ready, None, opens, false));
+            }
         }
         found.extend(self.pacing.goal.iter().map(|(_, goal)| (goal, None, None, true)));
         for (formula, mark, opens, is_goal) in found {

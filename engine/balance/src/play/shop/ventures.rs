@@ -101,8 +101,8 @@ fn ceilings(program: &Program, prizes: &[ThingId]) -> Vec<(Slot, Num)> {
         let requires = thing.offer.iter().map(|offer| &offer.requires);
         requires.chain(thing.automation.iter().map(|auto| &auto.ready))
     });
-    let (mut waiting, mut found) =
-        (Vec::from_iter(reached.chain(used).map(|when| (when, 0))), Vec::new());
+    let mut waiting = Vec::from_iter(reached.chain(used).map(|when| (when, 0)));
+    let mut found = Vec::new();
     while let Some((condition, depth)) = waiting.pop() {
         let mut bound =
             |count: &Expr, most: Num| count.each_read(&mut |slot| found.push((slot, most)));

@@ -82,7 +82,8 @@ impl Watches {
             });
         }
         for (_, formula) in program.derived() {
-            let (mut watch, mut slots) = (Watch::default(), Vec::new());
+            let mut watch = Watch::default();
+            let mut slots = Vec::new();
             match formula {
                 // What is bought must go on being followed through its ladders.
                 Expr::Rung(ladder) if !matches!(origins.inputs[ladder.slot], Input::Count(_)) => {
@@ -131,7 +132,8 @@ impl Watches {
             Expr::Chain(first, rest) => {
                 all = self.mix(first);
                 for (op, operand) in rest {
-                    let (before, other) = (all, self.mix(operand));
+                    let before = all;
+                    let other = self.mix(operand);
                     all |= other;
                     match op {
                         Binary::Add | Binary::Sub => {}
@@ -167,7 +169,8 @@ impl Watches {
 
     /// What these formulas go by.
     pub(super) fn of<'e>(&mut self, formulas: impl IntoIterator<Item = &'e Expr>) -> Watch {
-        let (mut watch, mut waiting) = (Watch::default(), Vec::new());
+        let mut watch = Watch::default();
+        let mut waiting = Vec::new();
         formulas.into_iter().for_each(|formula| formula.each_read(&mut |slot| waiting.push(slot)));
         waiting.iter().for_each(|&slot| watch |= self.reads[slot]);
         while let Some(slot) = waiting.pop() {

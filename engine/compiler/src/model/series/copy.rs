@@ -26,9 +26,9 @@ pub(super) fn make(
     report_strays(context, written, &plan, &mut expanded.laid_over);
 
     let mut sections = IndexMap::<_, IndexMap<_, _>>::new();
-    for (place, thing) in written.iter().enumerate() {
+    for (index, thing) in written.iter().enumerate() {
         let section = sections.entry(thing.kind.section()).or_default();
-        let Some(copies) = plan.remove(&place) else {
+        let Some(copies) = plan.remove(&index) else {
             if !expanded.laid_over.contains(thing.id) {
                 section.insert(thing.id.to_owned(), thing.node.clone());
             }
@@ -38,8 +38,8 @@ pub(super) fn make(
         let pattern = thing
             .node
             .with(Content::Table(keys.map(|(key, node)| (key.clone(), node.clone())).collect()));
-        let (shape, series) =
-            (Shape::root().key(thing.kind.section()).key(thing.id), Arc::from(thing.id));
+        let shape = Shape::root().key(thing.kind.section()).key(thing.id);
+        let series = Arc::from(thing.id);
         for copy in copies {
             section.insert(
                 copy.thing.id.clone(),
@@ -68,9 +68,9 @@ pub(super) fn make(
     }
 }
 
-fn node_of(pattern: &Node, shape: Shape, copy: &PlannedCopy, place: usize) -> Node {
+fn node_of(pattern: &Node, shape: Shape, copy: &PlannedCopy, index: usize) -> Node {
     let member = copy.member.as_ref().map(|(id, _)| &**id);
-    let bound = |node: &Node| bind(node, shape, place, member);
+    let bound = |node: &Node| bind(node, shape, index, member);
     let mut node = bound(pattern);
     if let Some(over) = copy.laid_over {
         node.merge(bound(over));
@@ -86,7 +86,7 @@ fn node_of(pattern: &Node, shape: Shape, copy: &PlannedCopy, place: usize) -> No
 }
 
 /// A node as it is read for one copy, with `member` wherever `it` stands as a name.
-fn bind(node: &Node, shape: Shape, place: usize, member: Option<&str>) -> Node {
+fn bind(node: &Node, shape: Shape, index: usize, member: Option<&str>) -> Node {
     let named = |name: &str, holds: &dyn Fn() -> Option<Holds>| {
         member.filter(|_| name == "it" && matches!(holds(), Some(Holds::Name)))
     };
@@ -94,12 +94,12 @@ fn bind(node: &Node, shape: Shape, place: usize, member: Option<&str>) -> Node {
         Content::Table(entries) => {
             let entries = entries.iter().map(|(key, child)| {
                 let name = named(key, &|| shape.keys_hold()).unwrap_or(key);
-                (name.to_owned(), bind(child, shape.key(key), place, member))
+                (name.to_owned(), bind(child, shape.key(key), index, member))
             });
             Content::Table(entries.collect())
         }
         Content::Array(items) => {
-            Content::Array(items.iter().map(|item| bind(item, shape, place, member)).collect())
+            Content::Array(items.iter().map(|item| bind(item, shape, index, member)).collect())
         }
         Content::Leaf(value) => {
             let name = value.as_str().and_then(|name| named(name, &|| shape.values_hold()));
@@ -108,8 +108,8 @@ fn bind(node: &Node, shape: Shape, place: usize, member: Option<&str>) -> Node {
     };
     Node {
         content,
-        span: node.span.for_copy(Some(place)),
-        key: node.key.for_copy(Some(place)),
+        span: node.span.for_copy(Some(index)),
+        key: node.key.for_copy(Some(index)),
         ..*node
     }
 }
@@ -123,7 +123,7 @@ fn report_strays(
 ) {
     let series: IndexMap<_, _> = plan
         .iter()
-        .map(|(&place, copies)| ((written[place].kind, written[place].id), copies))
+        .map(|(&index, copies)| ((written[index].kind, written[index].id), copies))
         .collect();
     for thing in written.iter().filter(|thing| !thing.is_series()) {
         if laid_over.contains(thing.id)

@@ -25,11 +25,12 @@ pub(super) fn holes(text: &str) -> usize {
 
 /// `text` with `{It}` and the like in small letters, if it has any.
 pub(super) fn with_small_holes(text: &str) -> Option<String> {
-    let (mut mended, small) = (text.to_owned(), text.to_ascii_lowercase());
+    let mut mended = text.to_owned();
+    let small = text.to_ascii_lowercase();
     for (start, hole) in HOLES.iter().flat_map(|hole| small.match_indices(hole)) {
         mended.replace_range(start..start + hole.len(), hole);
     }
-    (mended != text).then_some(mended)
+    if mended != text { Some(mended) } else { None }
 }
 
 /// `SERIES_MEMBER_STEP`, less the part that does not apply.

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use schemars::{Schema, SchemaGenerator, json_schema};
 
-pub(crate) use steps::Step;
+pub use steps::Step;
 
 use super::spanned::{Key, Spanned, Table, table};
 use super::values::{List, Name, Number, OrTable};
@@ -24,7 +24,7 @@ use crate::diagnostics::Context;
 use crate::syntax::Node;
 
 /// The most things that a theme may have.
-pub(crate) const MOST_THINGS: usize = 20_000;
+pub const MOST_THINGS: usize = 20_000;
 
 /// Those that say how to make the copies, and are no part of them.
 const KEYS_OF_SERIES: [&str; 4] = ["for", "steps", "steps_were", "names"];
@@ -70,7 +70,7 @@ fn names_schema(_: &mut SchemaGenerator) -> Schema {
 
 impl Series {
     /// Each of its keys that is written.
-    pub(crate) fn keys(&self) -> impl Iterator<Item = Span> {
+    pub fn keys(&self) -> impl Iterator<Item = Span> {
         fn key<T>(written: Option<&Spanned<T>>) -> Option<Span> {
             written.map(|written| written.key)
         }
@@ -86,17 +86,17 @@ impl Series {
 }
 
 /// How one copy came about. The spans of its text know its place in the list of all copies.
-pub(crate) struct Copy {
+pub struct Copy {
     /// The id of its series, which is also a group.
-    pub(crate) series: Arc<str>,
+    pub series: Arc<str>,
     /// What `it` means: an id, and the name that the player sees.
-    pub(crate) member: Option<(String, String)>,
-    pub(crate) step: Option<Arc<Step>>,
+    pub member: Option<(String, String)>,
+    pub step: Option<Arc<Step>>,
 }
 
 impl Copy {
     /// A text with its `{it}` and `{step}` filled in.
-    pub(crate) fn fill<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> {
+    pub fn fill<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> {
         let member = self.member.as_ref().map(|(_, name)| &**name);
         labels::fill(text, member, self.step.as_ref().map(|step| &*step.name))
     }

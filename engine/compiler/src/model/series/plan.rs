@@ -52,7 +52,7 @@ pub(super) struct Planned<'d> {
     pub(super) icon: Option<&'d Node>,
     pub(super) was: Vec<String>,
     /// Of what stands for it among the written things, and then among the copies of that.
-    place: (usize, usize),
+    index: (usize, usize),
 }
 
 pub(super) struct PlannedCopy<'d> {
@@ -88,14 +88,14 @@ pub(super) fn plan<'d>(
     lost: &mut HashSet<String>,
 ) -> Option<Plan<'d>> {
     let by_id: HashMap<_, _> =
-        written.iter().enumerate().map(|(place, thing)| (thing.id, place)).collect();
+        written.iter().enumerate().map(|(index, thing)| (thing.id, index)).collect();
     let mut groups = HashMap::<_, Vec<_>>::new();
-    for (place, thing) in written.iter().enumerate() {
-        thing.texts("tags").for_each(|tag| groups.entry(tag).or_default().push(place));
+    for (index, thing) in written.iter().enumerate() {
+        thing.texts("tags").for_each(|tag| groups.entry(tag).or_default().push(index));
     }
     for &kind in Kind::ALL.iter().filter(|&&kind| kind != Kind::Choice) {
         if !by_id.contains_key(kind.section()) {
-            let members = (0..written.len()).filter(|&place| written[place].kind == kind);
+            let members = (0..written.len()).filter(|&index| written[index].kind == kind);
             groups.entry(kind.section()).or_insert_with(|| members.collect());
         }
     }
@@ -110,24 +110,24 @@ pub(super) fn plan<'d>(
         open: Vec::new(),
         totals: Totals::default(),
     };
-    for place in (0..written.len()).filter(|&place| written[place].is_series()) {
-        planner.series(place)?;
+    for index in (0..written.len()).filter(|&index| written[index].is_series()) {
+        planner.series(index)?;
     }
     Some(planner.plan)
 }
 
 impl<'d> Planner<'_, '_, 'd> {
-    fn series(&mut self, place: usize) -> Option<()> {
-        if self.plan.contains_key(&place) {
+    fn series(&mut self, index: usize) -> Option<()> {
+        if self.plan.contains_key(&index) {
             return Some(());
         }
-        let thing = &self.written[place];
+        let thing = &self.written[index];
         if self.open.len() > MOST_DEPTH {
             let message = format!("over {MOST_DEPTH} series are each `for` the next");
             let error = Diagnostic::new(Code::Limit, thing.node.key, message);
             return self.context.fail(error.hint("make them all for the same things"));
         }
-        self.open.push(place);
+        self.open.push(index);
         let series = Series::from_node(thing.node);
         let members = match &series.r#for {
             Some(names) => self.members(names)?.into_iter().map(Some).collect(),
@@ -144,8 +144,8 @@ impl<'d> Planner<'_, '_, 'd> {
         for (of_member, member) in members.iter().enumerate() {
             for (of_step, step) in steps.iter().enumerate() {
                 let copy =
-                    self.copy((place, copies.len()), (of_member, member.as_ref()), (of_step, step));
-                match self.copies.insert(copy.thing.id.clone(), copy.thing.place) {
+                    self.copy((index, copies.len()), (of_member, member.as_ref()), (of_step, step));
+                match self.copies.insert(copy.thing.id.clone(), copy.thing.index) {
                     None => copies.push(copy),
                     Some(first) => self.report_twin(copy, first, thing),
                 }
@@ -155,7 +155,7 @@ impl<'d> Planner<'_, '_, 'd> {
             // With the `_`, it stands for any copy.
             self.lost.extend([thing.id.into(), format!("{}_", thing.id)]);
         }
-        self.plan.insert(place, copies);
+        self.plan.insert(index, copies);
         self.open.pop().map(drop)
     }
 
@@ -202,7 +202,9 @@ impl<'d> Planner<'_, '_, 'd> {
         let is_list = matches!(names.content, Content::Array(_));
         let wanted =
             if is_list && series.node.find("steps").is_none() { members.len() } else { steps };
-        for list in names.entries().map(|(_, list)| list).chain(is_list.then_some(names)) {
+        let lists =
+            if is_list { vec![names] } else { names.entries().map(|(_, list)| list).collect() };
+        for list in lists {
             if let Some(extra) = list.items().get(wanted).filter(|_| !self.context.has_errors()) {
                 let message = format!("this name is never shown, as the list needs only {wanted}");
                 let hint = "a list has a name for each step; for each member too, write `names.MEMBER = […]`";
@@ -213,11 +215,11 @@ impl<'d> Planner<'_, '_, 'd> {
 
     fn copy(
         &self,
-        place: (usize, usize),
+        index: (usize, usize),
         (of_member, member): (usize, Option<&Planned<'d>>),
         (of_step, step): (usize, &Option<Arc<Step>>),
     ) -> PlannedCopy<'d> {
-        let series = &self.written[place.0];
+        let series = &self.written[index.0];
         let step_id = step.as_ref().map(|step| &*step.id);
         let id = labels::id(series.id, member.map(|it| &*it.id), step_id);
         let laid_over = self.by_id.get(&*id).map(|&other| &self.written[other]);
@@ -248,8 +250,10 @@ impl<'d> Planner<'_, '_, 'd> {
 
         let series_ids: Vec<_> = [series.id].into_iter().chain(series.texts("was")).collect();
         let member_ids = member.into_iter().flat_map(|it| [&it.id].into_iter().chain(&it.was));
-        let member_ids: Vec<_> =
-            member_ids.map(|id| Some(&**id)).chain(member.is_none().then_some(None)).collect();
+        let mut member_ids: Vec<_> = member_ids.map(|id| Some(&**id)).collect();
+        if member.is_none() {
+            member_ids.push(None);
+        }
         let mut was: Vec<_> =
             laid_over.into_iter().flat_map(|over| over.texts("was")).map(str::to_owned).collect();
         let former_steps = step.iter().flat_map(|step| &step.was).map(|id| Some(&**id));
@@ -257,7 +261,7 @@ impl<'d> Planner<'_, '_, 'd> {
         was.extend(labels::former_ids(&series_ids, &member_ids, &step_ids));
         let icon = own("icon").or(series.node.find("icon")).or(member.and_then(|it| it.icon));
         PlannedCopy {
-            thing: Planned { id, name, icon, was, place },
+            thing: Planned { id, name, icon, was, index },
             member: member.map(|it| (it.id.clone(), it.name.clone())),
             step: step.clone(),
             laid_over: laid_over.map(|over| over.node),
@@ -266,24 +270,26 @@ impl<'d> Planner<'_, '_, 'd> {
 
     /// What a `for` names: a group's members in file order, and each only once.
     fn members(&mut self, names: &[Spanned<Name>]) -> Option<Vec<Planned<'d>>> {
-        let (mut members, mut named, mut seen) = (Vec::new(), HashSet::new(), HashSet::new());
+        let mut members = Vec::new();
+        let mut named = HashSet::new();
+        let mut seen = HashSet::new();
         for name in names.iter().filter(|name| named.insert(&*name.value)) {
             let errors = self.context.diagnostics.len();
             let mut found = Vec::new();
             match self.groups.get(&*name.value).cloned() {
                 Some(group) => group
                     .into_iter()
-                    .try_for_each(|place| self.stands_for(place, name, &mut found))?,
+                    .try_for_each(|index| self.stands_for(index, name, &mut found))?,
                 None => match self.by_id.get(&*name.value) {
-                    Some(&place) => self.stands_for(place, name, &mut found)?,
+                    Some(&index) => self.stands_for(index, name, &mut found)?,
                     None => found.extend(self.copy_called(name)?),
                 },
             }
             if found.is_empty() {
                 self.report_no_members(name, self.context.diagnostics.len() > errors);
             }
-            found.sort_by_key(|member| member.place);
-            members.extend(found.into_iter().filter(|member| seen.insert(member.place)));
+            found.sort_by_key(|member| member.index);
+            members.extend(found.into_iter().filter(|member| seen.insert(member.index)));
         }
         Some(members)
     }
@@ -317,23 +323,23 @@ impl<'d> Planner<'_, '_, 'd> {
     /// Adds the things that one written thing stands for.
     fn stands_for(
         &mut self,
-        place: usize,
+        index: usize,
         name: &Spanned<Name>,
         found: &mut Vec<Planned<'d>>,
     ) -> Option<()> {
-        let thing = &self.written[place];
+        let thing = &self.written[index];
         if !thing.is_series() {
             let plain = || Planned {
                 id: thing.id.into(),
                 name: thing.texts("name").next().map_or_else(|| name_from(thing.id), str::to_owned),
                 icon: thing.node.find("icon"),
                 was: thing.texts("was").map(str::to_owned).collect(),
-                place: (place, 0),
+                index: (index, 0),
             };
             found.push(self.copy_called(thing.id)?.unwrap_or_else(plain));
-        } else if self.open.contains(&place) {
+        } else if self.open.contains(&index) {
             let message = format!("`{}` would be made for its own copies", thing.id);
-            let circle = self.open.iter().skip_while(|&&open| open != place).chain([&place]);
+            let circle = self.open.iter().skip_while(|&&open| open != index).chain([&index]);
             let circle: Vec<_> = circle.map(|&series| self.written[series].id).collect();
             let hint = match circle[..] {
                 [_, _] => format!(
@@ -344,8 +350,8 @@ impl<'d> Planner<'_, '_, 'd> {
             };
             self.context.report(Diagnostic::new(Code::Loop, name.span, message).hint(hint));
         } else {
-            self.series(place)?;
-            found.extend(self.plan[&place].iter().map(|copy| copy.thing.clone()));
+            self.series(index)?;
+            found.extend(self.plan[&index].iter().map(|copy| copy.thing.clone()));
         }
         Some(())
     }
@@ -361,7 +367,7 @@ impl<'d> Planner<'_, '_, 'd> {
             }
         }
         let copy =
-            self.copies.get(id).and_then(|(series, place)| self.plan.get(series)?.get(*place));
+            self.copies.get(id).and_then(|(series, index)| self.plan.get(series)?.get(*index));
         Some(copy.map(|copy| copy.thing.clone()))
     }
 }

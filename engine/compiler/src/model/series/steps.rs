@@ -17,19 +17,19 @@ use crate::{Code, Diagnostic, Span};
 /// Numbers below this are spelt in digits.
 const MILLION: f64 = 1e6;
 
-pub(crate) struct Step {
+pub struct Step {
     /// Its part of a copy's id.
-    pub(crate) id: String,
+    pub id: String,
     /// The ids that it has had.
-    pub(crate) was: Vec<String>,
+    pub was: Vec<String>,
     /// What `{step}` says.
-    pub(crate) name: String,
+    pub name: String,
     /// Its place among the steps, as a Roman numeral.
-    pub(crate) numeral: String,
-    pub(crate) span: Span,
+    pub numeral: String,
+    pub span: Span,
     /// By key. A step that is one number has it under the empty key.
-    pub(crate) numbers: IndexMap<String, Num>,
-    pub(crate) is_damaged: bool,
+    pub numbers: IndexMap<String, Num>,
+    pub is_damaged: bool,
 }
 
 /// `None` for a series with no `steps`.
@@ -63,7 +63,7 @@ pub(super) fn read(context: &mut Context, series: &Series) -> Option<Vec<Arc<Ste
             )));
         }
     }
-    let numbered = (1..).zip(steps).map(|(place, step)| Step { numeral: roman(place), ..step });
+    let numbered = (1..).zip(steps).map(|(index, step)| Step { numeral: roman(index), ..step });
     Some(numbered.map(Arc::new).collect())
 }
 

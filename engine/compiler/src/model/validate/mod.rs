@@ -28,10 +28,7 @@ enum Repair {
 type Path = Vec<String>;
 
 /// The model, in which each series has given way to its copies, and how each of those came about.
-pub(crate) fn validate(
-    context: &mut Context,
-    document: &mut Document,
-) -> Option<(Theme, Vec<Copy>)> {
+pub fn validate(context: &mut Context, document: &mut Document) -> Option<(Theme, Vec<Copy>)> {
     static VALIDATOR: LazyLock<Validator> =
         LazyLock::new(|| jsonschema::draft7::new(merged_schema()).expect("the schema is sound"));
     loop {

@@ -21,7 +21,8 @@ impl<'a> Subject<'a> {
     fn of(root: &'a Node, error: &ValidationError) -> Self {
         let steps = error.instance_path().as_str().split('/').skip(1);
         let path: Path = steps.map(|step| step.replace("~1", "/").replace("~0", "~")).collect();
-        let (mut node, mut schema) = (root, merged_schema());
+        let mut node = root;
+        let mut schema = merged_schema();
         for step in &path {
             (node, schema) = match &node.content {
                 Content::Array(items) => (&items[step.parse().unwrap_or(0)], &schema["items"]),
@@ -113,9 +114,17 @@ fn unknown_key(table: &Subject, key: &str) -> (Diagnostic, Repair) {
         .filter_map(|section| {
             let shape = &merged_schema()["properties"][section];
             let has_key = |shape: &Value| shape["properties"].get(key).is_some();
-            let own = (section != "text" && has_key(shape)).then(|| format!("[{section}]"));
+            let own = if section != "text" && has_key(shape) {
+                Some(format!("[{section}]"))
+            } else {
+                None
+            };
             own.or_else(|| {
-                has_key(&shape["additionalProperties"]).then(|| format!("[{section}.ID]"))
+                if has_key(&shape["additionalProperties"]) {
+                    Some(format!("[{section}.ID]"))
+                } else {
+                    None
+                }
             })
         })
         .collect();

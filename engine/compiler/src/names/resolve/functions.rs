@@ -52,7 +52,6 @@ impl Function {
 }
 
 /// A function, as an editor tells of it.
-#[allow(missing_docs, reason = "they say it")]
 pub struct FunctionHelp {
     pub name: &'static str,
     pub arguments: &'static str,

@@ -20,14 +20,14 @@ use crate::syntax::formula::{self, Syntax, Tree};
 use crate::{Code, Diagnostic, Sources};
 
 /// Resolves the formulas of a theme, and reports their mistakes.
-pub(crate) struct Formulas<'a> {
-    pub(crate) names: &'a Names,
-    pub(crate) graph: &'a mut Graph,
+pub struct Formulas<'a> {
+    pub names: &'a Names,
+    pub graph: &'a mut Graph,
 }
 
 impl Formulas<'_> {
     /// Runs a resolver over text that is written in `owner`. `None` if it has a mistake.
-    pub(crate) fn resolve<T>(
+    pub fn resolve<T>(
         &mut self,
         context: &mut Context,
         owner: Option<EntityId>,
@@ -45,11 +45,11 @@ impl Formulas<'_> {
         if has_failed {
             context.give_up_on(written.place());
         }
-        (!has_failed).then_some(result)
+        if !has_failed { Some(result) } else { None }
     }
 
     /// A number or formula that is written in `owner`. One with a mistake stands as 1.
-    pub(crate) fn number(
+    pub fn number(
         &mut self,
         context: &mut Context,
         owner: EntityId,
@@ -67,7 +67,7 @@ impl Formulas<'_> {
 }
 
 /// Resolves one formula. What cannot be resolved is reported, and stands as 0.
-pub(crate) struct Resolver<'a> {
+pub struct Resolver<'a> {
     names: &'a Names,
     /// Where formulas over groups are kept. A script's formula has none, and holds them itself.
     graph: Option<&'a mut Graph>,
@@ -75,13 +75,13 @@ pub(crate) struct Resolver<'a> {
     owner: Option<EntityId>,
     sources: &'a Sources,
     written: Written<'a>,
-    pub(crate) errors: Vec<Diagnostic>,
+    pub errors: Vec<Diagnostic>,
     /// Also set by a mistake that was reported elsewhere.
-    pub(crate) has_failed: bool,
+    pub has_failed: bool,
 }
 
 impl<'a> Resolver<'a> {
-    pub(crate) fn new(
+    pub fn new(
         names: &'a Names,
         graph: Option<&'a mut Graph>,
         owner: Option<EntityId>,
@@ -91,15 +91,15 @@ impl<'a> Resolver<'a> {
         Self { names, graph, owner, sources, written, errors: Vec::new(), has_failed: false }
     }
 
-    pub(crate) fn formula(&mut self) -> Expr {
+    pub fn formula(&mut self) -> Expr {
         self.parse(formula::parse).map(|tree| self.expr(&tree)).unwrap_or_default()
     }
 
     /// An effect's target, operator and amount.
-    pub(crate) fn effect(&mut self) -> Option<(Selector, Binary, Expr)> {
+    pub fn effect(&mut self) -> Option<(Selector, Binary, Expr)> {
         let effect = self.parse(formula::parse_effect)?;
-        let (selector, amount) =
-            (self.target(&effect.target, effect.op), self.expr(&effect.amount));
+        let selector = self.target(&effect.target, effect.op);
+        let amount = self.expr(&effect.amount);
         Some((selector?, effect.op, amount))
     }
 

@@ -115,7 +115,8 @@ impl<'a> Resolver<'a> {
         let selector = self.select(path)?;
         let members: Vec<_> = self.members(selector.subject).collect();
         if !members.is_empty() && !members.iter().any(|e| e.role.is_target(selector.property)) {
-            let (name, role) = (path[0].text, members[0].role);
+            let name = path[0].text;
+            let role = members[0].role;
             let is_open =
                 |&&known: &&Property| role.is_target(known) && members[0].find(known).is_some();
             let targets = role.properties().iter().filter(is_open);
@@ -213,7 +214,8 @@ impl<'a> Resolver<'a> {
     }
 
     fn subject(&mut self, word: &Word) -> Option<Subject> {
-        let (names, name) = (self.names, word.text);
+        let names = self.names;
+        let name = word.text;
         if self.is_bound(word) {
             return self.member(word).map(Subject::One);
         }

@@ -13,7 +13,7 @@ use crate::syntax::typing::{Slip, plain_form};
 pub(super) enum Token<'t> {
     Number(Num),
     Word(&'t str),
-    Symbol(&'static str),
+    Heading(&'static str),
     End,
 }
 
@@ -64,7 +64,8 @@ pub(super) fn lex(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Error> {
         reject_typing_slips(text)?;
     }
     let mut tokens = Vec::new();
-    let (mut at, mut open_brackets) = (0, 0_usize);
+    let mut at = 0;
+    let mut open_brackets = 0_usize;
     loop {
         at = text.len() - text[at..].trim_start().len();
         let rest = &text[at..];
@@ -86,7 +87,7 @@ pub(super) fn lex(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Error> {
                 let symbol = symbol(rest, first, at)?;
                 open_brackets = (open_brackets + usize::from(symbol == "("))
                     .saturating_sub(usize::from(symbol == ")"));
-                (Token::Symbol(symbol), symbol.len())
+                (Token::Heading(symbol), symbol.len())
             }
         };
         tokens.push((token, at..at + length));
@@ -193,7 +194,8 @@ fn number(text: &str, is_in_brackets: bool) -> Result<(Token<'static>, usize), E
         ("trillion", _) => Hint::meant(format!("{written}e12")),
         _ if gap > 0 || suffix.is_empty() => return Ok((Token::Number(value), end)),
         ("m", _) => {
-            let (minutes, millions) = (format!("{written}min"), times(1_000_000));
+            let minutes = format!("{written}min");
+            let millions = times(1_000_000);
             let hint =
                 Hint::from(format!("did you mean `{minutes}` for minutes, or `{millions}`?"));
             hint.or_write(minutes).or_write(millions)

@@ -9,21 +9,21 @@ use std::ops::Range;
 use clicker_game::Num;
 use clicker_game::ir::{Binary, Unary};
 
-pub(crate) use parse::{parse, parse_effect, times};
-pub(crate) use scan::paths;
+pub use parse::{parse, parse_effect, times};
+pub use scan::paths;
 pub use scan::{LiveValue, live_values};
 
 use crate::diagnostics::Hint;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Tree<'t> {
-    pub(crate) syntax: Syntax<'t>,
+pub struct Tree<'t> {
+    pub syntax: Syntax<'t>,
     /// Bytes in the formula.
-    pub(crate) range: Range<usize>,
+    pub range: Range<usize>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Syntax<'t> {
+pub enum Syntax<'t> {
     Number(Num),
     /// `stand`, `stand.cost` or `stand.cost.wood`.
     Path(Vec<Word<'t>>),
@@ -34,27 +34,27 @@ pub(crate) enum Syntax<'t> {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Word<'t> {
-    pub(crate) text: &'t str,
-    pub(crate) range: Range<usize>,
+pub struct Word<'t> {
+    pub text: &'t str,
+    pub range: Range<usize>,
 }
 
 /// `TARGET OP FORMULA`.
-pub(crate) struct Effect<'t> {
-    pub(crate) target: Vec<Word<'t>>,
-    pub(crate) op: Binary,
-    pub(crate) amount: Tree<'t>,
+pub struct Effect<'t> {
+    pub target: Vec<Word<'t>>,
+    pub op: Binary,
+    pub amount: Tree<'t>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Error {
-    pub(crate) range: Range<usize>,
-    pub(crate) cause: String,
-    pub(crate) hint: Hint,
+pub struct Error {
+    pub range: Range<usize>,
+    pub cause: String,
+    pub hint: Hint,
     /// What would mend it by being added at the end of the formula.
-    pub(crate) ending: Option<&'static str>,
+    pub ending: Option<&'static str>,
     /// Whether the mistake is in how a number is spelt, which quotes would not mend.
-    pub(crate) is_in_number: bool,
+    pub is_in_number: bool,
 }
 
 impl Error {

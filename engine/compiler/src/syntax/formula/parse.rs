@@ -38,11 +38,11 @@ const EFFECT_OPS: &[(&str, Binary)] = &[
 
 type Parsed<'t> = Result<Tree<'t>, Error>;
 
-pub(crate) fn parse(text: &str) -> Parsed<'_> {
+pub fn parse(text: &str) -> Parsed<'_> {
     Parser::new(text)?.rest()
 }
 
-pub(crate) fn parse_effect(text: &str) -> Result<Effect<'_>, Error> {
+pub fn parse_effect(text: &str) -> Result<Effect<'_>, Error> {
     percent_change(text).map_or(Ok(()), Err)?;
     let mut parser = Parser::new(text)?;
     let Token::Word(first) = parser.peek() else {
@@ -67,7 +67,7 @@ pub(crate) fn parse_effect(text: &str) -> Result<Effect<'_>, Error> {
                 let rest = &text[parser.range().start + 1..];
                 meant(format!("{target} *= {rest}"), &format!("*= {}", &word[1..]))
             }
-            Token::Symbol(op @ ("+" | "-" | "*" | "/" | "^")) => {
+            Token::Heading(op @ ("+" | "-" | "*" | "/" | "^")) => {
                 meant(format!("{target} {op}= {rest}"), &format!("{op}="))
             }
             _ => format!("for example, `{target} *= 2` doubles it and `{target} += 1` adds one")
@@ -86,14 +86,15 @@ fn percent_change(text: &str) -> Option<Error> {
     let percent = Num::parse(amount.strip_suffix('%')?.trim())?;
     let (way, change) = if op == "+=" { ("more", percent) } else { ("less", -percent) };
     let hundred = Num::from(100_u64);
-    let (factor, share) = ((hundred + change) / hundred, percent / hundred);
+    let factor = (hundred + change) / hundred;
+    let share = percent / hundred;
     let hint = format!("did you mean `*= {factor}` for {percent}% {way}, or `{op} {share}`?");
     let hint = Hint::from(hint).or_write(format!("*= {factor}")).or_write(format!("{op} {share}"));
     Some(Error::new(start..text.trim_end().len(), "numbers have no percent sign", hint))
 }
 
 /// The 2 of `x2`.
-pub(crate) fn times(word: &str) -> Option<&str> {
+pub fn times(word: &str) -> Option<&str> {
     word.strip_prefix(['x', 'X']).filter(|factor| factor.parse::<u64>().is_ok())
 }
 
@@ -123,7 +124,7 @@ impl<'t> Parser<'t> {
 
     fn eat(&mut self, text: &str) -> bool {
         let is_next =
-            matches!(self.peek(), Token::Word(next) | Token::Symbol(next) if next == text);
+            matches!(self.peek(), Token::Word(next) | Token::Heading(next) if next == text);
         self.next += usize::from(is_next);
         is_next
     }
@@ -201,7 +202,7 @@ impl<'t> Parser<'t> {
             Token::Word("false") => Num::ZERO,
             Token::Word("inf") => Num::MAX,
             Token::Word(word) if !["and", "or", "not"].contains(&word) => return self.name(),
-            Token::Symbol("(") => {
+            Token::Heading("(") => {
                 self.next += 1;
                 let inner = self.nested(|parser| parser.level(0))?;
                 self.close(&opening)?;
@@ -221,7 +222,7 @@ impl<'t> Parser<'t> {
             return Ok(self.tree(start, Syntax::Path(path)));
         }
         let mut arguments = Vec::new();
-        if self.peek() != Token::Symbol(")") {
+        if self.peek() != Token::Heading(")") {
             arguments.push(self.nested(|parser| parser.level(0))?);
             while self.eat(",") {
                 arguments.push(self.nested(|parser| parser.level(0))?);
@@ -258,7 +259,8 @@ impl<'t> Parser<'t> {
     }
 
     fn missing_operand(&self) -> Error {
-        let (found, last) = (&self.text[self.range()], &self.text[self.last_range()]);
+        let found = &self.text[self.range()];
+        let last = &self.text[self.last_range()];
         match self.peek() {
             Token::End if self.next == 0 => {
                 Error::new(0..0, "this formula is empty", "write one, or remove the key")
@@ -284,15 +286,15 @@ impl<'t> Parser<'t> {
         let lower = found.to_lowercase();
         let mendable = |cause: &str, hint| Error::new(self.range(), cause, hint);
         match self.peek() {
-            Token::Symbol("=") => mendable(
+            Token::Heading("=") => mendable(
                 "a single `=` does not compare",
                 Hint::from("did you mean `==`, or `>=` for \"at least\"?")
                     .or_write("==")
                     .or_write(">="),
             ),
-            Token::Symbol(")") => error("this bracket was never opened", "remove it, or add `(`"),
-            Token::Symbol(",") => error("a comma does not join conditions", "use `and` or `or`"),
-            Token::Symbol(op) if EFFECT_OPS.iter().any(|(text, _)| *text == op) => error(
+            Token::Heading(")") => error("this bracket was never opened", "remove it, or add `(`"),
+            Token::Heading(",") => error("a comma does not join conditions", "use `and` or `or`"),
+            Token::Heading(op) if EFFECT_OPS.iter().any(|(text, _)| *text == op) => error(
                 &format!("`{op}` belongs at the start of an effect"),
                 "compare with `==` or `>=`; several effects go in a list: [\"one\", \"another\"]",
             ),

@@ -6,9 +6,10 @@ use super::Word;
 use super::lex::{is_word_part, word_length};
 
 /// Each `stand` or `stand.cost.wood`, leaving out functions and numbers.
-pub(crate) fn paths(formula: &str) -> Vec<Vec<Word<'_>>> {
+pub fn paths(formula: &str) -> Vec<Vec<Word<'_>>> {
     let mut paths: Vec<Vec<Word>> = Vec::new();
-    let (mut at, mut is_in_path) = (0, false);
+    let mut at = 0;
+    let mut is_in_path = false;
     while let Some(gap) = formula[at..].find(is_word_part) {
         let follows_dot = formula[at..at + gap].trim() == ".";
         let range = at + gap..at + gap + word_length(&formula[at + gap..]);

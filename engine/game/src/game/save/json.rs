@@ -12,7 +12,6 @@ use crate::Num;
 const LARGEST_WHOLE: f64 = (1_u64 << 53) as f64;
 
 #[derive(Clone, Default)]
-#[allow(missing_docs, reason = "a private contract with clicker-wasm")]
 pub enum Json {
     #[default]
     Null,
@@ -61,7 +60,11 @@ impl Json {
 
     pub(super) fn as_whole(&self) -> Option<u64> {
         let &Self::Number(number) = self else { return None };
-        (number <= LARGEST_WHOLE && number as u64 as f64 == number).then_some(number as u64)
+        if number <= LARGEST_WHOLE && number as u64 as f64 == number {
+            Some(number as u64)
+        } else {
+            None
+        }
     }
 
     pub(super) fn as_flag(&self) -> Option<bool> {

@@ -2,7 +2,7 @@
 
 use typed_index_collections::TiVec;
 
-use super::{Json, LoadError};
+use super::{Json, LoadError, migrate};
 use crate::ir::Kind;
 use crate::{Num, Rules, ThingId};
 
@@ -38,7 +38,7 @@ pub(super) fn match_records<'s>(
     let mut records = TiVec::from(vec![None; count]);
     let mut strays = Vec::new();
     for &kind in Kind::ALL {
-        if !kind.is_original() && matches!(sections.get(kind.section()), Json::Null) {
+        if migrate::may_lack_section(kind) && matches!(sections.get(kind.section()), Json::Null) {
             continue;
         }
         for (id, record) in sections.need(kind.section(), Json::as_table)? {

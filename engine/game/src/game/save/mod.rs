@@ -3,6 +3,7 @@
 mod json;
 mod kinship;
 mod matching;
+mod migrate;
 mod record;
 mod repair;
 
@@ -14,14 +15,13 @@ pub(super) use matching::Orphan;
 
 use super::Game;
 use super::luck::Luck;
+use crate::Rules;
 use crate::ir::{CLICKS, Kind};
-use crate::{Num, Rules};
 
 const FORMAT: u32 = 1;
 
 /// Why a save was not opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum LoadError {
     /// It is not a save, or it is cut short. Holds the particulars.
     Damaged(String),
@@ -68,21 +68,9 @@ impl<'r> Game<'r> {
         )
     }
 
-    #[doc(hidden)]
     pub fn to_json(&self, now: Option<u64>) -> Json {
         let program = &self.rules.program;
-        let section = |&kind: &Kind| {
-            let things = program.by_id.iter().map(|&thing| self.rules.thing(thing));
-            let mut records = Vec::new();
-            for thing in things.filter(|thing| thing.kind == kind) {
-                records.push((thing.id.clone(), self.record(thing)));
-            }
-            for orphan in self.orphans.iter().filter(|orphan| orphan.kind == kind) {
-                records.push((orphan.id.clone(), orphan.record.clone()));
-            }
-            let is_written = kind.is_original() || !records.is_empty();
-            is_written.then(|| (kind.section().into(), Json::Table(records)))
-        };
+        let sections = Kind::ALL.iter().map(|&kind| (kind.section().into(), self.records_of(kind)));
         Json::table(&mut [
             ("format", Json::whole(FORMAT.into())),
             ("game", Json::Text(program.id.clone())),
@@ -102,11 +90,22 @@ impl<'r> Game<'r> {
                 "chart",
                 if self.chart.is_empty() { Json::Null } else { Json::Text(self.chart.clone()) },
             ),
-            ("things", Json::Table(Kind::ALL.iter().filter_map(section).collect())),
+            ("things", Json::Table(sections.collect())),
         ])
     }
 
-    #[doc(hidden)]
+    fn records_of(&self, kind: Kind) -> Json {
+        let things = self.rules.program.by_id.iter().map(|&thing| self.rules.thing(thing));
+        let mut records = Vec::new();
+        for thing in things.filter(|thing| thing.kind == kind) {
+            records.push((thing.id.clone(), self.record(thing)));
+        }
+        for orphan in self.orphans.iter().filter(|orphan| orphan.kind == kind) {
+            records.push((orphan.id.clone(), orphan.record.clone()));
+        }
+        Json::Table(records)
+    }
+
     pub fn from_json(rules: &'r Rules, save: &Json) -> Result<(Self, Option<u64>), LoadError> {
         // This is all that may be assumed of a later format.
         match save.need("format", |format| format.as_whole()?.try_into().ok())? {
@@ -140,7 +139,7 @@ impl<'r> Game<'r> {
                 .ok_or_else(|| LoadError::at(&thing.id))?;
         }
         game.orphans = matched.orphans;
-        let purchases = save.get("purchases").as_num().unwrap_or_else(|| game.bought_and_kept());
+        let purchases = save.get("purchases").as_num().unwrap_or_else(|| migrate::purchases(&game));
         game.sheet.set(rules.program.purchases, purchases);
         game.chart = save.get("chart").as_text().unwrap_or_default().into();
         if has_same_rules {
@@ -149,12 +148,5 @@ impl<'r> Game<'r> {
             game.begin_under_new_rules(&new_things, &matched.is_returning);
         }
         Ok((game, save.get("saved_at").as_whole()))
-    }
-
-    /// All that a save of release 0.1 knows of the purchases made.
-    fn bought_and_kept(&self) -> Num {
-        let things = self.rules.program.things.iter();
-        let goods = things.filter(|thing| thing.offer.is_some() && !thing.kind.is_used());
-        goods.fold(Num::ZERO, |sum, thing| sum + self.sheet.get(thing.bought))
     }
 }

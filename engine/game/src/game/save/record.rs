@@ -16,8 +16,10 @@ enum Field {
 impl Game<'_> {
     fn fields(&self, thing: &Thing) -> [(&'static str, Option<Field>); 9] {
         let stock = thing.stock.map(|stock| &self.rules.program.stocks[stock]);
+        let owned =
+            if thing.kind == Kind::Currency { None } else { Some(Field::Number(thing.count)) };
         [
-            ("owned", (thing.kind != Kind::Currency).then_some(Field::Number(thing.count))),
+            ("owned", owned),
             ("bought", Some(Field::Number(thing.bought))),
             ("unlocked", thing.unlocked.map(Field::Flag)),
             ("active", thing.active.map(Field::Flag)),
@@ -90,8 +92,8 @@ impl Game<'_> {
         }
         if let Some((slots, visits)) = visit_slots(thing).zip(given("visits")) {
             let Json::List(numbers) = visits else { return None };
-            for (place, slot) in slots.into_iter().enumerate() {
-                self.sheet.set(slot, numbers.get(place)?.as_num()?);
+            for (index, slot) in slots.into_iter().enumerate() {
+                self.sheet.set(slot, numbers.get(index)?.as_num()?);
             }
         }
         if let Some((cycle, anchor)) = thing.cycle.zip(given("cycle")) {

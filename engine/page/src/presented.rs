@@ -1,0 +1,99 @@
+//! A theme with its page.
+
+use std::ops::Deref;
+use std::path::Path;
+
+use clicker_compiler::{Code, Compilation, Files, Span, Theme};
+use serde::Serialize;
+
+use crate::config::{Config, TimeWords};
+use crate::page::{Features, Page};
+use crate::text;
+
+/// All that is made for the page while a theme is compiled.
+pub(crate) struct Parts {
+    pub(crate) page: Page,
+    pub(crate) templates: Vec<(String, Span)>,
+    pub(crate) remote_imports: String,
+    pub(crate) time_words: TimeWords,
+    pub(crate) allowed_warnings: Vec<String>,
+}
+
+pub struct Presented {
+    theme: Theme,
+    parts: Parts,
+}
+
+/// Compiles the theme at `path`, with all that its page shows.
+pub fn compile(files: &dyn Files, path: &Path) -> Compilation<Presented> {
+    clicker_compiler::compile_with(files, path, crate::present).map(|(theme, mut parts)| {
+        let game = &mut parts.page.game;
+        game.summary = text::at_start(&game.description, theme.rules());
+        Presented { theme, parts }
+    })
+}
+
+impl Deref for Presented {
+    type Target = Theme;
+
+    fn deref(&self) -> &Theme {
+        &self.theme
+    }
+}
+
+impl Presented {
+    /// The variables of the page's templates.
+    pub fn page(&self) -> &impl Serialize {
+        &self.parts.page
+    }
+
+    pub fn title(&self) -> &str {
+        &self.parts.page.game.title
+    }
+
+    /// For a build with neither `--pwa` nor `--inline`, and with no rules yet.
+    pub fn config(&self) -> Config {
+        let Page { game, main, look, sounds, .. } = &self.parts.page;
+        Config {
+            id: game.id.clone(),
+            language: game.language.clone(),
+            currency: main.name.clone(),
+            singular: main.singular.clone(),
+            pwa: false,
+            sounds: sounds.clone(),
+            font: look.font_family.clone(),
+            rules: String::new(),
+            core: None,
+        }
+    }
+
+    /// Whether the page needs the script that a plain game does without.
+    pub fn needs_extras(&self) -> bool {
+        let Features { views, jobs, challenges, log, news } = self.parts.page.has;
+        views || jobs || challenges || log || news
+    }
+
+    pub fn time_words(&self) -> &TimeWords {
+        &self.parts.time_words
+    }
+
+    /// The theme's own templates, each with its name and its text in the sources.
+    pub fn templates(&self) -> &[(String, Span)] {
+        &self.parts.templates
+    }
+
+    /// Has Clicker's template of this name used, and not the theme's own.
+    pub fn drop_template(&mut self, name: &str) {
+        self.parts.templates.retain(|(own, _)| own != name);
+    }
+
+    /// The `@import` rules that style.css must begin with.
+    pub fn remote_imports(&self) -> &str {
+        &self.parts.remote_imports
+    }
+
+    /// Whether `[check] allow` switches a warning off.
+    pub fn allows(&self, code: Code) -> bool {
+        self.parts.allowed_warnings.iter().any(|name| name == code.name())
+    }
+}
