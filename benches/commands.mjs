@@ -100,3 +100,24 @@ export function tune() {
   const seconds = runs.map(({ ms }) => ms / 1000);
   return `${runs.filter((run) => run.isRepaired).length} of 5 repaired, in ${summary(seconds, "s", 1)}`;
 }
+
+/** The whole process, with its peak memory. */
+export function pace() {
+  const list = join(scratch, "crowded.csv");
+  const kinds = repeat(55, (row) => (row % 11 < 3 ? "generator" : "upgrade"));
+  writeFileSync(list, `name,kind\n${kinds.map((kind, row) => `Thing ${row},${kind}\n`).join("")}`);
+  let games = 0;
+  const fresh = () => join(scratch, `paced-${games++}`);
+  return Object.entries({
+    "8 generators and 12 upgrades, 1h": () => "pace tests/pace/bees.toml --length 1h",
+    "15 and 40, 1h": () => `new ${fresh()} --list ${list} --length 1h`,
+    "15 and 40, 14d": () => `new ${fresh()} --list ${list} --length 14d`,
+    "Studio, 30min": () => "pace themes/studio.toml --length 30min",
+    "The Long Dusk, 14d": () => "pace themes/dusk.toml --length 14d",
+  }).map(([name, line]) => {
+    const runs = repeat(3, () => succeeded(GNU_TIME, "-f", "%M", CLICKER, ...line().split(" ")));
+    const megabytes = median(runs.map(({ stderr }) => stderr.trim().split("\n").at(-1) / 1024));
+    const seconds = runs.map(({ ms }) => ms / 1000);
+    return `${name}: ${summary(seconds, "s", 1)}, ${megabytes.toFixed(0)} MB`;
+  });
+}

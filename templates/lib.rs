@@ -76,6 +76,8 @@ pub const REPORT: Set = embed![
     "report.css",
     "charts.html",
     "parts.html",
+    "details.html",
+    "tables.txt",
     "summary.txt"
 ];
 /// The theme that `clicker new` begins with.

@@ -13,7 +13,7 @@ use crate::inputs::{Recorder, hash};
 use crate::output::Guard;
 use crate::report::{self, Reported};
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub(crate) struct Root {
     /// The folder whose files a theme may use [default: the theme's own]
     #[arg(long, value_name = "DIR")]

@@ -52,10 +52,12 @@ struct Change {
 }
 
 pub(crate) fn report(engine: &mut Engine, wanted: ReportWanted) -> Answer<Report> {
-    let theme = engine.project.compile().theme.ok_or(BROKEN)?;
+    let compilation = engine.project.compile();
+    let writer = compilation.writer();
+    let theme = compilation.theme.ok_or(BROKEN)?;
     let seeds = if wanted.is_first_look { Some(1) } else { None };
     let options = Options { seeds, progress: &engine.host.progress, ..Options::default() };
-    let data = json!(clicker_balance::balance(&theme, &options));
+    let data = json!(clicker_balance::balance(&theme, &writer, &options));
     let mut history: History = serde_json::from_str(&wanted.history).unwrap_or_default();
     let page = history.render(&theme, data, "").map_err(|error| error.to_string())?;
     let is_whole = !wanted.is_first_look || theme.pacing().seeds == 1;

@@ -192,13 +192,15 @@ test("the balance report follows each save, beside the curve before it", async (
 }) => {
   const { url } = await serve(desk.write("a.toml", LEMONADE));
   await page.goto(`${url}balance`);
+  await page.getByText("How income grows").click();
+  await page.getByText("Every check").click();
   await expect(page.locator(".greedy .curve")).toBeVisible();
   const before = await page.locator(".greedy .curve").getAttribute("points");
   await expect(page.locator(".curve.before")).toHaveCount(0);
 
   desk.write("a.toml", LEMONADE.replace("cost = 10", "cost = 90"));
   await expect(page.locator(".curve.before")).toHaveAttribute("points", before);
-  await expect(page.locator(".summary")).toContainText("lower the cost of stand");
+  await expect(page.locator(".summary")).toContainText("Lower the cost of Stand");
 
   desk.write(
     "a.toml",
@@ -218,8 +220,8 @@ test("the report says when it is out of date, and compares only like with like",
   const { url } = await serve(save(10, goal));
   const [summary, stale] = [page.locator(".summary"), page.getByRole("status")];
   await page.goto(`${url}balance`);
-  await expect(summary).toContainText("Greedy reaches the goal");
-  const [time] = (await summary.innerText()).match(/(?<=the goal in ).*?(?=\.(\s|$))/);
+  await expect(summary).toContainText("It lasts about");
+  const [time] = (await summary.innerText()).match(/(?<=It lasts about ).*/);
   save(20, goal);
   await expect(summary).toContainText(`Before this change it took ${time}.`);
   await expect(stale).toBeHidden();
@@ -249,6 +251,8 @@ test("a player's report is compared with the one before", async ({ page, desk, s
   const theme = `${LEMONADE.replace("10min", "2d")}seeds = 1\ngoal = "stand >= 60"\nplayers.casual = {}`;
   const { url } = await serve(desk.write("a.toml", theme));
   await page.goto(`${url}balance`);
+  await page.getByText("day by day").click();
+  await page.getByText("Every check").click();
   await expect(page.getByRole("heading", { name: "Diary" })).toBeVisible();
   desk.write("a.toml", theme.replace("cost = 10", "cost = 20"));
   await expect(page.locator(".summary")).toContainText("Before this change it");

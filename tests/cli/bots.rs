@@ -97,17 +97,18 @@ fn random_saves_up_and_so_is_not_cheapest_again() {
 
 #[test]
 fn one_thread_gives_the_same_report_and_tells_its_progress() {
-    let theme = clicker_compiler::compile(&crate::Plain, &repository("tests/bots/trials.toml"))
-        .theme
-        .unwrap();
+    let compiled = clicker_page::compile(&crate::Plain, &repository("tests/bots/trials.toml"));
+    let writer = compiled.writer();
+    let theme = compiled.theme.unwrap();
     let shares = std::sync::Mutex::new(Vec::new());
     let progress = |share| shares.lock().unwrap().push(share);
     let options = clicker_balance::Options { seeds: Some(2), ..Default::default() };
-    let on_all = clicker_balance::balance(&theme, &options).unwrap();
+    let on_all = clicker_balance::balance(&theme, &writer, &options).unwrap();
 
     let options = clicker_balance::Options { progress: &progress, ..options };
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let on_one = one_thread.install(|| clicker_balance::balance(&theme, &options)).unwrap();
+    let on_one =
+        one_thread.install(|| clicker_balance::balance(&theme, &writer, &options)).unwrap();
     assert!(serde_json::to_value(on_all).unwrap() == serde_json::to_value(on_one).unwrap());
     let shares = shares.lock().unwrap();
     assert!(shares.len() > 4 && shares.is_sorted() && shares.last() == Some(&1.0));

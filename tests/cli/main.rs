@@ -1,5 +1,6 @@
 //! Runs the real binary on files in a temporary folder.
 
+mod advice;
 mod assets;
 mod balance;
 mod bots;
@@ -9,9 +10,11 @@ mod docs;
 mod fixes;
 mod generated;
 mod limits;
+mod list;
 mod long;
 mod lsp;
 mod output;
+mod pace;
 mod pictures;
 mod play;
 mod players;

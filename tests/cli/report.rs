@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::balance::balance;
-use crate::{Desk, LEMONADE, repository};
+use crate::{Desk, LEMONADE};
 
 fn greedy(theme: &str) -> Value {
     let desk =
@@ -77,18 +77,27 @@ fn each_way_of_not_finishing_is_told_apart() {
 }
 
 #[test]
-fn advice_names_the_thing_whose_price_it_has_tried() {
-    let starter = std::fs::read_to_string(repository("templates/starter/starter.toml")).unwrap();
-    let with_mint = |cost: &str| {
-        let desk =
-            Desk::with(&[("a.toml", &starter.replace("cost = 1_700", &format!("cost = {cost}")))]);
-        balance(&desk.path("a.toml"), &["--seeds", "3"]).1["rules"]["dominance"].clone()
+fn only_what_changes_play_is_new() {
+    let is_new = |thing: &str| {
+        let theme = format!(
+            "currencies.gold.earns = 10\nbalance.clicks_per_second = 0\nbalance.goal = 'time >= 60'\n\
+            generators.mine = {{ cost = 1e9, earns = 1 }}\n{thing}"
+        );
+        let report = greedy(&theme);
+        let mut moments = report["moments"].as_array().unwrap().iter();
+        let is_new = moments.find(|it| it["thing"] == "x").unwrap()["is_new"] == true;
+        assert_eq!(report["rules"]["novelty"]["value"].as_f64().unwrap() < 45.0, is_new, "{thing}");
+        is_new
     };
-    let (dear, tried) = (with_mint("7_000"), with_mint("2_334"));
-    let advice = dear["advice"].as_str().unwrap();
-    assert!(advice.contains("lower the cost of Fresh Mint (`mint`)"), "{advice}");
-    let [from, to] = [&dear, &tried].map(|verdict| verdict["measured"].as_str().unwrap());
-    assert!(advice.ends_with(&format!("a trial went from {from} to {to}.")), "{advice}");
+    let badge = "[milestones.x]\nwhen = 'time >= 30'\n";
+    assert!(!is_new(badge));
+    assert!(!is_new(&format!("{badge}effect = 'gold.gain *= 1.02'")));
+    assert!(!is_new(&format!("{badge}effect = 'mine.earns *= 2'")), "nobody has a mine");
+    assert!(is_new(&format!("{badge}effect = 'gold.gain *= 1.05'")));
+    assert!(is_new(&format!("{badge}effect = 'mine.cost *= 0.5'")));
+    assert!(is_new(&format!(
+        "{badge}[upgrades.hat]\ncost = 1e9\nunlock = 'x'\neffect = 'gold.gain *= 2'"
+    )));
 }
 
 #[test]

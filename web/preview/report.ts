@@ -17,6 +17,13 @@ function caveat(news?: News): string {
   return `The bots are playing${news.percent > 0 ? `: ${news.percent}%` : ""}.${old}`;
 }
 
+// Each save loads the page again, and what was unfolded stays so.
+for (const fold of document.querySelectorAll("details")) {
+  const key = `fold ${fold.querySelector("summary")?.firstChild?.textContent}`;
+  fold.open ||= sessionStorage.getItem(key) === "true";
+  fold.ontoggle = () => sessionStorage.setItem(key, String(fold.open));
+}
+
 listen<News>("reports", (news) => {
   if (news && news.build !== build) return location.reload();
   const line = document.querySelector<HTMLElement>("[data-stale]");

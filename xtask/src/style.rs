@@ -6,8 +6,14 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 const LONGEST_TEMPLATE_LINE: usize = 120;
-const FOLDERS: [&str; 5] =
-    ["templates/game", "templates/gallery", "web/player", "web/player/saves", "web/extras"];
+const FOLDERS: [&str; 6] = [
+    "templates/game",
+    "templates/report",
+    "templates/gallery",
+    "web/player",
+    "web/player/saves",
+    "web/extras",
+];
 
 pub(crate) fn check() -> Result<()> {
     let mut faults = Vec::new();

@@ -60,7 +60,7 @@ fn game(text: &str) -> Result<(String, u64), String> {
 impl Balance {
     pub(crate) fn run(self) -> Result<()> {
         let path = find::named_or_only(&self.theme, &self.root)?;
-        let Compiled { theme, guard, .. } = self.root.compile(&path)?;
+        let (Compiled { theme, guard, .. }, writer) = self.root.compile_for_editing(&path)?;
         self.html.iter().try_for_each(|page| guard.check_flag("--html", page))?;
         self.threads.start()?;
         if let Some((name, seed)) = self.trace {
@@ -71,11 +71,14 @@ impl Balance {
         }
         let bar = Bar::new("Playing")?;
         let progress = |share| bar.show(share);
-        let mut options = Options::default();
-        options.progress = &progress;
-        options.bots = self.bots.unwrap_or(options.bots);
-        (options.seeds, options.without_each) = (self.seeds, self.without_each);
-        let report = clicker_balance::balance(&theme, &options).ok_or(Reported)?;
+        let options = Options {
+            bots: self.bots.unwrap_or(Bot::ALL.into()),
+            seeds: self.seeds,
+            without_each: self.without_each,
+            progress: &progress,
+            ..Options::default()
+        };
+        let report = clicker_balance::balance(&theme, &writer, &options).ok_or(Reported)?;
         bar.clear();
         let data = serde_json::to_value(&report)?;
         if self.json {

@@ -4,8 +4,10 @@ mod balance;
 mod build;
 mod check;
 mod eject;
+mod listed;
 mod lsp;
 mod new;
+mod pace;
 mod play;
 mod serve;
 mod tune;
@@ -27,6 +29,8 @@ pub(crate) enum Command {
     Build(build::Build),
     /// Play a theme from a script, without a browser
     Play(play::Play),
+    /// Supply the numbers that make a theme last as long as you want
+    Pace(pace::Pace),
     /// Have bots play a theme, and judge its pacing
     Balance(balance::Balance),
     /// Search for prices that pass the balance rules
@@ -64,6 +68,7 @@ impl Command {
             }
             Self::Build(build) => build.run(),
             Self::Balance(balance) => balance.run(),
+            Self::Pace(pace) => pace.run(),
             Self::Tune(tune) => tune.run(),
             Self::Play(play) => play.run(),
             Self::Schema => {

@@ -6,12 +6,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clicker_balance::{Options, Tuning};
-use clicker_compiler::Files;
-use clicker_compiler::edit::Rewrite;
 
 use super::balance::Threads;
 use crate::disk::{Compiled, Disk, Root};
-use crate::output::{Batch, Bounds};
+use crate::output::{self, Batch, Bounds};
 use crate::progress::Bar;
 use crate::terminal::{self, say};
 use crate::{find, report};
@@ -63,8 +61,8 @@ impl Tune {
         let is_late = || self.time.is_some_and(|time| start.elapsed() >= time);
         let is_stopped = || IS_INTERRUPTED.load(Ordering::Relaxed) || is_late();
         let progress = |share| bar.show(share);
-        let mut options = Options::default();
-        (options.is_cancelled, options.progress) = (&is_stopped, &progress);
+        let options =
+            Options { is_cancelled: &is_stopped, progress: &progress, ..Options::default() };
         let tuning = clicker_balance::tune(&theme, &writer, &options);
         let was_stopped = is_stopped();
         bar.clear();
@@ -88,7 +86,7 @@ impl Tune {
         );
         ensure!(
             tuning.passes,
-            "no numbers within the ranges pass; widen [balance.tune], or change the game's shape"
+            "no numbers within the ranges pass; widen [balance.tune], or have `clicker pace` supply new ones"
         );
         if self.write {
             return write(&log, &disk, &tuning);
@@ -99,19 +97,8 @@ impl Tune {
 }
 
 fn write(log: &Path, disk: &Disk, tuning: &Tuning) -> Result<()> {
-    // A search takes a minute, in which the author may well have saved.
-    for Rewrite { path, old, .. } in &tuning.files {
-        let is_same = disk.read(path, u64::MAX).is_ok_and(|now| now == *old);
-        ensure!(
-            is_same,
-            "`{}` changed while it was being tuned, so nothing was written",
-            path.display()
-        );
-    }
     let mut batch = Batch::default();
-    for Rewrite { path, new, .. } in &tuning.files {
-        batch.replace(path, &new[..])?;
-    }
+    output::rewrite(&mut batch, disk, &tuning.files)?;
     let earlier = if log.is_file() { fs::read(log) } else { Ok(Vec::new()) };
     let mut entries = earlier.with_context(|| format!("`{}` cannot be read", log.display()))?;
     entries.extend(format!("== clicker tune ==\n\n{tuning}").bytes());

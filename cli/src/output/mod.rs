@@ -8,6 +8,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use clicker_compiler::Files;
+use clicker_compiler::edit::Rewrite;
+
+use crate::disk::Disk;
 
 pub(crate) use built::Site;
 pub(crate) use guard::{Bounds, Guard, real_path};
@@ -92,6 +96,20 @@ pub(crate) fn replace_file(path: &Path, bytes: impl Into<Vec<u8>>) -> Result<()>
     let mut batch = Batch::default();
     batch.replace(path, bytes)?;
     batch.commit()
+}
+
+pub(crate) fn rewrite(batch: &mut Batch, disk: &Disk, files: &[Rewrite]) -> Result<()> {
+    // The bots take a while, in which the author may well have saved.
+    for Rewrite { path, old, new } in files {
+        let is_same = disk.read(path, u64::MAX).is_ok_and(|now| now == *old);
+        ensure!(
+            is_same,
+            "`{}` changed while the bots played, so nothing was written",
+            path.display()
+        );
+        batch.replace(path, &new[..])?;
+    }
+    Ok(())
 }
 
 /// Writes new files into `folder`, in order, or none if any of them exists.

@@ -80,7 +80,7 @@ fn play(
     publish: &Sender<Latest>,
     history: &mut History,
 ) -> Option<()> {
-    let theme = &state.game.as_ref()?.theme;
+    let super::state::Build { theme, writer, .. } = &**state.game.as_ref()?;
     let build = &state.news.build;
     let is_stale = || states.borrow().news.build != *build;
     let progress = |share: f64| {
@@ -88,9 +88,8 @@ fn play(
         publish
             .send_if_modified(|latest| std::mem::replace(&mut latest.percent, percent) != percent);
     };
-    let mut options = Options::default();
-    (options.is_cancelled, options.progress) = (&is_stale, &progress);
-    let data = serde_json::to_value(clicker_balance::balance(theme, &options)?).ok()?;
+    let options = Options { is_cancelled: &is_stale, progress: &progress, ..Options::default() };
+    let data = serde_json::to_value(clicker_balance::balance(theme, writer, &options)?).ok()?;
     let page = history.render(theme, data, build);
     let page = page.as_deref().unwrap_or(UNDRAWN_PAGE).into();
     publish.send_replace(Latest { build: build.clone(), page, percent: 0 });

@@ -23,6 +23,7 @@ pub(super) struct State {
 
 pub(super) struct Build {
     pub(super) theme: Presented,
+    pub(super) writer: clicker_compiler::edit::ThemeWriter,
     pub(super) sources: Sources,
     pub(super) files: Vec<File>,
 }
@@ -46,9 +47,10 @@ impl State {
         };
         let errors = rendered(true);
         let warnings = rendered(false);
+        let writer = built.writer();
         let game = built
             .game
-            .map(|(theme, files)| Arc::new(Build { theme, sources: built.sources, files }));
+            .map(|(theme, files)| Arc::new(Build { theme, writer, sources: built.sources, files }));
         // The inputs count too, since `[balance]` changes the report and none of the files.
         let inputs = recorder.finish();
         let build = game

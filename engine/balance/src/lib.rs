@@ -1,5 +1,7 @@
 //! Bots that play a theme through the moves a player has, and what their games say of its pacing.
 
+mod numbers;
+mod pace;
 mod play;
 pub mod render;
 mod report;
@@ -8,12 +10,15 @@ pub mod script;
 mod study;
 pub mod tools;
 mod tune;
+mod unbought;
 
 use std::fmt;
 use std::str::FromStr;
 
 use clicker_compiler::Theme;
+use clicker_compiler::edit::ThemeWriter;
 
+pub use pace::{Paced, Wish, pace};
 pub use report::Report;
 pub use tune::{Change, Tuning, tune};
 
@@ -93,10 +98,11 @@ impl Default for Options<'_> {
 
 /// Plays a theme and judges it. The result does not depend on the number of threads.
 ///
-/// `None` if [`Options::is_cancelled`] came true.
-pub fn balance(theme: &Theme, options: &Options) -> Option<Report> {
+/// Its advice is tried as edits of the text that `writer` has. `None` if [`Options::is_cancelled`]
+/// came true.
+pub fn balance(theme: &Theme, writer: &ThemeWriter, options: &Options) -> Option<Report> {
     let runner = Runner { is_cancelled: options.is_cancelled, progress: options.progress };
-    let report = report::report(theme, options, runner);
+    let report = report::report(numbers::Source { theme, writer }, options, runner);
     if (options.is_cancelled)() { None } else { Some(report) }
 }
 

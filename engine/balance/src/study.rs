@@ -21,6 +21,19 @@ pub(crate) struct Brief {
     pub(crate) until: Until,
 }
 
+impl Brief {
+    /// All that the rules and the targets need, and no more.
+    pub(crate) fn for_judging(shop: &Shop, seeds: Range<u64>, goal: Option<Goal>) -> Self {
+        let bots = [Bot::Greedy, Bot::Cheapest].map(Who::Bot);
+        Self {
+            who: bots.into_iter().chain(shop.players()).collect(),
+            seeds,
+            goal,
+            until: Until::Judged,
+        }
+    }
+}
+
 /// Games that are being played.
 pub(crate) struct Games<'s, 't> {
     shop: &'s Shop<'t>,

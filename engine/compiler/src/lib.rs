@@ -65,7 +65,7 @@ pub struct Compilation<T = Theme> {
     pub sources: Sources,
     /// The files that it was made from.
     pub used: UsedFiles,
-    copies: Vec<CopyOf>,
+    pub copies: Vec<CopyOf>,
 }
 
 impl<T> Compilation<T> {

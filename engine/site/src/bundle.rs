@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use clicker_compiler::{Compilation, Diagnostic, Files, Sources, UsedFiles};
+use clicker_compiler::edit::ThemeWriter;
+use clicker_compiler::{Compilation, CopyOf, Diagnostic, Files, Sources, UsedFiles};
 use clicker_page::Presented;
 use clicker_page::config::Config;
 use clicker_web::{CORE, EXTRAS, NOTICES, PLAYER};
@@ -33,9 +34,15 @@ pub struct Built {
     pub sources: Sources,
     /// The files that the game is made from, and no others.
     pub used: UsedFiles,
+    copies: Vec<CopyOf>,
 }
 
 impl Built {
+    /// For changing the theme's text.
+    pub fn writer(&self) -> ThemeWriter {
+        ThemeWriter::new(&self.sources, self.used.clone(), &self.copies)
+    }
+
     /// A game with errors may still be previewed, but it is not handed to players.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
@@ -70,8 +77,8 @@ pub fn build(files: &dyn Files, path: &Path, options: Options) -> Built {
 
 /// The second half of [`build`].
 pub fn render(compilation: Compilation<Presented>, options: Options) -> Built {
-    let Compilation { theme, diagnostics, sources, used, .. } = compilation;
-    let mut built = Built { game: None, diagnostics, sources, used };
+    let Compilation { theme, diagnostics, sources, used, copies } = compilation;
+    let mut built = Built { game: None, diagnostics, sources, used, copies };
     if let Some(theme) = theme {
         match bundle(&theme, options, &mut built) {
             Ok(files) => built.game = Some((theme, files)),

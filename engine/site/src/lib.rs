@@ -6,6 +6,7 @@ mod bundle;
 mod file;
 pub mod gallery;
 pub mod hooks;
+pub mod list;
 mod offline;
 mod stamp;
 pub mod starter;

@@ -11,6 +11,10 @@ const STYLE = `
   .scroll > svg { min-width: 480px; }
   a { color: inherit; text-decoration-color: #2f7de1; text-decoration-thickness: 2px; text-underline-offset: 3px; }`;
 
+function titleOf(fold: Element): string {
+  return fold.querySelector("summary")?.firstChild?.textContent ?? "";
+}
+
 /** The bots' report, which follows the text while it can be seen. */
 export class Report {
   /** Call it when the pane comes into view. */
@@ -74,6 +78,9 @@ export class Report {
   private draw(html: string, contents: Contents): void {
     const page = new DOMParser().parseFromString(html, "text/html");
     const style = make("style", {}, page.querySelector("style")?.textContent ?? "", STYLE);
+    const unfolded = [...this.root.querySelectorAll("details[open]")].map(titleOf);
+    for (const fold of page.querySelectorAll("details"))
+      fold.open = unfolded.includes(titleOf(fold));
     this.root.replaceChildren(style, ...(page.querySelector("main")?.children ?? []));
     part("report").classList.remove("is-stale");
     performance.mark("curves");
@@ -83,7 +90,9 @@ export class Report {
   /** Has each thing, rule and target that the advice names lead to its line. */
   private async link(contents: Contents): Promise<void> {
     const named = [
-      ...this.root.querySelectorAll<HTMLElement>(".summary :is(code, span[title]), td > code"),
+      ...this.root.querySelectorAll<HTMLElement>(
+        "[data-summary] :is(code, span[title]), td > code",
+      ),
     ];
     const names = named.map((element) => element.title || (element.textContent ?? ""));
     const locations = await adviser.ask("source.find", names, contents);

@@ -14,6 +14,10 @@ pub(crate) struct Log {
     pub(crate) resets: Vec<ResetUse>,
     /// When each first happened.
     pub(crate) firsts: BTreeMap<First, u64>,
+    /// Those of them that changed nothing in play.
+    pub(crate) unremarkable: BTreeSet<First>,
+    /// When the goal was reached.
+    pub(crate) too_dear: BTreeSet<ThingId>,
     /// Each change of income.
     pub(crate) incomes: Vec<(u64, Num)>,
     /// The stretches with nothing affordable that have ended.
@@ -136,6 +140,15 @@ impl Log {
         self.goal.unwrap_or(self.end)
     }
 
+    /// Whether it happened by the goal.
+    pub(crate) fn had(&self, first: First) -> bool {
+        self.firsts.get(&first).is_some_and(|&tick| tick <= self.finish())
+    }
+
+    pub(crate) fn was_offered(&self, thing: ThingId) -> bool {
+        self.first_offers.get(&thing).is_some_and(|&(tick, _)| tick < self.finish())
+    }
+
     pub(crate) fn is_cut_short(&self) -> bool {
         matches!(self.outcome, Outcome::RanAway(_) | Outcome::Opening)
     }
@@ -157,7 +170,8 @@ impl Log {
 
     /// The stretches with nothing new, up to the goal.
     pub(crate) fn lulls(&self) -> impl Iterator<Item = (u64, u64)> {
-        let mut firsts: Vec<_> = self.firsts.values().copied().collect();
+        let news = self.firsts.iter().filter(|(first, _)| !self.unremarkable.contains(first));
+        let mut firsts: Vec<_> = news.map(|(_, &tick)| tick).collect();
         firsts.sort_unstable();
         between(firsts.into_iter(), self.finish())
     }

@@ -14,7 +14,9 @@ mod shop;
 use clicker_game::TICKS_PER_SECOND;
 
 pub(crate) use log::{First, Log, Outcome, Purchase, Visit, longest};
-pub(crate) use playthrough::{Goal, Moment, OPENING, Playthrough, Until, Who};
+pub(crate) use playthrough::{
+    Goal, Moment, OPENING, Paused, Playthrough, Until, Who, average_seed,
+};
 pub(crate) use shop::Shop;
 
 pub(crate) const MINUTE: u64 = 60 * TICKS_PER_SECOND;

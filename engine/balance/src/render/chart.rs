@@ -27,21 +27,20 @@ const TIME_STEPS: &[f64] = &[
 ];
 const HOUR: f64 = 3600.0;
 const DAY: f64 = 24.0 * HOUR;
-/// The rows of a timeline's labels, their height, and the width of a letter.
-const LABEL_ROWS: usize = 7;
-const ROW_HEIGHT: f64 = 19.0;
-const LETTER_WIDTH: f64 = 7.2;
-const MOST_LETTERS: usize = 24;
+/// The room that a label on the axis of time needs.
+const LABEL_WIDTH: f64 = 80.0;
 
-struct Frame {
+pub(super) struct Frame {
     seconds: f64,
+    left: f64,
+    right: f64,
     /// Powers of ten.
     low: f64,
     high: f64,
     bottom: f64,
 }
 
-fn items(list: &Value) -> impl DoubleEndedIterator<Item = &Value> + Clone {
+pub(super) fn items(list: &Value) -> impl DoubleEndedIterator<Item = &Value> + Clone {
     list.as_array().into_iter().flatten()
 }
 
@@ -49,15 +48,26 @@ fn tenths(number: f64) -> f64 {
     (number * 10.0).round() / 10.0
 }
 
+/// A round time that goes into `seconds` at most so often.
+pub(super) fn time_step(seconds: f64, most: f64) -> f64 {
+    TIME_STEPS.iter().copied().find(|step| seconds / step <= most).unwrap_or(seconds / most)
+}
+
 impl Frame {
+    /// One that has only time.
+    pub(super) fn across(seconds: f64, [left, right]: [f64; 2], bottom: f64) -> Self {
+        Self { seconds: seconds.max(1.0), left, right, low: 0.0, high: 1.0, bottom }
+    }
+
     fn around(seconds: f64, powers: impl Iterator<Item = f64> + Clone, bottom: f64) -> Self {
         let low = powers.clone().reduce(f64::min).unwrap_or(0.0).floor();
         let high = powers.reduce(f64::max).unwrap_or(1.0).ceil().max(low + 1.0);
-        Self { seconds: seconds.max(1.0), low, high, bottom }
+        Self { low, high, ..Self::across(seconds, [LEFT, RIGHT], bottom) }
     }
 
-    fn x(&self, time: &Value) -> f64 {
-        tenths(LEFT + (RIGHT - LEFT) * (time.as_f64().unwrap_or(0.0) / self.seconds).min(1.0))
+    pub(super) fn x(&self, time: &Value) -> f64 {
+        let share = (time.as_f64().unwrap_or(0.0) / self.seconds).min(1.0);
+        tenths(self.left + (self.right - self.left) * share)
     }
 
     /// No income at all is drawn on the floor.
@@ -73,7 +83,7 @@ impl Frame {
             .collect()
     }
 
-    fn stretches(&self, list: &Value) -> Value {
+    pub(super) fn stretches(&self, list: &Value) -> Value {
         let stretch = |at: &Value| {
             let x = self.x(&at[0]);
             let length = at[1].as_f64().zip(at[0].as_f64()).map(|(end, start)| end - start);
@@ -83,17 +93,15 @@ impl Frame {
     }
 
     /// `marks` are powers of ten, each with its label.
-    fn axes(&self, marks: impl Iterator<Item = (f64, String)>) -> Value {
-        let step = TIME_STEPS
-            .iter()
-            .copied()
-            .find(|step| self.seconds / step <= 9.0)
-            .unwrap_or(self.seconds / 8.0);
+    pub(super) fn axes(&self, marks: impl Iterator<Item = (f64, String)>) -> Value {
+        let step = time_step(self.seconds, (self.right - self.left) / LABEL_WIDTH);
         let times = (0..=(self.seconds / step) as u32).map(|count| f64::from(count) * step);
+        let across = times.map(|time| json!({ "x": self.x(&time.into()), "label": clock(time) }));
+        let up = marks.map(|(power, label)| json!({ "y": self.y(Some(power)), "label": label }));
         json!({
-            "left": LEFT, "right": RIGHT, "top": TOP, "bottom": self.bottom,
-            "across": times.map(|time| json!({ "x": self.x(&time.into()), "label": clock(time) })).collect::<Value>(),
-            "up": marks.map(|(power, label)| json!({ "y": self.y(Some(power)), "label": label })).collect::<Value>(),
+            "left": self.left, "right": self.right, "top": TOP, "bottom": self.bottom,
+            "across": across.collect::<Value>(),
+            "up": up.collect::<Value>(),
         })
     }
 }
@@ -131,7 +139,10 @@ pub(super) fn income(report: &Value, previous: Option<&Value>, format: &NumberFo
         Some(json!({ "x": frame.x(time), "y": frame.y(sample["median"].as_f64()), "time": time }))
     };
     let milestones = items(&report["timeline"]).filter(|moment| moment["kind"] == "milestone");
-    let milestones = milestones.filter_map(|moment| Some(json!({ "thing": moment["thing"], "at": on_curve(&moment["bots"]["greedy"]["median"])? })));
+    let milestones = milestones.filter_map(|moment| {
+        let at = on_curve(&moment["bots"]["greedy"]["median"])?;
+        Some(json!({ "thing": moment["thing"], "at": at }))
+    });
     json!({
         "axes": frame.axes(powers.map(|power| (power, label(power)))),
         "curves": curves.collect::<Value>(),
@@ -153,44 +164,6 @@ pub(super) fn player_income(
     income(&alone(player), previous.map(alone).as_ref(), format)
 }
 
-/// What was new in one game, with as many names as there is room for.
-pub(super) fn timeline(game: &Value, names: &Value) -> Value {
-    let bottom = TOP + ROW_HEIGHT * LABEL_ROWS as f64 + 24.0;
-    let frame =
-        Frame::around(game["finish"].as_f64().unwrap_or_default(), std::iter::empty(), bottom);
-    let mut marks: Vec<_> = items(&game["moments"])
-        .map(|moment| json!({ "x": frame.x(&moment["time"]), "moment": moment }))
-        .collect();
-    // The rarer kinds have the first pick of the room.
-    let rarity = |mark: &Value| {
-        ["reset", "story", "purchase", "milestone"]
-            .iter()
-            .position(|kind| mark["moment"]["kind"] == *kind)
-            .unwrap_or(4)
-    };
-    marks.sort_by_key(rarity);
-    let mut rows: [Vec<(f64, f64)>; LABEL_ROWS] = Default::default();
-    for mark in &mut marks {
-        let moment = &mark["moment"];
-        let x = mark["x"].as_f64().unwrap_or_default();
-        let name = moment["thing"].as_str().and_then(|id| names[id].as_str()).unwrap_or_default();
-        let rank = moment["rank"].as_u64().map(|rank| format!(" {rank}")).unwrap_or_default();
-        let cut = if name.chars().count() > MOST_LETTERS { "…" } else { "" };
-        let label: String =
-            name.chars().take(MOST_LETTERS).chain(cut.chars()).chain(rank.chars()).collect();
-        let width = LETTER_WIDTH * label.chars().count() as f64 + 12.0;
-        let is_before = x + width > RIGHT + 30.0;
-        let span = if is_before { (x - width, x) } else { (x, x + width) };
-        let is_free =
-            |row: &Vec<(f64, f64)>| row.iter().all(|other| other.1 < span.0 || span.1 < other.0);
-        if let Some(row) = rows.iter().position(is_free) {
-            rows[row].push(span);
-            mark["label"] = json!({ "text": label, "y": bottom - 34.0 - ROW_HEIGHT * row as f64, "is_before": is_before });
-        }
-    }
-    json!({ "axes": frame.axes(std::iter::empty()), "marks": marks, "lulls": frame.stretches(&game["lulls"]) })
-}
-
 pub(super) fn payback(report: &Value) -> Value {
     let power = |seconds: f64| Num::from(seconds.clamp(1.0, 1e6)).log10().map(Num::to_f64);
     let purchases = items(&report["purchases"])
@@ -202,7 +175,10 @@ pub(super) fn payback(report: &Value) -> Value {
     let marks = [1.0, 10.0, 60.0, 600.0, 3600.0, 36_000.0]
         .into_iter()
         .filter_map(|seconds| Some((power(seconds)?, clock(seconds))));
-    let dots = purchases.map(|(purchase, power)| json!({ "x": frame.x(&purchase["time"]), "y": frame.y(Some(power)), "purchase": purchase }));
+    let dots = purchases.map(|(purchase, power)| {
+        let x = frame.x(&purchase["time"]);
+        json!({ "x": x, "y": frame.y(Some(power)), "purchase": purchase })
+    });
     json!({
         "axes": frame.axes(marks.filter(|(power, _)| (frame.low..=frame.high).contains(power))),
         "dots": dots.collect::<Value>(),

@@ -1,6 +1,7 @@
 //! The balance report, for the terminal and as a page.
 
 mod chart;
+mod timeline;
 
 use anstyle::{AnsiColor, Style};
 use clicker_page::Presented;
@@ -73,9 +74,17 @@ fn templates() -> Environment<'static> {
     environment
 }
 
+/// That of the first player, or else greedy's.
+fn main_game(report: &Json) -> &Json {
+    report["players"].as_object().and_then(|players| players.values().next()).unwrap_or(report)
+}
+
 pub fn text(theme: &Presented, report: &Json) -> Result<String, Error> {
-    let variables =
-        context! { theme => Value::from(Serde(theme.page())), ..Value::from(Serde(report)) };
+    let variables = context! {
+        theme => Value::from(Serde(theme.page())),
+        slices => Value::from(Serde(timeline::slices(main_game(report)))),
+        ..Value::from(Serde(report))
+    };
     templates().get_template("report.txt")?.render(variables)
 }
 
@@ -93,13 +102,13 @@ pub fn html(theme: &Presented, report: &Json, live: Option<Live>) -> Result<Stri
         );
         (
             name.clone(),
-            json!({ "income": income, "timeline": chart::timeline(player, &report["names"]) }),
+            json!({ "income": income, "timeline": timeline::drawings(player, &report["names"]) }),
         )
     });
     let variables = context! {
         theme => Value::from(Serde(theme.page())),
         income_chart => Value::from(Serde(chart::income(report, before, format))),
-        timeline_chart => Value::from(Serde(chart::timeline(report, &report["names"]))),
+        main_timeline => Value::from(Serde(timeline::drawings(main_game(report), &report["names"]))),
         player_charts => Value::from(Serde(players.collect::<Json>())),
         has_before => before.is_some(),
         payback_chart => Value::from(Serde(chart::payback(report))),

@@ -1,217 +1,324 @@
-//! What to try when a rule or a target fails. A thing is named only if changing it has helped.
-
-use std::collections::BTreeMap;
+//! What to do about a game, the most pressing first. An edit is named only if it has helped.
 
 use clicker_compiler::pacing::Rule;
 use clicker_game::ThingId;
+use clicker_game::ir::Kind;
+use serde::Serialize;
 
-use super::measure::{Check, length, worst};
-use super::spread::{Spread, middle_game, typical};
-use super::trial::{Trial, best_trial};
-use super::verdicts::Verdict;
-use super::words::{at, clock};
+use super::diagnosis::{Diagnosis, diagnose};
+use super::figures::Figure;
+use super::findings::Finding;
+use super::measure::Check;
+use super::spread::middle_game;
+use super::trial::{Edit, Proposal, Standing, Trials};
+use super::verdicts::{Verdict, Verdicts};
+use super::words::clock;
 use crate::Bot;
-use crate::play::{First, Log, Who, seconds};
-use crate::runner::Runner;
-use crate::study::Study;
+use crate::numbers::{Outlier, rounded};
+use crate::play::{Who, seconds};
 
+const DAY: f64 = 86_400.0;
+pub(super) const MOST_TASKS: usize = 3;
 const MOST_SUSPECTS: usize = 3;
+const FACTORS: [f64; 3] = [3.0, 1.5, 10.0];
+/// With so many things out of reach, or a length that is off by this factor, no one edit will do.
+const MANY_THINGS: f64 = 3.0;
+const FAR_OFF: f64 = 2.0;
 
-/// What is wrong, what to do in general, and whose prices may be the cause.
-struct Diagnosis {
-    what: String,
-    cure: &'static str,
-    suspects: Vec<ThingId>,
+/// One thing to do, in the author's words.
+#[derive(Serialize)]
+pub(super) struct Task {
+    pub(super) problem: String,
+    pub(super) remedy: String,
+    pub(super) edit: Option<Edit>,
+    /// What came of that edit when it was tried.
+    pub(super) trial: Option<String>,
+    pub(super) command: Option<String>,
 }
 
-pub(super) fn advise(
-    study: &Study<'_, '_>,
-    who: Who,
-    verdict: &Verdict,
-    runner: Runner<'_>,
-) -> String {
-    let logs = study.of(who).unwrap_or_default();
-    let needs_cheapest =
-        matches!(verdict.check, Check::Rule(Rule::Dominance)) && verdict.value.is_none();
-    let cheapest = study.of(Bot::Cheapest).filter(|_| needs_cheapest);
-    for (who, logs) in
-        [(who, logs)].into_iter().chain(cheapest.map(|logs| (Bot::Cheapest.into(), logs)))
-    {
-        if !middle_game(logs).outcome.is_sound() {
-            return format!(
-                "{} does not finish, for a reason that prices may not mend. See to that first.",
-                study.shop.subject(who)
+impl Task {
+    pub(super) fn untried(problem: &str, remedy: &str) -> Self {
+        let remedy = remedy[..1].to_uppercase() + &remedy[1..] + ".";
+        Self { problem: format!("{problem}."), remedy, edit: None, trial: None, command: None }
+    }
+}
+
+impl Trials<'_, '_, '_> {
+    /// Gives each verdict that fails its advice.
+    pub(super) fn advise(self, all: &mut [(Who, Verdicts)]) -> (Vec<Task>, Vec<Finding>) {
+        let before = Standing::of(self.study);
+        let mut tasks = Vec::new();
+        let mut findings = Vec::new();
+        let mut mendings = Vec::new();
+        for outlier in
+            self.source.outliers().into_iter().filter(|_| self.study.judges().count() > 0)
+        {
+            let Some((proposal, after)) = self.back_in_line(&outlier, &before) else { continue };
+            let problem = self.out_of_line(&outlier);
+            let task = self.task(&problem, &proposal, &after, "");
+            findings.push(Finding::about(
+                self.study.shop,
+                "out_of_line",
+                outlier.thing,
+                format!("{problem}. {}", task.remedy),
+            ));
+            tasks.push(task);
+            mendings.push((proposal, after));
+        }
+        if mendings.is_empty() {
+            tasks.extend(self.new_numbers(&before));
+        }
+
+        let verdicts = all.iter_mut().flat_map(|(_, verdicts)| verdicts.all_mut());
+        let mut failing: Vec<_> =
+            verdicts.enumerate().filter(|(_, verdict)| verdict.has_failed()).collect();
+        failing.sort_by_key(|(_, verdict)| !matches!(verdict.check, Check::Rule(Rule::OutOfReach)));
+        // Beside a price that is far out of line, or numbers that all are, other trials only mislead.
+        let has_one_cause = !tasks.is_empty();
+        for (index, verdict) in failing {
+            let figure = &before.figures[index];
+            if let Some(words) = self.unfinished(figure) {
+                verdict.advice = Some(words);
+                continue;
+            }
+            let diagnosis = diagnose(self.study, figure.who, verdict);
+            if let Some((proposal, after)) =
+                mendings.iter().find(|(_, after)| after.figures[index].off == 0.0)
+            {
+                self.write_advice(verdict, &diagnosis, proposal, &after.figures[index]);
+                continue;
+            }
+            let may_try = tasks.len() < MOST_TASKS && !has_one_cause;
+            let proposals = if may_try { self.proposals(verdict, &diagnosis) } else { Vec::new() };
+            let Some((proposal, after)) = self.best(proposals, index) else {
+                verdict.advice = Some(format!("{}: {}.", diagnosis.what, diagnosis.cure));
+                if !has_one_cause || verdict.is_unknown {
+                    tasks.push(Task::untried(&diagnosis.what, diagnosis.cure));
+                }
+                continue;
+            };
+            self.write_advice(verdict, &diagnosis, &proposal, &after.figures[index]);
+            if mendings.iter().any(|(other, _)| other.number.path == proposal.number.path) {
+                continue;
+            }
+            let change = diagnosis.after_edit(&after.figures[index].verdict);
+            tasks.push(self.task(&diagnosis.what, &proposal, &after, &change));
+            mendings.push((proposal, after));
+        }
+        (tasks, findings)
+    }
+
+    /// Why no price is spoken of, if a game that the figure needs went wrong in another way.
+    fn unfinished(self, figure: &Figure) -> Option<String> {
+        let needs_cheapest = matches!(figure.verdict.check, Check::Rule(Rule::Dominance))
+            && figure.verdict.value.is_none();
+        let rival = if needs_cheapest { Some(Bot::Cheapest.into()) } else { None };
+        let mut all = [figure.who].into_iter().chain(rival);
+        let who = all.find(|&who| {
+            self.study.of(who).is_some_and(|logs| !middle_game(logs).outcome.is_sound())
+        })?;
+        let subject = self.study.shop.subject(who);
+        Some(format!(
+            "{subject} does not finish, for a reason that prices may not mend. See to that first."
+        ))
+    }
+
+    /// The price nearest to the likely one with which all passes, or else the best of those near it.
+    fn back_in_line(self, outlier: &Outlier, before: &Standing) -> Option<(Proposal, Standing)> {
+        let mut best: Option<(Proposal, Standing)> = None;
+        for value in outlier.prices_to_try(self.source).into_iter().take(FACTORS.len() + 2) {
+            let proposal = Proposal {
+                thing: outlier.thing,
+                number: outlier.price.clone(),
+                value,
+                is_price: true,
+            };
+            let after = self.try_fully(&proposal)?;
+            let passes = after.passes;
+            if best.as_ref().is_none_or(|(_, best)| after.miss < best.miss) {
+                best = Some((proposal, after));
+            }
+            if passes {
+                break;
+            }
+        }
+        // A game that passes as it is, and has a use for the thing, was meant so.
+        let is_meant = before.passes && !self.study.unbought().contains(&outlier.thing);
+        best.filter(|(_, after)| !is_meant || after.passes && outlier.is_out_of_order())
+    }
+
+    fn out_of_line(self, outlier: &Outlier) -> String {
+        let way = if outlier.price.value > outlier.likely { "more" } else { "less" };
+        let name = self.study.shop.title(outlier.thing);
+        format!(
+            "{name} costs {}, which is far {way} than the prices around it",
+            say(outlier.price.value)
+        )
+    }
+
+    /// For a game that is too far off to be mended number by number.
+    fn new_numbers(self, before: &Standing) -> Option<Task> {
+        let pacing = self.study.shop.pacing;
+        let (goal, _) = pacing.goal.as_ref()?;
+        if before.length.is_none() && !pacing.players.is_empty() && pacing.duration < DAY {
+            let problem = format!(
+                "A `duration` of {} is too short for someone who visits",
+                clock(pacing.duration)
             );
+            return Some(Task::untried(&problem, "make it some days, under `[balance]`"));
         }
-    }
-    let Diagnosis { what, cure, mut suspects } = match verdict.check {
-        Check::Rule(rule) => diagnose_rule(study, logs, rule),
-        Check::Target(index) => diagnose_target(study, (who, index), verdict),
-    };
-    let mut seen = Vec::new();
-    suspects.retain(|&thing| {
-        let is_new = !seen.contains(&thing) && !study.shop.program.things[thing].price().is_empty();
-        seen.push(thing);
-        is_new
-    });
-    suspects.truncate(MOST_SUSPECTS);
-    let (verb, how, factor) = match verdict.is_too_soon() {
-        true => ("raise", "three times", 3.0),
-        false => ("lower", "a third of", 1.0 / 3.0),
-    };
-    let Some(Trial { thing, before, after }) =
-        best_trial(study, (who, verdict), (&suspects, factor), runner)
-    else {
-        return format!("{what}: {cure}.");
-    };
-    let thing = study.shop.call(thing);
-    let say = |figure| verdict.unit.say(figure);
-    let before = before.map_or("never".into(), say);
-    let after = say(after);
-    format!(
-        "{what}: {verb} the cost of {thing}. At {how} its price, a trial went from {before} to {after}."
-    )
-}
-
-fn diagnose_rule(study: &Study, logs: &[Log], rule: Rule) -> Diagnosis {
-    let log = typical(logs, |log| length(worst(log, rule)));
-    let (start, end) = worst(log, rule);
-    let bought_from = |tick| -> Vec<_> {
-        let later = log.purchases.iter().filter(|purchase| purchase.tick >= tick);
-        later.take(50).map(|purchase| purchase.thing).collect()
-    };
-    let span = |what| format!("From {} to {} {what}", at(start), at(end));
-    let (what, cure, suspects) = match rule {
-        _ if log.purchases.is_empty() => (
-            "Nothing is ever bought".into(),
-            "add something that can be afforded and that earns",
-            Vec::new(),
-        ),
-        Rule::FirstPurchase => (
-            "The start is slow".into(),
-            "give the currency a `start`, or raise what a click earns",
-            vec![log.purchases[0].thing],
-        ),
-        Rule::FirstNovelty => {
-            let others =
-                bought_from(0).into_iter().filter(|&thing| thing != log.purchases[0].thing);
-            (
-                "There is only one thing to buy for too long".into(),
-                "add a cheap second thing, or unlock one sooner",
-                others.collect(),
-            )
+        let logs = self.study.main_games();
+        let target = before.figures.iter().find(|figure| {
+            figure.key == *goal && self.study.shop.judges().first() == Some(&figure.who)
+        });
+        let window = target.and_then(|it| it.verdict.earliest.zip(it.verdict.limit));
+        let wanted = window
+            .map(|(earliest, latest)| earliest.midpoint(latest))
+            .or(before.length)
+            .unwrap_or(pacing.duration);
+        let is_far =
+            target.is_some_and(|it| it.off.abs() > libm::log(FAR_OFF)) || before.length.is_none();
+        let out_of_reach = before
+            .figures
+            .iter()
+            .find(|it| matches!(it.verdict.check, Check::Rule(Rule::OutOfReach)));
+        let has_many =
+            out_of_reach.is_some_and(|it| it.off > 0.0 && it.verdict.value >= Some(MANY_THINGS));
+        if logs.is_empty() || !middle_game(logs).outcome.is_sound() || !(is_far || has_many) {
+            return None;
         }
-        Rule::FirstChoice => (
-            "The player has no choice to make".into(),
-            "put two early things at about the same price",
-            bought_from(0),
-        ),
-        Rule::DeadTime | Rule::DeadTimeLate => (
-            span("nothing is affordable"),
-            "add something cheaper there, or bring the goal closer",
-            bought_from(end),
-        ),
-        Rule::LongestWait => (
-            span("nothing is bought"),
-            "add something there that pays back sooner",
-            bought_from(end),
-        ),
-        Rule::Doubling => {
-            (span("income does not double"), "put a multiplier there", news_from(log, start + 1))
-        }
-        Rule::Novelty => (
-            span("nothing is new"),
-            "put an upgrade, a milestone or a rank there",
-            news_from(log, end),
-        ),
-        Rule::EmptyVisits => {
-            let empty = log.visits_to_goal().iter().find(|visit| !visit.had_something);
-            let suspects = bought_from(empty.map_or(0, |visit| visit.start));
-            (
-                "Too many visits have nothing to buy".into(),
-                "add something cheap that can be bought again and again",
-                suspects,
-            )
-        }
-        Rule::WastedAway => (
-            "Too much of the time away earns nothing".into(),
-            "raise `[offline] limit`, or the caps",
-            Vec::new(),
-        ),
-        Rule::Dominance | Rule::Lead => return diagnose_dominance(study, logs),
-    };
-    Diagnosis { what, cure, suspects }
-}
-
-/// What is first bought from a time on, in order.
-fn news_from(log: &Log, from: u64) -> Vec<ThingId> {
-    let firsts = log.firsts.iter().filter(|&(_, &tick)| tick >= from);
-    let mut bought: Vec<_> =
-        firsts.filter_map(|(first, tick)| Some((tick, first.bought()?))).collect();
-    bought.sort();
-    bought.into_iter().map(|(_, thing)| thing).collect()
-}
-
-fn diagnose_dominance(study: &Study, greedy: &[Log]) -> Diagnosis {
-    let cheapest = study.of(Bot::Cheapest).unwrap_or_default();
-    let goal = |logs| Spread::of(logs, |log| log.goal).median.map(clock);
-    let Some(time) = goal(greedy) else {
-        let what = "Greedy never reaches the goal".into();
-        let cure = "lower that, or raise late income";
-        return Diagnosis { what, cure, suspects: Vec::new() };
-    };
-    // What is not bought by the goal is as late as the goal.
-    let first_bought = |logs, thing| {
-        let time = |log: &Log| {
-            log.firsts
-                .get(&First::Bought(thing))
-                .map_or(log.finish(), |&tick| tick.min(log.finish()))
+        let length = if wanted >= DAY {
+            format!("{}d", (wanted / DAY).round())
+        } else {
+            format!("{}min", (wanted / 60.0).round().max(2.0))
         };
-        Spread::of(logs, |log| Some(time(log))).median.unwrap_or_default()
-    };
-    let finish = seconds(middle_game(greedy).finish());
-    let mut firsts: Vec<_> =
-        study.shop.rules.things().map(|thing| (first_bought(greedy, thing), thing)).collect();
-    firsts.retain(|&(time, _)| time < finish * 0.99);
-    firsts.sort_by(|a, b| a.0.total_cmp(&b.0));
-    // How much later cheapest comes to each, beyond the delay that it had already.
-    let delays = firsts.into_iter().scan(0.0_f64, |so_far, (time, thing)| {
-        let delay = first_bought(cheapest, thing) - time;
-        Some((delay - std::mem::replace(so_far, delay.max(*so_far)), thing))
-    });
-    let mut delays: Vec<_> = delays.collect();
-    delays.sort_by(|a, b| b.0.total_cmp(&a.0));
-    Diagnosis {
-        what: format!(
-            "Greedy takes {time}, and cheapest {}",
-            goal(cheapest).unwrap_or("never gets there".into())
-        ),
-        cure: "bring prices closer together, or add an upgrade by which every unit owned raises all income",
-        suspects: delays.into_iter().map(|(_, thing)| thing).collect(),
+        Some(Task {
+            command: Some(format!("clicker pace --length {length} --write")),
+            ..Task::untried(
+                "The numbers are too far off to be mended one by one",
+                "have Clicker supply new ones",
+            )
+        })
+    }
+
+    fn proposals(self, verdict: &Verdict, diagnosis: &Diagnosis) -> Vec<Proposal> {
+        if matches!(verdict.check, Check::Rule(Rule::OutOfReach)) {
+            return diagnosis
+                .suspects
+                .iter()
+                .take(1)
+                .flat_map(|&thing| self.within_reach(thing))
+                .collect();
+        }
+        let source = self.source;
+        let mut numbers: Vec<(Proposal, ThingId)> = Vec::new();
+        for &thing in &diagnosis.suspects {
+            let (currency, number, is_price) = match source.thing(thing).kind {
+                Kind::Milestone => (
+                    thing,
+                    source.threshold(thing).filter(|it| it.is_amount).map(|it| it.number),
+                    false,
+                ),
+                _ => source
+                    .prices(thing)
+                    .pop()
+                    .map_or((thing, None, true), |(currency, price)| (currency, Some(price), true)),
+            };
+            if let Some(number) = number
+                .filter(|it| !it.is_fixed && !numbers.iter().any(|(other, _)| other.thing == thing))
+            {
+                numbers.push((Proposal { thing, value: number.value, number, is_price }, currency));
+            }
+        }
+        numbers.truncate(MOST_SUSPECTS);
+        let mut proposals = Vec::new();
+        for factor in
+            FACTORS.map(|factor| if verdict.is_too_soon() { factor } else { 1.0 / factor })
+        {
+            for (proposal, currency) in &numbers {
+                let value = source.rounded_price(*currency, proposal.value * factor);
+                if value != proposal.value {
+                    proposals.push(Proposal { value, ..proposal.clone() });
+                }
+            }
+        }
+        proposals
+    }
+
+    /// Prices that are a few minutes of late income, or an `unlock` that asks for less.
+    fn within_reach(self, thing: ThingId) -> Vec<Proposal> {
+        let log = middle_game(self.study.main_games());
+        if !log.too_dear.contains(&thing) {
+            let Some(threshold) = self.source.threshold(thing).filter(|it| !it.number.is_fixed)
+            else {
+                return Vec::new();
+            };
+            let values = [2.0, 5.0, 30.0, 1e3]
+                .map(|factor| rounded(threshold.number.value / factor).floor().max(1.0));
+            return values
+                .map(|value| Proposal {
+                    thing,
+                    number: threshold.number.clone(),
+                    value,
+                    is_price: false,
+                })
+                .into();
+        }
+        let Some(price) = self.source.main_price(thing).filter(|it| !it.is_fixed) else {
+            return Vec::new();
+        };
+        let income = log.income_at(log.finish() * 3 / 4).to_f64();
+        let main = self.study.shop.rules.main_currency();
+        let values = [0.03, 0.01, 0.002]
+            .map(|share| self.source.rounded_price(main, income * seconds(log.finish()) * share));
+        values.map(|value| Proposal { thing, number: price.clone(), value, is_price: true }).into()
+    }
+
+    fn remedy(self, proposal: &Proposal, name: &str) -> String {
+        let verb = if proposal.value > proposal.number.value { "raise" } else { "lower" };
+        let what = if proposal.is_price {
+            format!("the cost of {name}")
+        } else {
+            format!("what {name} asks for")
+        };
+        let shop = self.study.shop;
+        let currency = proposal.number.path.last().and_then(|key| shop.rules.find(key));
+        let unit = currency.map(|it| format!(" {}", shop.title(it))).unwrap_or_default();
+        format!(
+            "{verb} {what} from {} to {}{unit}",
+            say(proposal.number.value),
+            say(proposal.value)
+        )
+    }
+
+    fn write_advice(
+        self,
+        verdict: &mut Verdict,
+        diagnosis: &Diagnosis,
+        proposal: &Proposal,
+        after: &Figure,
+    ) {
+        let remedy = self.remedy(proposal, &self.study.shop.call(proposal.thing));
+        let trial = format!("a trial went from {} to {}", verdict.measured, after.verdict.measured);
+        verdict.advice = Some(format!("{}: {remedy}. With that edit, {trial}.", diagnosis.what));
+        verdict.edit = Some(self.edit(proposal));
+    }
+
+    /// `change` says what has become of the problem, and is empty or ends in "and ".
+    fn task(self, problem: &str, proposal: &Proposal, after: &Standing, change: &str) -> Task {
+        let length = after.length.map_or("the game is still not finished".into(), |it| {
+            format!("the game lasts {}", clock(it))
+        });
+        let rest = if after.passes { " Nothing else fails then." } else { "" };
+        Task {
+            edit: Some(self.edit(proposal)),
+            trial: Some(format!("The bots have tried that: {change}{length}.{rest}")),
+            ..Task::untried(problem, &self.remedy(proposal, &self.study.shop.title(proposal.thing)))
+        }
     }
 }
 
-fn diagnose_target(study: &Study, (who, index): (Who, usize), verdict: &Verdict) -> Diagnosis {
-    let program = study.shop.program;
-    let logs = study.of(who).unwrap_or_default();
-    let met = |log: &Log| log.targets[index].unwrap_or(log.end);
-    let log = typical(logs, met);
-    let mut counts = Vec::new();
-    study.shop.checks(who).targets[index].condition.each_read(&mut |slot| counts.push(slot));
-    let named = program.things.iter_enumerated().filter(|(_, thing)| counts.contains(&thing.count));
-    // Then those that were waited for longest on the way.
-    let mut waits = BTreeMap::new();
-    for ((start, end), purchase) in log.waits(met(log) + 1).zip(&log.purchases) {
-        *waits.entry(purchase.thing).or_insert(0) += end - start;
-    }
-    let mut waits: Vec<_> = waits.into_iter().collect();
-    waits.sort_by_key(|&(_, wait)| std::cmp::Reverse(wait));
-    let suspects = named.map(|(id, _)| id).chain(waits.into_iter().map(|(id, _)| id)).collect();
-    let (what, cure) = match verdict.is_too_soon() {
-        true => ("It comes too soon", "raise the prices on the way to it"),
-        false => {
-            ("It comes too late", "lower the prices on the way to it, or raise what is earned")
-        }
-    };
-    Diagnosis { what: what.into(), cure, suspects }
+/// As people write a number, where a file has `12_000`.
+fn say(number: f64) -> String {
+    clicker_compiler::edit::number(number).replace('_', ",")
 }

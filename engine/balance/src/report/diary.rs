@@ -29,6 +29,8 @@ pub(super) struct Moment {
     kind: &'static str,
     thing: String,
     rank: Option<u32>,
+    /// Whether it changed play, and so counts for `novelty`.
+    is_new: bool,
 }
 
 #[derive(Serialize)]
@@ -78,7 +80,13 @@ fn moments(shop: &Shop, log: &Log, (from, to): (u64, u64)) -> Vec<Moment> {
             (_, Kind::Story | Kind::Choice) => "story",
             _ => kind,
         };
-        Moment { time: seconds(tick), kind, thing: shop.rules.id(thing).into(), rank }
+        Moment {
+            time: seconds(tick),
+            kind,
+            thing: shop.rules.id(thing).into(),
+            rank,
+            is_new: !log.unremarkable.contains(first),
+        }
     };
     firsts.into_iter().take(MOST_LISTED).map(moment).collect()
 }
@@ -119,7 +127,10 @@ pub(super) fn days(shop: &Shop, log: &Log) -> Vec<Day> {
         let end = visits[visits.len() - 1].end;
         Day {
             day: start / DAY + 1,
-            new: moments(shop, log, (start, end)),
+            new: moments(shop, log, (start, end))
+                .into_iter()
+                .filter(|moment| moment.is_new)
+                .collect(),
             visits: visits.iter().map(|visit| visit_row(shop, log, visit)).collect(),
             income: show(shop, log.income_at(end)),
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use clicker_game::ir::Kind;
 use clicker_game::{Num, ThingId};
 use serde::Serialize;
 
@@ -21,10 +22,32 @@ const COLLAPSE_GROWS: f64 = 1000.0;
 
 #[derive(Serialize)]
 pub(super) struct Finding {
-    /// `runaway`, `collapse`, `dominant`, `useless`, `trivial`, or the name of a rule.
+    /// `runaway`, `collapse`, `dominant`, `useless`, `trivial`, `out_of_line`, or the name of a rule.
     kind: &'static str,
     thing: Option<String>,
     message: String,
+}
+
+impl Finding {
+    pub(super) fn about(shop: &Shop, kind: &'static str, thing: ThingId, message: String) -> Self {
+        Self { kind, thing: Some(shop.rules.id(thing).into()), message }
+    }
+}
+
+/// Whether most of the time goes on saving for one thing. By money alone, the last purchase of any
+/// steep game would be most of it.
+fn takes_most_time(shop: &Shop, log: &Log, thing: ThingId) -> bool {
+    let mut own = 0;
+    for ((start, end), purchase) in log.waits(log.finish()).zip(log.purchases_to_goal()) {
+        own += if purchase.thing == thing { end - start } else { 0 };
+    }
+    // Each link of a chain has its turn at being all that matters.
+    let things = &shop.program.things;
+    let is_made =
+        |thing: ThingId| things[thing].kind == Kind::Generator && things[thing].stock.is_some();
+    let is_a_link = is_made(thing)
+        || things[thing].earns.iter().any(|share| is_made(shop.program.stocks[share.stock].thing));
+    !is_a_link && own as f64 > DOMINANT_SHARE * log.finish() as f64
 }
 
 /// Each thing's mean share of the main currency spent up to the goal.
@@ -79,6 +102,7 @@ pub(super) fn findings(shop: &Shop, who: Who, logs: &[Log], verdicts: &Verdicts)
     findings.extend(past_suggestions(shop, who, logs, verdicts));
     if let [(thing, share), _, ..] = spending(logs)[..]
         && share > DOMINANT_SHARE
+        && takes_most_time(shop, log, thing)
         && shop.catalogue.get(thing).is_some_and(|listing| !listing.is_trade)
     {
         let what = format!(": it takes {:.0}% of {name}'s money.", share * 100.0);
@@ -156,12 +180,23 @@ fn collapse(shop: &Shop, log: &Log) -> Option<Finding> {
 
 fn runaway(shop: &Shop, log: &Log) -> Option<Finding> {
     let power = |income: Num| income.log10().map(Num::to_f64);
+    let stocks = shop.program.stocks.iter();
+    let links =
+        stocks.filter(|stock| shop.rules.kind(stock.thing) == Kind::Generator).count() as f64;
+    let last_link = |tick: u64| {
+        let bought =
+            log.firsts.iter().filter(|(first, _)| first.bought().is_some()).map(|(_, &at)| at);
+        bought.filter(|&at| at <= tick + MINUTE).max().unwrap_or(0).min(tick)
+    };
     // Against the best so far, so that the climb back after a reset does not count.
     let mut best = Num::ZERO;
     let (from, powers) = log.incomes.iter().find_map(|&(tick, income)| {
         best = best.max(income);
         let powers = power(log.income_at(tick + MINUTE))? - power(best)?;
-        if powers >= RUNAWAY_POWERS { Some((tick, powers)) } else { None }
+        // A chain's first minutes are as steep, but it slows by itself: its income goes by a power of time.
+        let by_chain =
+            links * libm::log10(1.0 + MINUTE as f64 / (tick - last_link(tick)).max(1) as f64);
+        if powers - by_chain >= RUNAWAY_POWERS { Some((tick, powers)) } else { None }
     })?;
     let during =
         log.purchases.iter().filter(|purchase| (from..=from + MINUTE).contains(&purchase.tick));

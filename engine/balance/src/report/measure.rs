@@ -15,7 +15,7 @@ const LEAD_FROM: u64 = 5 * MINUTE;
 #[derive(Clone, Copy)]
 pub(crate) enum Check {
     Rule(Rule),
-    /// By its place.
+    /// By its index.
     Target(usize),
 }
 
@@ -25,6 +25,8 @@ pub(super) enum Measure {
     Value(Option<f64>),
     /// With the reason.
     Skipped(&'static str),
+    /// A target whose games were stopped before its time. That is no pass.
+    Unknown,
 }
 
 const NOT_MEASURED: Measure = Measure::Skipped("not measured");
@@ -63,7 +65,7 @@ pub(super) fn measure(study: &Study, who: Who, check: Check) -> Measure {
             let is_unknown =
                 |log: &&Log| log.targets[index].is_none() && log.is_cut_short() && log.end < latest;
             match Spread::of(logs, |log| log.targets[index]).median {
-                None if logs.iter().any(|log| is_unknown(&log)) => NOT_MEASURED,
+                None if logs.iter().any(|log| is_unknown(&log)) => Measure::Unknown,
                 time => Measure::Value(time),
             }
         }
@@ -95,6 +97,10 @@ fn measure_rule(study: &Study, logs: &[Log], rule: Rule) -> Measure {
                 times => Measure::Value(times.map(|(a, b)| a.max(b) / a.min(b))),
             }
         }
+        Rule::OutOfReach if study.is_finished() => {
+            Measure::Value(Some(study.out_of_reach().len() as f64))
+        }
+        Rule::OutOfReach => NOT_APPLICABLE,
         Rule::Lead => {
             let Some(cheapest) = study.of(Bot::Cheapest) else { return NOT_MEASURED };
             let leads =

@@ -1,7 +1,9 @@
 //! The report's data. Its field names are those of `--json`, and times are in seconds.
 
 mod advice;
+mod diagnosis;
 mod diary;
+mod figures;
 mod findings;
 mod measure;
 mod outcomes;
@@ -18,18 +20,19 @@ use clicker_game::{Num, Style};
 use indexmap::IndexMap;
 use serde::Serialize;
 
+pub(crate) use figures::{Figure, NEVER, figures, outside};
 pub(crate) use findings::trivial;
 pub(crate) use measure::Check;
-pub(crate) use spread::Spread;
-pub(crate) use verdicts::{Verdict, Verdicts};
+pub(crate) use spread::{Spread, middle_game};
+pub(crate) use verdicts::Verdicts;
 pub(crate) use words::{clock, list};
 
+use crate::numbers::Source;
 use crate::play::{First, Goal, Log, Purchase, Shop, Until, Who, longest, seconds, ticks};
 use crate::runner::Runner;
 use crate::study::{Brief, Study, middle};
 use crate::{Bot, Options};
 use diary::Diary;
-use spread::middle_game;
 use without::{Omission, without_each};
 
 const CURVE_POINTS: u64 = 160;
@@ -54,6 +57,8 @@ pub struct Report {
     goal: String,
     /// Whether it is the theme's own, and not an income that was worked out.
     is_goal_stated: bool,
+    /// At most three, the most pressing first.
+    to_do: Vec<advice::Task>,
     #[serde(flatten)]
     verdicts: Verdicts,
     warnings: Vec<findings::Finding>,
@@ -70,6 +75,8 @@ pub struct Report {
     plateaus: Vec<[f64; 2]>,
     walls: Vec<[f64; 2]>,
     never_bought: Vec<String>,
+    /// What is for sale, and is not bought before the ending by the one whose time is the length.
+    unbought: Vec<String>,
     without_each: Vec<Omission>,
     /// The formulas that met an undefined operation.
     undefined: Vec<String>,
@@ -149,7 +156,27 @@ pub(crate) fn passes(study: &Study, verdicts: &[(Who, Verdicts)]) -> bool {
         && !verdicts.any(|(_, verdict)| verdict.has_failed())
 }
 
-pub(crate) fn report(theme: &Theme, options: &Options<'_>, runner: Runner<'_>) -> Report {
+/// What became of each judge that does not reach the goal.
+pub(crate) fn accounts_of_unfinished(study: &Study) -> Vec<String> {
+    let unfinished = study.judges().filter(|(_, logs)| middle_game(logs).goal.is_none());
+    unfinished.map(|(who, logs)| outcomes::ending(study.shop, who, logs).account).collect()
+}
+
+/// The longest stretch with nothing new, if that is past its suggested limit.
+fn dull_stretch(study: &Study, verdicts: &[(Who, Verdicts)]) -> Option<advice::Task> {
+    let (who, logs) =
+        study.judges().next().filter(|(_, logs)| middle_game(logs).outcome.is_sound())?;
+    let (_, verdicts) = verdicts.iter().find(|(other, _)| *other == who)?;
+    let verdict = verdicts
+        .rules
+        .get("novelty")
+        .filter(|it| it.suggested.is_some() && it.value > it.suggested)?;
+    let diagnosis = diagnosis::diagnose(study, who, verdict);
+    Some(advice::Task::untried(&diagnosis.what, diagnosis.cure)).filter(|_| !logs.is_empty())
+}
+
+pub(crate) fn report(source: Source, options: &Options<'_>, runner: Runner<'_>) -> Report {
+    let theme = source.theme;
     let shop = Shop::new(theme.rules(), theme.pacing());
     let seeds = options.seeds.unwrap_or(shop.pacing.seeds);
     let bots = Bot::ALL.iter().filter(|bot| options.bots.contains(bot)).map(|&bot| Who::Bot(bot));
@@ -157,12 +184,12 @@ pub(crate) fn report(theme: &Theme, options: &Options<'_>, runner: Runner<'_>) -
     let brief = Brief { who, seeds: 1..seeds + 1, goal: None, until: Until::Duration };
     let study = Study::play(&shop, &brief, runner);
     let mut verdicts = judge(&study);
-    for (who, verdicts) in &mut verdicts {
-        for verdict in verdicts.all_mut().filter(|verdict| verdict.has_failed()) {
-            verdict.advice = Some(advice::advise(&study, *who, verdict, runner.silent()));
-        }
-    }
-    let mut report = assemble(theme, &study, verdicts);
+    let trials = trial::Trials { source, study: &study, runner: runner.silent() };
+    let (mut to_do, outliers) = trials.advise(&mut verdicts);
+    to_do.extend(dull_stretch(&study, &verdicts));
+    to_do.truncate(advice::MOST_TASKS);
+    let mut report = Report { to_do, ..assemble(theme, &study, verdicts) };
+    report.warnings.splice(..0, outliers);
     if options.without_each {
         report.without_each = without_each(&study, seeds, runner);
     }
@@ -188,6 +215,7 @@ fn assemble(theme: &Theme, study: &Study, mut verdicts: Vec<(Who, Verdicts)>) ->
     let listings = shop.catalogue.listings.iter().map(|listing| listing.id);
     let undefined: BTreeSet<_> =
         study.undefined.iter().filter_map(|&formula| theme.origin(formula)).collect();
+    let unbought = if study.is_finished() { study.unbought() } else { Vec::new() };
     let pass = passes(study, &verdicts);
     let judged = verdicts.iter().filter(|(who, _)| shop.judges().contains(who));
     let judged = judged.filter_map(|(who, verdicts)| Some((*who, study.of(*who)?, verdicts)));
@@ -216,6 +244,7 @@ fn assemble(theme: &Theme, study: &Study, mut verdicts: Vec<(Who, Verdicts)>) ->
             (_, stated) => stated.as_ref().map(|(words, _)| words.clone()).unwrap_or_default(),
         },
         is_goal_stated: pacing.goal.is_some(),
+        to_do: Vec::new(),
         warnings,
         bots: bots.collect(),
         players: players.collect(),
@@ -227,6 +256,7 @@ fn assemble(theme: &Theme, study: &Study, mut verdicts: Vec<(Who, Verdicts)>) ->
         plateaus: longer_than(PLATEAU_SECONDS, |log, end| log.doublings(end).collect()),
         walls: longer_than(WALL_SECONDS, |log, end| log.waits(end).collect()),
         never_bought: listings.filter(is_unbought).map(|thing| rules.id(thing).into()).collect(),
+        unbought: unbought.into_iter().map(|thing| rules.id(thing).into()).collect(),
         without_each: Vec::new(),
         undefined: undefined.into_iter().map(|(label, _)| label.into()).collect(),
         names: rules.things().map(|id| (rules.id(id).into(), pacing.names[id].clone())).collect(),

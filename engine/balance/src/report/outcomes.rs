@@ -11,7 +11,7 @@ use crate::play::{Log, Outcome, Shop, Who};
 pub(super) struct Ending {
     /// `reached`, `slow`, `stuck`, `dead_end` or `cut_short`.
     outcome: &'static str,
-    account: String,
+    pub(super) account: String,
 }
 
 impl Outcome {

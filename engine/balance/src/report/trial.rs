@@ -1,94 +1,149 @@
-//! Tries a change of price on a few seeds, so that advice can say what came of it.
+//! Tries a piece of advice as the very edit that it recommends.
 
-use clicker_compiler::pacing::Rule;
-use clicker_game::ir::{Binary, Expr, Program};
-use clicker_game::{Rules, ThingId};
+use clicker_compiler::edit::dotted;
+use clicker_game::ThingId;
+use serde::Serialize;
 
-use super::measure::{Check, EARLY, Measure, measure};
-use super::verdicts::Verdict;
+use super::figures::{Figure, NEVER, figures};
+use super::spread::{Spread, middle_game};
 use crate::Bot;
-use crate::play::{Shop, Until, Who, ticks};
+use crate::numbers::{Number, Source, with_settings};
+use crate::play::{Shop, Until, Who};
 use crate::runner::Runner;
-use crate::study::{Brief, Games, Study};
+use crate::study::{Brief, Study};
 
-const SEEDS: usize = 3;
-/// A game of more purchases than this is slow to play, so one change is tried on one seed.
+const FEW_SEEDS: usize = 3;
+/// A game of more purchases than this is slow to play, so few changes are tried, on one seed first.
 const HEAVY_PURCHASES: usize = 3_000;
-/// A figure must move by this share to count as having moved.
+const TRIES_IF_HEAVY: usize = 3;
+/// Of the changes that helped on a few seeds, so many are played on all.
+const MOST_CONFIRMED: usize = 2;
+/// The logarithm of the factor by which a figure must move to count as having moved.
 const LEAST_MOVE: f64 = 0.03;
 
-pub(super) struct Trial {
+/// A change to the theme's text.
+#[derive(Clone, Serialize)]
+pub(super) struct Edit {
+    /// Such as `generators.stand.cost`.
+    path: String,
+    /// The same, key by key.
+    keys: Vec<String>,
+    /// As TOML.
+    before: String,
+    after: String,
+}
+
+#[derive(Clone)]
+pub(super) struct Proposal {
     pub(super) thing: ThingId,
-    /// The figure on the seeds that were tried. `None` is never.
-    pub(super) before: Option<f64>,
-    pub(super) after: f64,
+    pub(super) number: Number,
+    pub(super) value: f64,
+    /// Whether that is a price, or else what a condition asks for.
+    pub(super) is_price: bool,
 }
 
-/// Of `suspects`, the one whose price times `factor` moves a figure furthest the right way.
-pub(super) fn best_trial(
-    study: &Study<'_, '_>,
-    (who, verdict): (Who, &Verdict),
-    (suspects, factor): (&[ThingId], f64),
-    runner: Runner<'_>,
-) -> Option<Trial> {
-    let logs = study.of(who)?;
-    let (until, pause) = match verdict.check {
-        Check::Target(index) => (Until::Target(index), u64::MAX),
-        Check::Rule(
-            Rule::FirstPurchase | Rule::FirstNovelty | Rule::FirstChoice | Rule::DeadTime,
-        ) => (Until::Goal, EARLY.max(verdict.value.map_or(0, ticks))),
-        Check::Rule(_) => (Until::Goal, u64::MAX),
-    };
-    let reach = match verdict.check {
-        Check::Target(index) => logs[0].targets[index].unwrap_or(u64::MAX),
-        Check::Rule(_) => logs[0].finish().min(pause),
-    };
-    let is_heavy =
-        logs[0].purchases.get(HEAVY_PURCHASES).is_some_and(|purchase| purchase.tick < reach);
-    let (seeds, tries) = if is_heavy { (1, 1) } else { (SEEDS.min(logs.len()), usize::MAX) };
-    let has_rival = matches!(verdict.check, Check::Rule(Rule::Dominance | Rule::Lead));
-    let players = if has_rival { vec![who, Bot::Cheapest.into()] } else { vec![who] };
-    let few = players.iter().filter_map(|&who| Some((who, study.of(who)?[..seeds].to_vec())));
-    let few = Study { logs: few.collect(), undefined: Vec::new(), ..*study };
-    let figure = |study: &Study| match measure(study, who, verdict.check) {
-        Measure::Value(value) => value,
-        Measure::Skipped(_) => None,
-    };
-    let brief = Brief { who: players, seeds: 1..seeds as u64 + 1, goal: Some(study.goal), until };
-    let before = figure(&few);
-    let sign = if verdict.is_too_soon() { -1.0 } else { 1.0 };
-    let mut to_beat = before.map_or(sign * f64::MAX, |before| sign * before - LEAST_MOVE * before);
-    let mut best = None;
-    for &thing in suspects.iter().take(tries) {
-        let rules = repriced(study.shop.program, thing, factor);
-        let shop = Shop::new(&rules, study.shop.pacing);
-        let mut games = Games::begin(&shop, &brief, runner);
-        games.play_to(pause, runner);
-        if let Some(after) = figure(&games.into_study()).filter(|after| sign * after < to_beat) {
-            (to_beat, best) = (sign * after, Some(Trial { thing, before, after }));
-        }
-    }
-    best
+/// What some games came to.
+pub(super) struct Standing {
+    pub(super) figures: Vec<Figure>,
+    pub(super) length: Option<f64>,
+    pub(super) passes: bool,
+    /// All the figures' misses together.
+    pub(super) miss: f64,
 }
 
-/// The rules with a thing's `cost` multiplied, in its price and in whatever reads that.
-fn repriced(program: &Program, thing: ThingId, factor: f64) -> Rules {
-    let mut program = program.clone();
-    let scale = |price: &mut Expr| {
-        *price = Expr::Chain(
-            std::mem::take(price).into(),
-            vec![(Binary::Mul, Expr::Const(factor.into()))],
-        );
-    };
-    if let Some(offer) = &mut program.things[thing].offer {
-        for share in &mut offer.price {
-            let formula = match share.amount {
-                Expr::Slot(slot) => usize::from(slot).checked_sub(program.inputs),
-                _ => None,
-            };
-            scale(formula.map_or(&mut share.amount, |index| &mut program.formulas[index]));
+#[derive(Clone, Copy)]
+pub(super) struct Trials<'a, 's, 't> {
+    pub(super) source: Source<'a>,
+    pub(super) study: &'a Study<'s, 't>,
+    pub(super) runner: Runner<'a>,
+}
+
+impl Standing {
+    pub(super) fn of(study: &Study) -> Self {
+        let figures = figures(study, 0.0);
+        let unfinished =
+            study.judges().filter(|(_, logs)| middle_game(logs).goal.is_none()).count();
+        Self {
+            miss: figures.iter().map(|figure| figure.off.abs()).sum::<f64>()
+                + NEVER * unfinished as f64,
+            passes: unfinished == 0 && !figures.iter().any(|figure| figure.verdict.has_failed()),
+            length: Spread::of(study.main_games(), |log| log.goal).median,
+            figures,
         }
-        offer.geometric.iter_mut().flat_map(|curve| &mut curve.exact).for_each(scale);
     }
-    program.into()
+
+    /// Whether one figure is better, with no harm done to the rest. Undoing such a change never is.
+    fn improves_on(&self, before: &Self, index: usize) -> bool {
+        let was = before.figures[index].off;
+        let now = self.figures[index].off;
+        let is_better =
+            was != 0.0 && (now == 0.0 || (now * was > 0.0 && now.abs() < was.abs() - LEAST_MOVE));
+        let mut pairs = before.figures.iter().zip(&self.figures);
+        is_better
+            && self.miss < before.miss
+            && pairs.all(|(was, now)| was.off != 0.0 || now.off == 0.0)
+    }
+}
+
+impl Trials<'_, '_, '_> {
+    pub(super) fn edit(self, proposal: &Proposal) -> Edit {
+        let setting = proposal.number.set_to(proposal.value);
+        let before = self.source.writer.get(&setting.keys()).map_or("", |it| it.text).into();
+        Edit { path: dotted(&setting.keys()), keys: setting.path, before, after: setting.value }
+    }
+
+    /// With the report's own seeds, so that an author who makes the edit sees the same.
+    pub(super) fn try_fully(self, proposal: &Proposal) -> Option<Standing> {
+        self.play(proposal, self.seeds())
+    }
+
+    /// The proposal that does most good, of those that help the figure at `index`.
+    pub(super) fn best(
+        self,
+        proposals: Vec<Proposal>,
+        index: usize,
+    ) -> Option<(Proposal, Standing)> {
+        let is_heavy = self
+            .study
+            .logs
+            .iter()
+            .any(|(_, logs)| logs[0].purchases_to_goal().len() > HEAVY_PURCHASES);
+        let seeds = if is_heavy { 1 } else { FEW_SEEDS.min(self.seeds()) };
+        let few = self.study.logs.iter().map(|(who, logs)| (*who, logs[..seeds].to_vec()));
+        let on_few =
+            Standing::of(&Study { logs: few.collect(), undefined: Vec::new(), ..*self.study });
+        let on_all = Standing::of(self.study);
+
+        let tried = proposals.into_iter().take(if is_heavy { TRIES_IF_HEAVY } else { usize::MAX });
+        let mut tried: Vec<_> = tried.filter_map(|it| Some((self.play(&it, seeds)?, it))).collect();
+        // A near miss may not show on so few seeds.
+        tried.retain(|(after, _)| {
+            after.improves_on(&on_few, index)
+                || (on_few.figures[index].off == 0.0 && after.miss <= on_few.miss)
+        });
+        tried.sort_by(|a, b| a.0.miss.total_cmp(&b.0.miss));
+        for (after, proposal) in tried.into_iter().take(MOST_CONFIRMED) {
+            let after = if seeds == self.seeds() { after } else { self.try_fully(&proposal)? };
+            if after.improves_on(&on_all, index) {
+                return Some((proposal, after));
+            }
+        }
+        None
+    }
+
+    fn seeds(self) -> usize {
+        self.study.logs.first().map_or(0, |(_, logs)| logs.len())
+    }
+
+    fn play(self, proposal: &Proposal, seeds: usize) -> Option<Standing> {
+        let writer =
+            with_settings(self.source.writer, &[proposal.number.set_to(proposal.value)]).ok()?;
+        let theme = writer.compile().theme.filter(|_| !(self.runner.is_cancelled)())?;
+        let shop = Shop::new(theme.rules(), theme.pacing());
+        let who = self.study.logs.iter().map(|&(who, _)| who);
+        let who = who.filter(|who| !matches!(who, Who::Bot(Bot::Random | Bot::Idle))).collect();
+        let goal = if seeds == self.seeds() { None } else { Some(self.study.goal) };
+        let brief = Brief { who, seeds: 1..seeds as u64 + 1, goal, until: Until::Judged };
+        Some(Standing::of(&Study::play(&shop, &brief, self.runner)))
+    }
 }

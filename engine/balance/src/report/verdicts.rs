@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::measure::{Check, Measure, measure};
+use super::trial::Edit;
 use super::words::{Unit, about_rule};
 use crate::play::Who;
 use crate::study::Study;
@@ -25,8 +26,13 @@ pub(crate) struct Verdict {
     /// `value` and `limit`, in words.
     pub(crate) measured: String,
     pub(crate) allowed: String,
-    about: &'static str,
+    pub(super) about: &'static str,
     pub(crate) advice: Option<String>,
+    /// The one that the advice has tried.
+    pub(super) edit: Option<Edit>,
+    /// Whether its games were stopped too soon to tell.
+    #[serde(skip)]
+    pub(super) is_unknown: bool,
     #[serde(skip)]
     pub(crate) check: Check,
     #[serde(skip)]
@@ -76,8 +82,11 @@ impl Verdict {
             Check::Rule(rule) => (Unit::of(rule), about_rule(rule)),
             Check::Target(_) => (Unit::Time, "when this first holds"),
         };
-        let (value, skipped) = match measure(study, who, check) {
+        let measure = measure(study, who, check);
+        let is_unknown = matches!(measure, Measure::Unknown);
+        let (value, skipped) = match measure {
             Measure::Value(value) => (value, None),
+            Measure::Unknown => (None, None),
             Measure::Skipped(reason) => (None, Some(reason)),
         };
         let fits =
@@ -90,10 +99,12 @@ impl Verdict {
         let say = |number| if is_close { unit.say_exactly(number) } else { unit.say(number) };
         let allowed = match (earliest, limit) {
             (Some(earliest), Some(latest)) => format!("{} to {}", say(earliest), say(latest)),
+            (None, Some(0.0)) if matches!(unit, Unit::Things) => "none".into(),
             (None, Some(limit)) => format!("at most {}", say(limit)),
             (_, None) => "no limit".into(),
         };
-        let measured = skipped.map_or_else(|| value.map_or("never".into(), say), String::from);
+        let absent = if is_unknown { "not measured" } else { skipped.unwrap_or("never") };
+        let measured = value.map_or(absent.into(), say);
         Self {
             value,
             limit,
@@ -104,6 +115,8 @@ impl Verdict {
             allowed,
             about,
             advice: None,
+            edit: None,
+            is_unknown,
             check,
             unit,
         }

@@ -55,12 +55,14 @@ pub(crate) enum Unit {
     Time,
     Times,
     Share,
+    Things,
 }
 
 impl Unit {
     pub(super) fn of(rule: Rule) -> Self {
         match rule {
             Rule::Dominance | Rule::Lead => Self::Times,
+            Rule::OutOfReach => Self::Things,
             _ if rule.is_a_share() => Self::Share,
             _ => Self::Time,
         }
@@ -71,6 +73,8 @@ impl Unit {
             Self::Time => clock(value),
             Self::Times => format!("{value:.2}×"),
             Self::Share => format!("{:.0}%", value * 100.0),
+            Self::Things if value == 0.0 => "none".into(),
+            Self::Things => format!("{value} thing{}", if value == 1.0 { "" } else { "s" }),
         }
     }
 
@@ -80,6 +84,7 @@ impl Unit {
             Self::Time => exact_clock(value),
             Self::Times => format!("{}×", digits(value)),
             Self::Share => format!("{}%", (value * 1e5).round() / 1e3),
+            Self::Things => self.say(value),
         }
     }
 }
@@ -92,6 +97,7 @@ pub(super) fn about_rule(rule: Rule) -> &'static str {
         Rule::DeadTime => "the longest with nothing affordable, in the first 30min",
         Rule::DeadTimeLate => "the same from 30min to the goal",
         Rule::Dominance => "how much later the slower of greedy and cheapest finishes",
+        Rule::OutOfReach => "what is for sale, and cannot be bought before the ending",
         Rule::Doubling => "the longest wait for income to double",
         Rule::Novelty => "the longest stretch with nothing new",
         Rule::LongestWait => "the longest gap between purchases",
@@ -105,9 +111,13 @@ impl Shop<'_> {
     /// The id by which an author finds a thing, with its name if that is another word.
     pub(crate) fn call(&self, thing: ThingId) -> String {
         let id = self.rules.id(thing);
-        let name = &self.pacing.names[thing];
-        let name = name.replace(|c: char| c.is_control() || c == '`', " ");
+        let name = self.title(thing);
         if name == name_from(id) { format!("`{id}`") } else { format!("{name} (`{id}`)") }
+    }
+
+    /// As players see it.
+    pub(super) fn title(&self, thing: ThingId) -> String {
+        self.pacing.names[thing].replace(|c: char| c.is_control() || c == '`', " ")
     }
 
     pub(crate) fn name_of(&self, who: Who) -> &str {

@@ -39,7 +39,7 @@ impl Tuner<'_> {
             };
             let off = |index: usize| judged.figures[index].off;
             // Any other failing figure that this number has moved the right way may need more of it.
-            let is_on_its_way = |(index, was): (usize, &super::judge::Figure)| {
+            let is_on_its_way = |(index, was): (usize, &crate::report::Figure)| {
                 off(index) * was.off > 0.0 && off(index).abs() < was.off.abs()
             };
             let is_short = match lead {

@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use clicker_compiler::pacing::Rule;
 use clicker_game::{Num, ThingId};
 
-use super::judge::{Figure, NEVER, figures, outside};
 use crate::Bot;
 use crate::play::{Goal, Log};
-use crate::report::{Check, Spread, list, trivial};
+use crate::report::{Check, Figure, NEVER, Spread, figures, list, outside, trivial};
 use crate::runner::Runner;
 use crate::study::{Study, middle};
 
@@ -24,14 +23,12 @@ pub(super) struct Frozen<'a> {
     /// For each figure that tells of a dull stretch, by its place, the longest that it may be.
     dullest: Vec<(usize, f64)>,
     trivial: BTreeSet<ThingId>,
-}
-
-fn logs<'a>(study: &'a Study) -> &'a [Log] {
-    study.judges().next().map_or(&[], |(_, logs)| logs)
+    /// What may stay unbought, since no number that may be moved is its price.
+    excused: BTreeSet<ThingId>,
 }
 
 pub(super) fn goal_time(study: &Study) -> Option<f64> {
-    Spread::of(logs(study), |log| log.goal).median
+    Spread::of(study.main_games(), |log| log.goal).median
 }
 
 /// The most of each thing that the median game buys in one run, on the way to the goal.
@@ -50,6 +47,12 @@ fn counts(logs: &[Log]) -> BTreeMap<ThingId, f64> {
         }
     }
     counts.into_iter().map(|(thing, counts)| (thing, middle(counts).to_f64())).collect()
+}
+
+fn has_dial(study: &Study, thing: ThingId) -> bool {
+    let pacing = study.shop.pacing;
+    !pacing.has_own_dials
+        && pacing.dials.iter().any(|dial| dial.keys()[1] == study.shop.rules.id(thing))
 }
 
 fn trivial_to_greedy(study: &Study) -> impl Iterator<Item = ThingId> + use<> {
@@ -88,16 +91,21 @@ impl<'a> Frozen<'a> {
             goal: study.goal,
             goal_window: time
                 .and_then(|time| goal_window(time, &figures, study.shop.pacing.dials.len() == 1)),
-            counts: time.map(|_| counts(logs(study))).unwrap_or_default(),
+            counts: time.map(|_| counts(study.main_games())).unwrap_or_default(),
             dullest: dullest.collect(),
             trivial: trivial_to_greedy(study).collect(),
+            excused: study
+                .unbought()
+                .into_iter()
+                .filter(|&thing| !has_dial(study, thing))
+                .collect(),
         }
     }
 
     /// The ways in which a game has become a lesser one, and what they add to its miss.
     pub(super) fn losses(&self, study: &Study, margin: f64) -> (f64, Vec<String>) {
         let shop = study.shop;
-        let logs = logs(study);
+        let logs = study.main_games();
         let time = goal_time(study);
         let mut miss = 0.0;
         let mut losses = Vec::new();
@@ -124,6 +132,15 @@ impl<'a> Frozen<'a> {
         }
         if !rarer.is_empty() && time.is_some() {
             losses.push(format!("{name} buys under half as many of {}", list(rarer.into_iter())));
+        }
+        let mut unbought = if study.is_finished() { study.unbought() } else { Vec::new() };
+        unbought.retain(|thing| !self.excused.contains(thing));
+        if !unbought.is_empty() {
+            miss += 0.3 * unbought.len() as f64;
+            losses.push(format!(
+                "{name} never buys {}",
+                list(unbought.into_iter().map(|it| shop.call(it)))
+            ));
         }
         let figures = figures(study, 0.0);
         for &(index, most) in &self.dullest {

@@ -5,13 +5,10 @@ use std::ops::Range;
 use clicker_compiler::Theme;
 
 use super::frozen::{Frozen, goal_time};
-use crate::Bot;
-use crate::play::{Goal, Playthrough, Shop, Until, Who, ticks};
-use crate::report::{Check, Verdict, judge, passes};
+use crate::play::{Playthrough, Shop, Who, ticks};
+use crate::report::{Check, Figure, NEVER, figures, judge, outside, passes};
 use crate::study::{Brief, Games, Study};
 
-/// Stands for something that never happened: as bad as missing twentyfold.
-pub(super) const NEVER: f64 = 3.0;
 /// A trial is looked at each time that it has grown longer by this factor.
 const LOOK_FACTOR: f64 = 1.25;
 
@@ -23,14 +20,6 @@ pub(super) struct Judged {
     pub(super) goal_time: Option<f64>,
     /// The ways in which the game has become a lesser one.
     pub(super) losses: Vec<String>,
-}
-
-pub(super) struct Figure {
-    pub(super) name: String,
-    pub(super) who: Who,
-    pub(super) verdict: Verdict,
-    /// As [`outside`] has it.
-    pub(super) off: f64,
 }
 
 /// What is known of the targets while a trial is being played.
@@ -50,41 +39,6 @@ impl SoFar {
     }
 }
 
-/// The logarithm of the factor by which `value` lies above a window, narrowed by `margin`, or less
-/// that by which it lies below.
-pub(super) fn outside(value: Option<f64>, [low, high]: [f64; 2], margin: f64) -> f64 {
-    let Some(value) = value.map(|value| value.max(1e-3)) else { return NEVER };
-    let margin = if low > 0.0 { margin.min(libm::log(high / low) / 4.0) } else { margin };
-    (libm::log(value / high.max(1e-3)) + margin).max(0.0)
-        - (libm::log(low / value) + margin).max(0.0)
-}
-
-pub(super) fn brief(shop: &Shop, seeds: Range<u64>, goal: Option<Goal>) -> Brief {
-    let bots = [Bot::Greedy, Bot::Cheapest].map(Who::Bot);
-    Brief {
-        who: bots.into_iter().chain(shop.players()).collect(),
-        seeds,
-        goal,
-        until: Until::Judged,
-    }
-}
-
-pub(super) fn figures(study: &Study, margin: f64) -> Vec<Figure> {
-    let mut figures = Vec::new();
-    for (who, verdicts) in judge(study) {
-        figures.extend(verdicts.all().map(|(name, verdict)| {
-            let window = [verdict.earliest, verdict.limit].map(Option::unwrap_or_default);
-            let off = verdict.pass.map_or(0.0, |_| outside(verdict.value, window, margin));
-            let name = match who {
-                Who::Bot(_) => name.into(),
-                Who::Player(_) => format!("{}: {name}", study.shop.name_of(who)),
-            };
-            Figure { name, who, verdict: verdict.clone(), off }
-        }));
-    }
-    figures
-}
-
 /// Why a trial was not played to its end.
 pub(super) enum Stop {
     Known(SoFar),
@@ -100,7 +54,8 @@ impl Frozen<'_> {
         is_known: &dyn Fn(&SoFar) -> bool,
     ) -> Result<Judged, Stop> {
         let shop = Shop::new(theme.rules(), theme.pacing());
-        let mut games = Games::begin(&shop, &brief(&shop, seeds, Some(self.goal)), self.runner);
+        let mut games =
+            Games::begin(&shop, &Brief::for_judging(&shop, seeds, Some(self.goal)), self.runner);
         let mut pause = shop.pacing.duration / 50.0;
         while !games.play_to(ticks(pause), self.runner) {
             let so_far = self.so_far(&shop, &games.runs, margin);
@@ -164,7 +119,7 @@ impl Frozen<'_> {
     pub(super) fn passes_afresh(&self, theme: &Theme, seeds: Range<u64>) -> bool {
         let shop = Shop::new(theme.rules(), theme.pacing());
         shop.pacing.goal.is_some() || {
-            let study = Study::play(&shop, &brief(&shop, seeds, None), self.runner);
+            let study = Study::play(&shop, &Brief::for_judging(&shop, seeds, None), self.runner);
             !(self.runner.is_cancelled)() && passes(&study, &judge(&study))
         }
     }

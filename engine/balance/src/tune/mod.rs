@@ -4,6 +4,8 @@ mod account;
 mod bisect;
 mod frozen;
 mod judge;
+mod order;
+mod repair;
 mod search;
 
 use std::ops::Range;
@@ -15,10 +17,12 @@ use clicker_compiler::edit::{self, Rewrite, ThemeWriter};
 use clicker_compiler::pacing::Dial;
 
 use crate::Options;
+use crate::numbers::{Source, with_settings};
 use crate::play::Shop;
-use crate::report::clock;
+use crate::report::{Check, Figure, clock};
 use crate::runner::Runner;
-use crate::study::Study;
+use crate::study::{Brief, Study};
+use clicker_compiler::pacing::Rule;
 use frozen::Frozen;
 use judge::{Judged, SoFar, Stop};
 use search::Search;
@@ -74,21 +78,79 @@ struct Found {
 /// Tunes the theme whose text `writer` has. Of `options` it heeds `progress`, and `is_cancelled`,
 /// on which it gives the best so far. `None` if that came before the theme itself had been played.
 pub fn tune(theme: &Theme, writer: &ThemeWriter, options: &Options) -> Option<Tuning> {
-    let dials = &theme.pacing().dials;
-    let seeds = theme.pacing().seeds;
-    let shop = Shop::new(theme.rules(), theme.pacing());
     let runner = Runner::threaded(options.is_cancelled);
-    let study = Study::play(&shop, &judge::brief(&shop, 1..seeds + 1, None), runner);
+    let has_own_dials = theme.pacing().has_own_dials;
+    let repairs = if has_own_dials {
+        Vec::new()
+    } else {
+        repair::back_in_line(Source { theme, writer }, runner)
+    };
+    if repairs.is_empty() {
+        return search_from(theme, writer, options).map(|(tuning, _)| tuning);
+    }
+    let repaired = with_settings(writer, &repairs).ok()?;
+    let (mut tuning, after) = search_from(&repaired.compile().theme?, &repaired, options)?;
+    for repair in repairs.iter().rev() {
+        let name = repair.path.join(".");
+        let moved_on = tuning.changes.iter().position(|change| change.name == name);
+        let after =
+            moved_on.map_or(repair.value.clone(), |index| tuning.changes.remove(index).after);
+        let before = writer.get(&repair.keys())?.text.into();
+        tuning.changes.insert(0, Change { name, before, after });
+    }
+    tuning.figures = figures(&judged_as_it_is(theme, runner).1, &after);
+    Some(tuning)
+}
+
+fn judged_as_it_is<'a>(theme: &Theme, runner: Runner<'a>) -> (Frozen<'a>, Judged) {
+    let shop = Shop::new(theme.rules(), theme.pacing());
+    let study =
+        Study::play(&shop, &Brief::for_judging(&shop, 1..theme.pacing().seeds + 1, None), runner);
+    let frozen = Frozen::of(&study, runner);
+    let judged = frozen.weigh(&study, 0.0);
+    (frozen, judged)
+}
+
+/// Whether the ending is never reached, or a target for it is met too late.
+fn is_too_slow(theme: &Theme, judged: &Judged) -> bool {
+    let goal = theme.pacing().goal.as_ref().map(|(words, _)| words);
+    judged.goal_time.is_none()
+        || judged.figures.iter().any(|figure| Some(&figure.key) == goal && figure.off > 0.0)
+}
+
+fn search_from(theme: &Theme, writer: &ThemeWriter, options: &Options) -> Option<(Tuning, Judged)> {
+    let pacing = theme.pacing();
+    let (frozen, before) = judged_as_it_is(theme, Runner::threaded(options.is_cancelled));
     if (options.is_cancelled)() {
         return None;
     }
-    let frozen = Frozen::of(&study, runner);
-    let before = frozen.weigh(&study, 0.0);
-    let tuner = Tuner { writer, dials, frozen, seeds, tried: 0.into(), progress: options.progress };
+    let mut dials = pacing.dials.clone();
+    let seeds = pacing.seeds;
+    let tuner = Tuner {
+        writer,
+        dials: &pacing.dials,
+        frozen,
+        seeds,
+        tried: 0.into(),
+        progress: options.progress,
+    };
+    let mut start: Vec<_> = dials.iter().map(|dial| dial.value).collect();
+    if !pacing.has_own_dials && !before.passes {
+        let is_out_of_reach =
+            |it: &Figure| matches!(it.verdict.check, Check::Rule(Rule::OutOfReach)) && it.off > 0.0;
+        if before.figures.iter().any(is_out_of_reach) {
+            start = tuner.squeezed(&before).unwrap_or(start);
+        }
+        let may_rise = !is_too_slow(theme, &before);
+        for (dial, &start) in dials.iter_mut().zip(&start) {
+            dial.range[0] *= start / dial.value;
+            dial.range[1] = if may_rise { dial.range[1] } else { dial.value };
+        }
+    }
     let (found, seeds) = match &dials[..] {
         _ if before.passes || dials.is_empty() => (None, "the theme's seeds"),
         [dial] => (tuner.bisect(dial, &before), "the theme's seeds"),
-        _ => tuner.search(dials, &before),
+        _ => tuner.search(&dials, &start, &before),
     };
 
     let (values, after) =
@@ -100,7 +162,7 @@ pub fn tune(theme: &Theme, writer: &ThemeWriter, options: &Options) -> Option<Tu
             .map_or_else(|| edit::number(dial.value), |it| it.text.into()),
         after: edit::number(value),
     });
-    Some(Tuning {
+    let tuning = Tuning {
         passes: after.passes,
         changes: changes.collect(),
         figures: figures(&before, after),
@@ -109,7 +171,8 @@ pub fn tune(theme: &Theme, writer: &ThemeWriter, options: &Options) -> Option<Tu
         losses: after.losses.clone(),
         files: tuner.written(values).map(|writer| writer.rewrites()).unwrap_or_default(),
         tried: tuner.tried(),
-    })
+    };
+    Some((tuning, found.map_or(before, |found| found.judged)))
 }
 
 impl Tuner<'_> {
@@ -137,7 +200,7 @@ impl Tuner<'_> {
         self.written(values)?.compile().theme
     }
 
-    /// `None` if the theme does not compile with them.
+    /// `None` if they are out of the author's order, or the theme does not compile with them.
     fn try_values(
         &self,
         values: &[f64],
@@ -146,6 +209,9 @@ impl Tuner<'_> {
     ) -> Option<Result<Judged, Stop>> {
         if (self.frozen.runner.is_cancelled)() {
             return Some(Err(Stop::Cancelled));
+        }
+        if !order::is_kept(self.dials, values) {
+            return None;
         }
         self.tried.fetch_add(1, Ordering::Relaxed);
         Some(self.frozen.judge(&self.compile(values)?, terms, is_known))
@@ -158,9 +224,14 @@ impl Tuner<'_> {
     }
 
     /// Gives what it found, and the seeds that its figures are from.
-    fn search(&self, dials: &[Dial], before: &Judged) -> (Option<Found>, &'static str) {
+    fn search(
+        &self,
+        dials: &[Dial],
+        start: &[f64],
+        before: &Judged,
+    ) -> (Option<Found>, &'static str) {
         let is_cancelled = self.frozen.runner.is_cancelled;
-        let mut search = Search::new(dials);
+        let mut search = Search::new(dials, start);
         let mut rounds = 0;
         let mut best = None::<Found>;
         let unconfirmed = Mutex::new(None::<Found>);
@@ -240,7 +311,7 @@ fn figures(before: &Judged, after: &Judged) -> Vec<Change> {
 
 fn misses(judged: &Judged) -> Vec<String> {
     let failed = judged.figures.iter().filter(|figure| figure.verdict.has_failed());
-    let failed = failed.map(|judge::Figure { name, verdict, .. }| {
+    let failed = failed.map(|Figure { name, verdict, .. }| {
         format!("{name}: {}, and {} is wanted", verdict.measured, verdict.allowed)
     });
     let never =

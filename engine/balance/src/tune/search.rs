@@ -4,6 +4,7 @@ use clicker_compiler::pacing::Dial;
 use rand_pcg::Pcg32;
 use rayon::prelude::*;
 
+use super::order;
 use crate::play::{draw, generator};
 
 /// Fixed, so that the result does not depend on the number of threads.
@@ -13,6 +14,8 @@ const MOVE_WEIGHT: f64 = 0.004;
 /// After this many rounds with no gain, a worse candidate is taken to get out of the dip.
 const STUCK_ROUNDS: usize = 50;
 
+/// Of a neighbour that keeps the order of the prices.
+const MOST_DRAWS: usize = 50;
 /// More than any saving in moves can make up for.
 const SLACK: f64 = 0.05;
 
@@ -57,9 +60,12 @@ pub(super) fn distance(dial: &Dial, value: f64) -> f64 {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(dials: &'a [Dial]) -> Self {
-        let values =
-            dials.iter().map(|dial| dial.value.clamp(dial.range[0], dial.range[1])).collect();
+    pub(super) fn new(dials: &'a [Dial], from: &[f64]) -> Self {
+        let values = dials
+            .iter()
+            .zip(from)
+            .map(|(dial, value)| value.clamp(dial.range[0], dial.range[1]))
+            .collect();
         let start = Point { values, miss: f64::INFINITY };
         Self { dials, luck: generator(0, 3), current: start.clone(), best: start, stuck: 0 }
     }
@@ -105,6 +111,16 @@ impl<'a> Search<'a> {
     }
 
     fn neighbour(&mut self) -> Vec<f64> {
+        for _ in 0..MOST_DRAWS {
+            let values = self.any_neighbour();
+            if order::is_kept(self.dials, &values) {
+                return values;
+            }
+        }
+        self.current.values.clone()
+    }
+
+    fn any_neighbour(&mut self) -> Vec<f64> {
         let mut values = self.current.values.clone();
         let mut pick = |count: usize| (draw(&mut self.luck) * count as f64) as usize;
         let first = pick(values.len());

@@ -39,6 +39,11 @@ pub fn quoted(text: &str) -> String {
     toml::Value::from(text).to_string()
 }
 
+/// The text that a TOML value is, if it is one.
+pub fn unquoted(value: &str) -> Option<String> {
+    Some(value.parse::<toml::Value>().ok()?.as_str()?.into())
+}
+
 /// A number as a TOML value: `1.15`, `12_000` or `3.4e20`.
 pub fn number(value: f64) -> String {
     if value >= 1e15 { format!("{value:e}") } else { grouped(&value.to_string()) }

@@ -48,18 +48,17 @@ pub struct Rewrite {
 }
 
 impl ThemeWriter {
-    pub(crate) fn new(sources: &Sources, original: UsedFiles, copies: &[CopyOf]) -> Self {
+    pub fn new(sources: &Sources, original: UsedFiles, copies: &[CopyOf]) -> Self {
         let layers = sources.merge_order.iter().rev().map(|&file| Layer {
             path: plain_path(sources.path(file)),
             file: TomlFile::new(sources.text(file)).into(),
             is_changed: false,
         });
         let layers: Vec<_> = layers.collect();
-        let series = copies.iter().map(|copy| (copy.id.clone(), copy.series.clone()));
         Self {
             extends_a_game: layers.iter().skip(1).any(|base| base.file.has(&["game", "id"])),
             layers,
-            series: Arc::new(series.collect()),
+            series: series_of(copies),
             original,
         }
     }
@@ -79,6 +78,11 @@ impl ThemeWriter {
         layers.find_map(|layer| {
             Some(Origin { file: &layer.path, series: None, text: layer.file.get(path)? })
         })
+    }
+
+    /// Whether any file has a key or a table at this path.
+    pub fn has(&self, path: &[&str]) -> bool {
+        self.get(path).is_some() || self.layers.iter().any(|layer| layer.file.has(path))
     }
 
     /// Gives a path a value, which is TOML. For a copy, that leaves the rest of its series alone.
@@ -167,6 +171,16 @@ impl ThemeWriter {
         self.apply(0, vec![self.layers[0].file.add_tables(section, tables)]);
     }
 
+    /// Takes note of the series in a compilation of the text as it now stands.
+    pub fn follow(&mut self, compilation: &Compilation) {
+        self.series = series_of(&compilation.copies);
+    }
+
+    /// Whether an id is anywhere in the text, even as a part of a word or a note.
+    pub fn mentions(&self, id: &str) -> bool {
+        self.layers.iter().any(|layer| layer.file.text.contains(id))
+    }
+
     /// The rules of the theme as it now stands.
     pub fn compile(&self) -> Compilation {
         crate::compile(self, &self.layers[0].path)
@@ -208,6 +222,10 @@ impl ThemeWriter {
             layer.is_changed = true;
         }
     }
+}
+
+fn series_of(copies: &[CopyOf]) -> Arc<HashMap<String, String>> {
+    Arc::new(copies.iter().map(|copy| (copy.id.clone(), copy.series.clone())).collect())
 }
 
 impl Files for ThemeWriter {

@@ -36,6 +36,9 @@ table! {
         /// The ids or groups that no bot buys or uses.
         #[schemars(example = ["give_up"])]
         never: Spanned<List<Name>>,
+        /// The ids or groups whose numbers `clicker pace`, `clicker tune` and the report's advice leave alone.
+        #[schemars(example = ["stand"])]
+        fixed: Spanned<List<Name>>,
         /// Bots that come and go as people do, by name. With any, they are judged on the goal, and the bots that never leave play only the first 80 minutes.
         players: Spanned<Table<Player>>,
         /// What a well-paced game must do, judged on greedy's median. `false` switches a rule off.
@@ -67,10 +70,13 @@ table! {
         /// The most that the slower of cheapest and greedy may take to the goal, as a multiple of the faster. Default: 1.5.
         #[schemars(example = 1.5)]
         dominance: Key<OrFalse<Number>>,
+        /// How many things for sale may be out of everyone's reach until after the ending. Default: 0.
+        #[schemars(example = 0)]
+        out_of_reach: Key<OrFalse<Number>>,
         /// The longest wait from one doubling of income to the next. Default: only reported.
         #[schemars(example = &"10min")]
         doubling: Key<OrFalse<Number>>,
-        /// The longest stretch with nothing new. Default: a warning past `"8min"`.
+        /// The longest stretch in which nothing new changes play. Default: a warning past `"8min"`.
         #[schemars(example = &"8min")]
         novelty: Key<OrFalse<Number>>,
         /// The longest gap between purchases. Default: a warning past `"4min"`.

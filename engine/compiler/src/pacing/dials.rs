@@ -1,5 +1,9 @@
 //! The numbers that the tuner may move.
 
+use std::collections::HashSet;
+
+use clicker_game::ThingId;
+
 use super::PacingReader;
 use crate::diagnostics::{Hint, suggest};
 use crate::lower::DEFAULT_GROWTH;
@@ -24,13 +28,22 @@ impl Dial {
 }
 
 impl PacingReader<'_, '_, '_> {
-    pub(super) fn dials(&mut self, balance: &model::Balance, root: &Node) -> Vec<Dial> {
+    pub(super) fn dials(
+        &mut self,
+        balance: &model::Balance,
+        root: &Node,
+        fixed: &HashSet<ThingId>,
+    ) -> Vec<Dial> {
         let mut numbers = Vec::new();
         for (section, node) in root.entries().filter(|(section, _)| *section != "balance") {
             plain_numbers(node, section, &mut numbers);
         }
         if balance.tune.is_empty() {
-            numbers.retain(|dial| is_price(root, &dial.path) && dial.value > 0.0);
+            let fixed: HashSet<_> =
+                fixed.iter().map(|&thing| self.lowered.specs[thing].id).collect();
+            numbers.retain(|dial| {
+                is_price(root, &dial.path) && dial.value > 0.0 && !fixed.contains(dial.keys()[1])
+            });
             return numbers;
         }
         let dials = balance.tune.iter().filter_map(|(path, range)| {

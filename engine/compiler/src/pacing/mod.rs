@@ -3,6 +3,7 @@
 mod dials;
 mod players;
 mod rule;
+mod traits;
 
 use std::borrow::Borrow;
 use std::collections::HashSet;
@@ -15,6 +16,7 @@ pub use crate::model::Manner;
 pub use dials::Dial;
 pub use players::{Player, WAKING_SECONDS};
 pub use rule::{Limit, Rule};
+pub use traits::{InSeries, Influence, Traits};
 
 use crate::diagnostics::Context;
 use crate::graph::{Build, chain};
@@ -29,6 +31,7 @@ use crate::{Code, Diagnostic, Span};
 const LONGEST_DURATION: f64 = 30.0 * 86_400.0;
 
 /// How a theme wants to be paced. Times are in seconds.
+#[derive(Clone)]
 pub struct Pacing {
     pub duration: f64,
     pub seeds: u64,
@@ -39,17 +42,24 @@ pub struct Pacing {
     pub checks: Checks,
     pub players: Vec<Player>,
     pub never: HashSet<ThingId>,
+    /// Those whose numbers are the author's to change.
+    pub fixed: HashSet<ThingId>,
     pub dials: Vec<Dial>,
+    /// Whether `[balance.tune]` chose those.
+    pub has_own_dials: bool,
+    pub traits: TiVec<ThingId, Traits>,
     /// What the page calls each thing.
     pub names: TiVec<ThingId, String>,
 }
 
 /// What a bot's or a player's games are held to.
+#[derive(Clone)]
 pub struct Checks {
     pub rules: Vec<(Rule, Limit)>,
     pub targets: Vec<Target>,
 }
 
+#[derive(Clone)]
 pub struct Target {
     pub text: String,
     pub condition: Expr,
@@ -76,6 +86,10 @@ pub(crate) fn pacing(
     let never =
         balance.never.iter().flat_map(|name| lowered.things_named(context, name, name.span));
     let never = never.collect();
+    let fixed =
+        balance.fixed.iter().flat_map(|name| lowered.things_named(context, name, name.span));
+    let fixed: HashSet<_> = fixed.collect();
+    let traits = traits::of_things(lowered);
     let name = |spec: &Spec| match &spec.common().name {
         Some(name) => name.value.clone(),
         None => name_from(spec.id),
@@ -100,7 +114,10 @@ pub(crate) fn pacing(
         checks: reader.checks(&balance.targets, rule::of_bots(&balance.rules)),
         players,
         never,
-        dials: reader.dials(balance, root),
+        dials: reader.dials(balance, root, &fixed),
+        has_own_dials: !balance.tune.is_empty(),
+        fixed,
+        traits,
         names,
     }
 }

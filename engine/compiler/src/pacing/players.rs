@@ -11,6 +11,7 @@ const MOST_PLAYERS: usize = 100;
 const BOTS: [&str; 4] = ["greedy", "cheapest", "random", "idle"];
 
 /// A bot that comes and goes.
+#[derive(Clone)]
 pub struct Player {
     pub name: String,
     /// In a day.

@@ -5,9 +5,11 @@ mod calendar;
 mod clicks;
 mod jump;
 mod moves;
+mod news;
 mod outcome;
 mod prestige;
 mod record;
+mod resume;
 
 use clicker_compiler::pacing::{Checks, Manner};
 use clicker_game::ir::StockId;
@@ -23,8 +25,10 @@ use ahead::Ahead;
 use calendar::Calendar;
 use clicks::Clicks;
 pub(crate) use jump::Moment;
+use news::Lately;
 use prestige::Prestige;
 use record::Progress;
+pub(crate) use resume::{Paused, average_seed};
 
 /// Effects may read time or amounts, so a plan does not stand for ever.
 const PLAN_TICKS: u64 = 300;
@@ -67,8 +71,6 @@ pub(crate) enum Until {
     /// No longer than the rules and targets need.
     Judged,
     Goal,
-    /// Until the target at this place is met, or is long overdue.
-    Target(usize),
 }
 
 #[derive(Clone)]
@@ -85,6 +87,7 @@ pub(crate) struct Playthrough<'s, 't> {
     prestige: Prestige,
     ahead: Ahead,
     progress: Progress,
+    lately: Lately,
     calendar: Calendar,
     clicks: Clicks,
     /// Scratch space for how much of each stock would be news.
@@ -107,7 +110,7 @@ struct Planned {
 impl<'s, 't> Playthrough<'s, 't> {
     pub(crate) fn new(shop: &'s Shop<'t>, who: Who, seed: u64) -> Self {
         let pacing = shop.pacing;
-        let speed = pacing.clicks_per_second * (0.8 + 0.4 * draw(&mut generator(seed, 1)));
+        let speed = pacing.clicks_per_second * (0.8 + 0.4 * click_luck(seed));
         let speed = if shop.program.click.is_some() { speed } else { 0.0 };
         let (bot, player) = match who {
             Who::Bot(bot) => (bot, None),
@@ -127,6 +130,7 @@ impl<'s, 't> Playthrough<'s, 't> {
             prestige: Prestige::default(),
             ahead: Ahead::default(),
             progress: Progress::default(),
+            lately: Lately::default(),
             calendar: Calendar::new(player, seed),
             clicks: Clicks::new(TICKS_PER_SECOND as f64 / speed),
             ceilings: TiVec::new(),
@@ -179,7 +183,6 @@ impl<'s, 't> Playthrough<'s, 't> {
             Until::Duration => for_all.max(duration),
             Until::Judged => for_all,
             Until::Goal => self.log.goal.map_or(u64::MAX, |_| 0),
-            Until::Target(place) => for_target(place),
         };
         end.min(if self.is_opening_only() { OPENING } else { PATIENCE * duration })
     }
@@ -215,16 +218,23 @@ impl<'s, 't> Playthrough<'s, 't> {
             || self.plan.market.barred.iter().any(|&id| game.is_on_offer(id))
     }
 
-    fn replan(&mut self) {
-        let tick = self.game.ticks();
-        let now = self.now();
-        // A boost that runs out is no ground for a plan, so it is made on a game without them.
+    /// The game with no passing boost, if one is running.
+    #[inline]
+    fn without_boosts(&self) -> Option<Game<'t>> {
         let mut calm = None;
         for &boost in self.shop.timed_boosts.iter().filter(|&&boost| !self.is_inside(boost)) {
             if !self.game.count(boost).is_zero() {
                 _ = calm.get_or_insert_with(|| self.game.clone()).give(boost, -Num::ONE);
             }
         }
+        calm
+    }
+
+    fn replan(&mut self) {
+        let tick = self.game.ticks();
+        let now = self.now();
+        // A boost that runs out is no ground for a plan, so it is made on a game without them.
+        let mut calm = self.without_boosts();
         let lifetime = PLAN_TICKS.max((now - self.prestige.began) / PLANS_A_RUN);
         let lifetime = if self.calendar.has_visits() { PLAN_TICKS } else { lifetime };
         if tick >= self.planned.route_due || self.log.firsts.len() != self.planned.firsts {
@@ -243,6 +253,10 @@ impl<'s, 't> Playthrough<'s, 't> {
         self.consider_resets(calm.as_mut());
         self.planned.due = tick + lifetime.min(self.prestige.due.saturating_sub(now)).max(1);
     }
+}
+
+fn click_luck(seed: u64) -> f64 {
+    draw(&mut generator(seed, 1))
 }
 
 fn bot_of(manner: Manner) -> Bot {

@@ -145,6 +145,7 @@ impl Playthrough<'_, '_> {
         let units = if thing.kind.is_used() { self.use_once(id) } else { self.buy(id, is_free) };
         if units > 0 {
             self.note_first(First::Bought(id));
+            self.lately.purchase = Some((id, units));
             self.plan.favoured.take_if(|favoured| *favoured == id);
         }
         self.replan();

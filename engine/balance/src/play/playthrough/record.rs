@@ -1,6 +1,6 @@
 //! Writes a bot's game down: in its log, and as a script if one is wanted.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use clicker_game::ir::{self, Expr, Kind};
@@ -28,6 +28,7 @@ impl Playthrough<'_, '_> {
         if !self.log.firsts.contains_key(&first) {
             self.progress.at = self.now();
             self.log.firsts.insert(first, self.progress.at);
+            self.lately.firsts.push(first);
         }
     }
 
@@ -59,6 +60,7 @@ impl Playthrough<'_, '_> {
                 self.note_first(first);
             }
         }
+        self.weigh_firsts();
         if self.plan.market.has_turned {
             self.note_first_offers();
         }
@@ -124,13 +126,28 @@ impl Playthrough<'_, '_> {
         let now = self.now();
         let holds = |condition| !ir::eval(&self.game, condition).is_zero();
         if let (Goal::Stated, None, Some((_, goal))) = (self.goal, self.log.goal, &pacing.goal) {
-            self.log.goal = if holds(goal) { Some(now) } else { None };
+            if holds(goal) {
+                self.log.goal = Some(now);
+                self.log.too_dear = self.too_dear();
+            }
         }
         for (met, target) in
             self.log.targets.iter_mut().zip(&self.checks.targets).filter(|(met, _)| met.is_none())
         {
             *met = if holds(&target.condition) { Some(now) } else { None };
         }
+    }
+
+    /// What costs more than all that there has been of its currency.
+    #[cold]
+    fn too_dear(&self) -> BTreeSet<ThingId> {
+        let is_beyond = |share: &ir::Share| {
+            let stock = &self.shop.program.stocks[share.stock];
+            let most = ir::read(&self.game, stock.lifetime).max(ir::read(&self.game, stock.best));
+            !most.at_least(ir::eval(&self.game, &share.amount))
+        };
+        let listings = self.shop.catalogue.listings.iter();
+        listings.filter(|it| it.thing.price().iter().any(is_beyond)).map(|it| it.id).collect()
     }
 
     /// Starts writing the game down. It must come before the first move.

@@ -1,0 +1,87 @@
+//! Makes a game that works run faster or slower, by scaling all that is earned and used.
+//!
+//! Its prices and conditions then mean what they did, and so do the numbers in its text.
+
+use clicker_game::ir::Kind;
+
+use super::draft::Draft;
+use super::{Candidate, Pacer};
+use crate::numbers::{Number, Setting, Source, rounded};
+
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    /// Whether prices are put into file order.
+    sorts: bool,
+    /// On the price of each upgrade. With cheap ones, it matters less in which order a player buys.
+    discount: f64,
+}
+
+impl Style {
+    pub(super) const ALL: [Self; 4] = [
+        Self { sorts: true, discount: 1.0 },
+        Self { sorts: true, discount: 0.4 },
+        Self { sorts: true, discount: 0.15 },
+        Self { sorts: false, discount: 1.0 },
+    ];
+}
+
+impl Pacer<'_> {
+    pub(super) fn stretch(self, base: &Draft, style: Style) -> Option<Candidate> {
+        let base = base.with(&prices(base.source(), style)).ok()?;
+        let source = base.source();
+        let mut flows: Vec<_> =
+            base.theme.rules().things().flat_map(|thing| source.flows(thing)).collect();
+        flows.retain(|flow| !flow.is_fixed);
+        let draft = self.fit_length(|knob| {
+            let slower = flows.iter().filter(|_| knob != 0.0);
+            let settings: Vec<_> =
+                slower.map(|it| it.set_to(rounded(it.value / libm::exp(knob)))).collect();
+            base.with(&settings).ok()
+        })?;
+        self.mended(draft, None)
+    }
+}
+
+fn prices(source: Source, style: Style) -> Vec<Setting> {
+    let generators = source.ladder(Kind::Generator);
+    let earnings =
+        generators.iter().filter_map(|&(thing, _)| source.main_earnings(thing)).collect();
+    let upgrades = source.ladder(Kind::Upgrade);
+    let main = source.theme.rules().main_currency();
+    let as_price = |value: f64| source.rounded_price(main, value);
+    let numbers = |ladder: Vec<(_, Number)>| ladder.into_iter().map(|(_, price)| price).collect();
+
+    let mut settings = dealt_again(earnings, style.sorts, 1.0, rounded);
+    settings.extend(dealt_again(numbers(generators), style.sorts, 1.0, as_price));
+    settings.extend(dealt_again(numbers(upgrades), style.sorts, style.discount, as_price));
+    settings
+}
+
+/// The same values, times `factor`, and if it `sorts` from the least to the most.
+fn dealt_again(
+    mut numbers: Vec<Number>,
+    sorts: bool,
+    factor: f64,
+    round: impl Fn(f64) -> f64,
+) -> Vec<Setting> {
+    numbers.retain(|number| !number.is_fixed);
+    let mut values: Vec<_> = numbers.iter().map(|number| number.value * factor).collect();
+    if sorts {
+        values.sort_by(f64::total_cmp);
+    }
+    let mut settings = Vec::new();
+    let mut last = 0.0;
+    for (number, mut value) in numbers.iter().zip(values) {
+        if value != number.value {
+            value = round(value);
+        }
+        if sorts && value <= last {
+            value = Some(round(last * 1.11)).filter(|&next| next > last).unwrap_or(last + 1.0);
+        }
+        if value != number.value {
+            settings.push(number.set_to(value));
+        }
+        last = value;
+    }
+    settings
+}

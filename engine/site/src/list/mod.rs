@@ -1,0 +1,113 @@
+//! Makes a theme of a list of names. Its numbers are blanks, for the pacer to fill.
+
+mod rows;
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use clicker_compiler::edit::quoted;
+use clicker_compiler::spelling::is_reserved;
+
+use rows::{Kind, Row};
+
+/// No text is likely to state this, which would make it a number to keep.
+const BLANK: &str = "987_654";
+const MONEY: &str = "coins";
+const HEAD: &str = include_str!("head.toml");
+const LONGEST_ID: usize = 40;
+
+pub struct ListedTheme {
+    pub text: String,
+    /// What the author should know of how the list was read.
+    pub notes: Vec<String>,
+}
+
+/// `list` is CSV, or rows pasted from a spreadsheet. A refusal is a sentence that names the cause.
+pub fn theme(list: &str) -> Result<ListedTheme, String> {
+    let (rows, notes) = rows::read(list)?;
+    if !rows.iter().any(|row| row.kind == Kind::Generator) {
+        return Err("the list has no generator; a game needs a row whose `kind` is `generator`, or is empty".into());
+    }
+    let ending = rows.iter().rposition(|row| row.kind == Kind::Milestone);
+    let mut taken = HashSet::from([MONEY.to_owned()]);
+    let mut targets = Targets::default();
+    let mut text = HEAD.to_owned();
+    for (index, row) in rows.iter().enumerate() {
+        let id = new_id(&row.name, &mut taken);
+        text += &table(row, &id);
+        match row.kind {
+            Kind::Generator => {
+                _ = writeln!(text, "cost = {BLANK}\nearns = 0.987");
+                targets.add(id);
+            }
+            Kind::Upgrade => {
+                _ = writeln!(text, "cost = {BLANK}\neffect = \"{}.earns *= 2\"", targets.next())
+            }
+            Kind::Milestone => _ = writeln!(text, "when = \"{MONEY}.lifetime >= {BLANK}\""),
+        }
+        if Some(index) == ending {
+            text += "ending = true\n";
+        }
+    }
+    Ok(ListedTheme { text, notes })
+}
+
+fn table(row: &Row, id: &str) -> String {
+    let (section, words) = match row.kind {
+        Kind::Generator => ("generators", "description"),
+        Kind::Upgrade => ("upgrades", "description"),
+        Kind::Milestone => ("milestones", "description"),
+    };
+    let mut table = format!("\n[{section}.{id}]\nname = {}\n", quoted(&row.name));
+    for (key, text) in [(words, &row.description), ("icon", &row.icon)] {
+        if !text.is_empty() {
+            _ = writeln!(table, "{key} = {}", quoted(text));
+        }
+    }
+    table
+}
+
+fn new_id(name: &str, taken: &mut HashSet<String>) -> String {
+    let plain = deunicode::deunicode(name).to_lowercase().replace('\'', "");
+    let words: Vec<_> =
+        plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let mut stem = words.join("_");
+    stem.truncate(LONGEST_ID);
+    let is_a_word_of_formulas =
+        is_reserved(&stem) || ["it", "step", "story", "challenges", "choices"].contains(&&*stem);
+    if is_a_word_of_formulas || !stem.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        stem = format!("my_{stem}");
+    }
+    let stem = stem.trim_end_matches('_');
+    let mut ids =
+        (1..).map(|number| if number == 1 { stem.into() } else { format!("{stem}_{number}") });
+    ids.find(|id| taken.insert(id.clone())).unwrap_or_default()
+}
+
+/// What each upgrade doubles: something that is out by then, and that still matters.
+#[derive(Default)]
+struct Targets {
+    newest: Option<String>,
+    /// How many upgrades have come since that.
+    since: usize,
+    has_doubled_clicks: bool,
+}
+
+impl Targets {
+    fn add(&mut self, generator: String) {
+        self.newest = Some(generator);
+        self.since = 0;
+    }
+
+    fn next(&mut self) -> &str {
+        self.since += 1;
+        match &self.newest {
+            Some(newest) if self.since % 3 == 1 => newest,
+            None if !self.has_doubled_clicks => {
+                self.has_doubled_clicks = true;
+                "click"
+            }
+            _ => "generators",
+        }
+    }
+}
