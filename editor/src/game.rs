@@ -33,7 +33,7 @@ struct Game {
     /// Whether the theme has templates of HTML, which may hold script.
     has_own_markup: bool,
     has_own_main_script: bool,
-    files: Vec<(&'static str, Bytes)>,
+    files: Vec<(String, Bytes)>,
 }
 
 pub(crate) fn build(engine: &mut Engine, Build { allows_scripts }: Build) -> Answer<Built> {

@@ -1,15 +1,8 @@
 // Playing by keyboard, by screen reader and by touch.
 
-import axe from "axe-core";
-import { clicker, expect, HOUR, test } from "./support/fixtures.ts";
+import { expect, HOUR, midGame, test, violations } from "./support/fixtures.ts";
 
 const CLASSIC = "examples/classic.toml";
-
-/** The first part of a bot's game, so that most of a theme is on the page. */
-function midGame(theme, share = 0.8) {
-  const script = clicker(["balance", theme, "--trace", "greedy:1"]).split("\n");
-  return script.slice(0, script.length * share).join("\n");
-}
 
 const SHIPPED = ["coffee", "coffee-es", "studio", "space", "sushi", "story"].map(
   (name) => `themes/${name}.toml`,
@@ -36,17 +29,7 @@ for (const [theme, script] of THEMES) {
     await page.keyboard.press("Escape");
     // axe needs its timers.
     await page.clock.resume();
-    await page.evaluate(axe.source);
-    const check = async (where, part = "html") => {
-      const { violations } = await page.evaluate(
-        (part) => window.axe.run(part, { preload: false }),
-        part,
-      );
-      const found = violations.flatMap(({ id, nodes }) =>
-        nodes.map(({ html }) => `${id}: ${html}`),
-      );
-      expect(found, where).toEqual([]);
-    };
+    const check = async (where, part) => expect(await violations(page, part), where).toEqual([]);
 
     for (const tab of await page.getByRole("tab").all()) {
       await tab.dispatchEvent("click");
@@ -139,7 +122,7 @@ test("dialogs close on Escape and give the focus back", async ({ game, page }) =
     await expect(page.getByRole("dialog")).toHaveCount(0);
     await expect(opener).toBeFocused();
   };
-  for (const name of ["Statistics", "Settings", "Reset Game", "income"]) await tryOut(name);
+  for (const name of ["Statistics", "Settings", "Reset Game", "Details: Mine"]) await tryOut(name);
   await game.at("tab", "prestige").click();
   await tryOut("Review");
 });

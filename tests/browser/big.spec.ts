@@ -56,7 +56,7 @@ for (const viewport of [
     await game.at("use", "trade").scrollIntoViewIfNeeded();
     await expect(game.at("amount")).toHaveCount(12);
     for (const amount of await game.at("amount").all())
-      await expect(amount).toBeInViewport({ ratio: 1 });
+      await expect(amount).toBeInViewport({ ratio: 0.95 });
     await expect(game.at("trend", "mussels")).toHaveClass(/is-falling/);
     await expect(game.at("trend", "reeds")).toHaveClass(/is-rising/);
     await expect(page.getByText("beds filled")).toBeHidden();

@@ -19,7 +19,8 @@ test("a currency shows its rate, its cap, and the time to full or empty", async 
   });
   await expect(page.getByText("Empty in 0:45")).toBeVisible();
   await game.wait(46_000);
-  await expect(page.getByText("Short of supplies")).toBeVisible();
+  await expect(page.getByText("Short of supplies", { exact: true })).toBeVisible();
+  await game.details("lumberjack");
   await expect(game.at("sell", "lumberjack")).toContainText("Sell for 2");
   await game.at("sell", "lumberjack").click();
   await expect(game.at("amount", "wood")).toHaveText("127");
@@ -60,7 +61,7 @@ test("a reset asks first, saying what is gained, lost and kept", async ({ game, 
   await page.getByRole("tab", { name: "Prestige" }).click();
   await page.getByRole("button", { name: "Review" }).click();
   await expect(page.getByRole("dialog").locator("section")).toHaveText(
-    [/Gives 2 Crowns\s+Gives 3 Coins/, /lose\s+CoinsMine$/i, /keep\s+CrownsHeirloom$/i],
+    [/gain\s+2 Crowns\s+3 Coins/i, /lose\s+CoinsMine$/i, /keep\s+CrownsHeirloom$/i],
     { useInnerText: true },
   );
   await expect(game.at("owned", "mine")).toHaveText("5");
@@ -76,9 +77,11 @@ test("automation has a switch that is remembered, and a hidden trigger speaks", 
   await game.open(script("clocks"), "give coins 100\nbuy foreman");
   await game.wait(300);
   await expect(page.getByText("The king has noticed you.")).toBeVisible();
+  await game.details("mine");
   await page.getByRole("switch", { name: "Auto Mine" }).click();
   await game.reload();
   await game.wait(5000);
+  await game.details("mine");
   await expect(page.getByRole("switch", { name: "Auto Mine" })).not.toBeChecked();
   await expect(game.at("owned", "mine")).toHaveText("3");
 });

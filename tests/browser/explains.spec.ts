@@ -4,13 +4,7 @@ import { expect, test } from "./support/fixtures.ts";
 import { bigGame, RECIPES } from "./support/recipes.ts";
 
 for (const [recipe, script, tab, thing, words] of [
-  [
-    "synergy",
-    "give flowers 20",
-    "Upgrades",
-    "pollination",
-    "Hive earns ×2 right now; rises with Flowers",
-  ],
+  ["synergy", "give flowers 20", "Upgrades", "pollination", "Hive earns ×2"],
   ["prestige", "give coins 360", "Prestige", "retire", "Next Medal: 640 more Coins"],
   ["layers", "give embers 20", "Prestige", "ignite", /Gives 1 Sun\s+Next Sun: 20 more Embers/],
   ["managers", "", "Upgrades", "manager", /Runs Stall by itself.*\+0\.5\/s/s],
@@ -20,16 +14,14 @@ for (const [recipe, script, tab, thing, words] of [
     "",
     "Upgrades",
     "furnace",
-    /Uses Bar for you\s+More Ore than you can store.*250\s+Ore.* \+ 5 Bars/s,
+    /Automates Bar\s+More Ore than you can store.*250\s+Ore.* \+ 5 Bars/s,
   ],
-  ["seasons", "", "Generators", "field", "Earnings depend on Season"],
-  ["soft-cap", "", "Generators", "fans", "+5/s"],
   [
     "challenge",
     "give well 7",
     "Challenges",
     "drought",
-    /Inside\s+Well earns ÷4\s+Goal.*Reward\s+Well earns ×3 for each completion\s+Needs 10 Wells \(7\)/is,
+    /Inside\s+Well earns ÷4\s+Goal.*Reward\s+Well earns ×3 for each completion\s+Needs 10 Wells \(you have 7\)/is,
   ],
   ["skills", "", "Activities", "pearling", /Needs .*Fishing/],
 ]) {
@@ -40,15 +32,27 @@ for (const [recipe, script, tab, thing, words] of [
   });
 }
 
+for (const [recipe, script, tab, thing, words] of [
+  ["synergy", "give flowers 20", "Upgrades", "pollination", "×2 right now; rises with Flowers"],
+  ["seasons", "", "Generators", "field", "Earnings depend on Season"],
+  ["soft-cap", "", "Generators", "fans", "+5/s"],
+]) {
+  test(`the details in the ${recipe} recipe say ${words}`, async ({ game }) => {
+    await game.open(...game.theme(RECIPES[recipe], script));
+    await game.tab(tab);
+    await game.says(await game.details(thing), words);
+  });
+}
+
 test("each kind of condition has its words", async ({ game }) => {
   const reasons = {
-    "wood.lifetime >= 50 or saw": "Needs 50 Wood earned in all (0) or Saw",
-    "clicks > 3": "Needs over 3 clicks (0)",
-    "2 <= wood.rate": "Needs 2 Wood a second (1)",
-    "time >= 90s": "Needs 1.5 min of play (0 sec)",
-    "not (fox < 2)": "Needs 2 Foxes (1)",
-    "count(upgrades) >= 2": "Needs 2 of the Upgrades (0)",
-    "fox + saw >= 4": "Needs more Foxes, Saw (25%)",
+    "wood.lifetime >= 50 or saw": "Needs 50 Wood earned in all or Saw",
+    "clicks > 3": "Needs over 3 clicks",
+    "2 <= wood.rate": "Needs 2 Wood a second (you have 1)",
+    "time >= 90s": "Needs 1.5 min of play",
+    "not (fox < 2)": "Needs 2 Foxes (you have 1)",
+    "count(upgrades) >= 2": "Needs 2 of the Upgrades",
+    "fox + saw >= 4": "Needs more Foxes, Saw (you have 25%)",
     "fox == 0": "Not with Foxes",
     ghost: "Not available now",
   };

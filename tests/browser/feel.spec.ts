@@ -98,8 +98,9 @@ test("a price says how long until it can be afforded", async ({ game }) => {
 
 test("a row shows its share of income, and the effects behind it", async ({ game, page }) => {
   await game.open(CLASSIC, "give g1 5\ngive g2 3\ngive u1 1\ngive u2 1\ngive u3 1\ngive u5 1");
-  await page.getByRole("button", { name: "G1: 25% of Coins income" }).click();
+  await page.getByRole("button", { name: "Details: G1" }).click();
   const dialog = page.getByRole("dialog", { name: "G1" });
+  await game.says(dialog, /25% of .*Coins/);
   await expect(dialog.getByRole("definition")).toContainText(["+0.4", "+2"]);
   await expect(dialog.locator(".causes p:visible")).toHaveText(["U2 ×2", "U5 ×2"]);
 });

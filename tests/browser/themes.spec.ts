@@ -67,7 +67,7 @@ for (const [theme, currency, generator, upgrade] of THEMES) {
       await test.step("reset clears everything, for good", async () => {
         await page.getByRole("button", { name: "Reset Game" }).click();
         const dialog = page.getByRole("dialog");
-        await expect(dialog).toContainText("Are you sure? All progress will be lost.");
+        await expect(dialog).toContainText("kept as a backup");
         await dialog.getByRole("button", { name: "Reset Game" }).click();
         await expect(amount).toHaveText("0");
         await game.reload();

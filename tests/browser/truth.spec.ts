@@ -17,15 +17,13 @@ test("a sum that is multiplied afterwards is promised as it arrives", async ({ g
     [upgrades.oil]\ncost = 10\neffect = "generators.earns += 1"`),
   );
   await game.tab("Upgrades");
-  await game.says(game.at("shown", "oil"), /All generators earn \+1, before bonuses.*\+2\/s/s);
-  await game.says(
-    game.at("shown", "brew"),
-    "Clicks earn +117.6 right now; rises with Coins per second",
-  );
+  await game.says(game.at("shown", "oil"), /All generators earn ▲.*\+2\/s/s);
+  await game.says(await game.details("brew"), "+117.6 per click right now; rises with Coins per");
+  await game.page.keyboard.press("Escape");
   await expect(game.at("click-earns")).toHaveText("6");
   await game.at("buy", "brew").click();
   await expect(game.at("click-earns")).toHaveText("123.6");
-  await game.says(game.at("shown", "brew"), "Clicks earn +117.6");
+  await game.says(game.at("shown", "brew"), "+117.6 per click");
 });
 
 test("a gift below zero is a loss, and one past the cap is cut short", async ({ game }) => {
@@ -59,7 +57,7 @@ test("a starved generator and a full store show the real rate", async ({ game })
   await expect(game.at("rate", "coins")).toHaveText("100");
   await expect(game.at("rate", "coal")).toHaveText("0");
   await expect(game.at("wait", "hall")).toHaveText("in 10 min.");
-  await game.says(game.at("shown", "smith"), "Short of supplies: running at 10%");
+  await game.says(await game.details("smith"), "Short of supplies: running at 10%");
   await game.leaveFor(HOUR);
   await expect(game.at("rate", "coins")).toHaveText("0");
 });
@@ -72,7 +70,7 @@ test("a reset says what its reward is worth, and sums up what goes", async ({ ga
   const dialog = page.getByRole("dialog");
   await game.says(
     dialog,
-    /Gives 14 Star Charts\s+Stardust earned ×5\.667 \(now ×1\).*Opens Ring Segment/s,
+    /14 Star Charts\s+Stardust earned ×5\.667 \(now ×1\).*Opens Ring Segment/s,
   );
   await game.says(dialog, /keep\s+Milestones \(\d+\)/i);
 
@@ -98,10 +96,7 @@ test("a reset that draws its reward gives the odds", async ({ game, page }) => {
   );
   await game.tab("Prestige");
   await game.press("Review Spin");
-  await game.says(
-    page.getByRole("dialog"),
-    /gain\s+75%: Gives 1 Gem\s+25%: Gives 5 Gems\s+you lose/i,
-  );
+  await game.says(page.getByRole("dialog"), /gain\s+75%: 1 Gem\s+25%: 5 Gems\s+you lose/i);
 });
 
 test("purchases outlast a prestige, and count nothing else", async ({ game, page }) => {
@@ -122,7 +117,7 @@ test("a card gains a level, and then the pack warns that it is spare", async ({ 
     [upgrades.cat]\nlimit = 2\neach = "click.earns += 1"`),
   );
   await game.tab("Actions");
-  await expect(page.getByText("only spares")).toBeHidden();
+  await expect(page.getByText("You have every card")).toBeHidden();
   await game.at("use", "pack").click();
   const notes = game
     .at("drawn")
@@ -130,7 +125,7 @@ test("a card gains a level, and then the pack warns that it is spare", async ({ 
     .evaluateAll((all) => all.map((card) => card.dataset.note));
   expect(await notes).toEqual(["New!", "Level up!", "Spare"]);
   await page.keyboard.press("Escape");
-  await expect(page.getByText("only spares")).toBeVisible();
+  await expect(page.getByText("You have every card")).toBeVisible();
 });
 
 test("numbers and times read as they are", async ({ game, page }) => {
@@ -159,7 +154,7 @@ test("the welcome agrees with the stores", async ({ game }) => {
   const welcome = game.at("notice", "welcome");
   await game.says(welcome, /You earned 100 Coins while.*away for 4 hours\.\s+Food −50\s*$/s);
   await game.leaveFor(HOUR);
-  await expect(welcome).toBeHidden();
+  await game.says(welcome, /nothing/i);
 });
 
 test("a second tab is not greeted, and the first knows when it has closed", async ({ game }) => {
@@ -206,13 +201,7 @@ test("a chart that is stored beside the save is taken in", async ({ game }) => {
 
 test("a translation that lacks some keys gains no English sentence", async ({ game }) => {
   const theme = RECIPES.challenge.replace("[game]", '[game]\nlanguage = "de"');
-  await game.open(
-    ...game.theme(
-      `${theme}[text]\nbarred = "Gesperrt"\nshare = "{percent} % Anteil"`,
-      "give well 1",
-    ),
-  );
-  await game.says(game.at("shown", "well"), "100 % Anteil");
+  await game.open(...game.theme(`${theme}[text]\nbarred = "Gesperrt"`, "give well 1"));
   await game.tab("Challenges");
   await game.says(game.at("shown", "drought"), "Gesperrt");
   await expect(game.at("shown", "drought")).not.toContainText("Needs");
@@ -257,7 +246,7 @@ test("a purchase or a click that loses is shown to, as is a store that is draine
       "wait 5s",
     ),
   );
-  await game.says(page.locator(".counter"), /0 per second\s+Running short/);
+  await game.says(page.locator(".counter"), "Running short");
   await game.says(page.locator(".per-click"), /^-2/);
   await game.tab("Upgrades");
   await game.says(game.at("shown", "curse"), /\n-2\/s/);

@@ -32,9 +32,8 @@ fn make_edit(desk: &Desk, edit: &Value) {
 #[test]
 fn a_price_far_out_of_line_is_the_first_thing_said_and_the_one_thing_changed() {
     let coffee = text_of("themes/coffee.toml").replace("cost = 500\n", "cost = 500_000\n");
-    let pictureless: Vec<_> = coffee.lines().filter(|line| !line.contains("art/")).collect();
     for (desk, path) in [
-        (Desk::with(&[("a.toml", &pictureless.join("\n"))]), "generators.coffee_cart.cost"),
+        (Desk::with(&[("a.toml", &coffee)]), "generators.coffee_cart.cost"),
         (starter_with("cost = 2_600\n", "cost = 2_600_000\n"), "generators.truck.cost"),
         (starter_with("cost = 10\n", "cost = 10_000\n"), "generators.tree.cost"),
     ] {
@@ -126,4 +125,14 @@ fn the_report_opens_on_the_length_and_names_no_rule_before_its_details() {
             "{summary}"
         );
     }
+}
+
+#[test]
+fn a_slip_in_a_side_currency_is_mended_too() {
+    let extra = "[currencies.peel]\nearns = 1\n[upgrades.zest]\ncost = { peel = 500_000 }\n\
+        effect = 'generators.earns *= 1.01'\n[balance]\n";
+    let desk = starter_with("[balance]\n", extra);
+    assert_eq!(report_of(&desk)["to_do"][0]["edit"]["path"], "upgrades.zest.cost.peel");
+    desk.clicker("tune a.toml --write").assert().success();
+    assert!(desk.read("a.toml").contains("peel = 500 }"));
 }

@@ -28,6 +28,7 @@ fn the_examples_work() {
             ),
             ("lemon.svg", "<svg xmlns='http://www.w3.org/2000/svg'/>"),
             ("extra.css", ""),
+            ("pop.wav", "RIFF    WAVE"),
         ]);
         desk.clicker("eject").assert().success();
         let mut layers = vec!["starter.toml".to_owned()];

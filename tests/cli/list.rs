@@ -78,3 +78,9 @@ fn a_list_that_cannot_be_read_is_refused_with_its_cause() {
         assert_eq!(desk.names(""), ["list.csv"]);
     }
 }
+
+#[test]
+fn a_milestone_waits_for_the_count_that_it_states() {
+    let list = "name,kind,description\nWell,,\nBakery,,\nBusy,milestone,Own 5 bakeries!\nPump,,\nEnd,milestone,\n";
+    assert!(theme_of(list).contains("when = \"bakery >= 5\""));
+}

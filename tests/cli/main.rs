@@ -12,6 +12,7 @@ mod generated;
 mod limits;
 mod list;
 mod long;
+mod looks;
 mod lsp;
 mod output;
 mod pace;
@@ -28,6 +29,7 @@ mod stored;
 mod templates;
 mod tune;
 mod typing;
+mod wording;
 
 use std::fs;
 use std::path::{Path, PathBuf};

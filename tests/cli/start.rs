@@ -80,7 +80,7 @@ fn a_tag_may_be_called_like_a_string_of_the_interface() {
     let desk = Desk::with(&[("a.toml", &format!("{LEMONADE}{tagged}\n{effects}"))]);
     desk.clicker("build").assert().success();
     let page = desk.read("dist/a/index.html");
-    assert!(page.contains("All Tagged earn") && page.contains("All Earn earn"));
+    assert!(page.contains("marked Tagged earn") && page.contains("marked Earn earn"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 import { around, find, isShowing, marked, read, say } from "../player/dom.ts";
 import type { Player } from "../player/player.ts";
+import { shield } from "../player/presses.ts";
 import { afterDrawing, watchWhole } from "./watch.ts";
 
 interface Entry {
@@ -83,6 +84,8 @@ export function bindStory(player: Player): void {
       const isAnswered = entry.isUnanswered && value === 0;
       entry.isUnanswered = value > 0;
       item.classList.toggle("is-unanswered", value > 0);
+      // On a phone the log grows for a choice, and the buttons under it move.
+      if (!isLoading && value > 0 && around(item, "journal")) shield();
       if (isAnswered) queueMicrotask(() => tellOutcome(item));
       arrange();
     });

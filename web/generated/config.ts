@@ -11,6 +11,8 @@ export type Config = {
   /** Whether it was built with `--pwa`. */
   pwa: boolean;
   sounds: Record<string, Sound | null>;
+  /** Its address. */
+  music: string | null;
   /** A Google Fonts family. */
   font: string | null;
   /** The compiled rules, in base 64. */
@@ -19,7 +21,9 @@ export type Config = {
   core: string | null;
 };
 
-export type Sound = {
+export type Sound = Tones | string;
+
+export type Tones = {
   /** In Hz. */
   notes: Array<number>;
   /** Of each note, in seconds. */

@@ -39,6 +39,7 @@ export interface Hooks {
   "several": string;
   "enabled": string;
   "begins": string;
+  "pick": string;
   "gains": string;
   "click": string;
   "buy": string;
@@ -75,7 +76,7 @@ export interface Hooks {
   "reminder": string;
   "journal": string;
   "news": string;
-  "setting": "notation" | "volume" | "motion" | "shortcuts";
+  "setting": "notation" | "volume" | "music" | "motion" | "shortcuts";
   "export": "file" | "text" | "damaged" | "stored";
   "import": "file" | "text";
   "save-file": string;
@@ -88,12 +89,16 @@ export interface Hooks {
   "shape": "line" | "area";
   "label": "high" | "middle" | "low" | "first" | "last" | "start" | "end" | "time";
   "toast": string;
+  "count": string;
+  "names": string;
   "banner": string;
   "notice": "welcome" | "save-restored" | "save-damaged" | "save-newer" | "cannot-save" | "other-tab" | "other-tab-closed" | "update" | "load-failed" | "mixed-build" | "brief-storage" | "other-save" | "carried-save" | "forgone";
   "away": string;
   "gained": string;
   "lost": string;
   "changed": string;
+  "spent": string;
+  "if-spent": string;
   "if-earned": string;
   "unless-earned": string;
   "away-time": string;

@@ -82,10 +82,8 @@ export function showCards(cards: { id: string; draw: Draw }[]): void {
   interrupt("pack");
 }
 
-/** Says whether `id` is an ending. */
-export function showEnding(id: string): boolean {
+export function showEnding(id: string): void {
   interrupt(`ending-${id}`);
-  return find("dialog", `ending-${id}`) !== undefined;
 }
 
 /** Shows how much of an absence has been played, until all of it has. */

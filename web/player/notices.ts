@@ -1,11 +1,13 @@
 import type { Hook, Hooks } from "../generated/hooks.ts";
-import type { Core } from "../prebuilt/core.js";
+import { type Core, Tally } from "../prebuilt/core.js";
 import { agree, around, fillIn, find, marked, onPress } from "./dom.ts";
 import { shield } from "./presses.ts";
 import { duration } from "./times.ts";
 
 /** An absence that was paid to within this was paid in full. */
 const ROUNDING_SECONDS = 2;
+/** That a shorter absence paid nothing is no news. */
+const LONG_SECONDS = 300;
 
 export function showNotice(name: Hooks["notice"]): void {
   const notice = find("notice", name);
@@ -19,6 +21,11 @@ export function showNotice(name: Hooks["notice"]): void {
 
 export function hideNotice(name: Hooks["notice"]): void {
   find("notice", name)?.setAttribute("hidden", "");
+}
+
+/** Whether the welcome notice lists this among what an absence brought. */
+export function isInWelcome(id: string): boolean {
+  return find("notice", "welcome")?.hidden === false && find("gained", id)?.hidden === false;
 }
 
 export function bindNotices(): void {
@@ -49,10 +56,15 @@ function fill(element: HTMLElement, text = ""): void {
 }
 
 /** Fills in the gains, the losses or both. Says whether there was any. */
-function tellChanges(core: Core, hook: Hook, told: "gains" | "losses" | "both"): boolean {
+function tellChanges(
+  core: Core,
+  hook: Hook,
+  told: "gains" | "losses" | "both",
+  tally = Tally.Held,
+): boolean {
   const elements = marked(hook);
   for (const [element, id] of elements) {
-    const change = core.changedAway(id);
+    const change = core.changedAway(id, tally);
     const isLoss = change?.startsWith("-");
     if (!change || told === (isLoss ? "gains" : "losses")) fill(element);
     else if (isLoss) fill(element, change.replace("-", "−"));
@@ -61,15 +73,18 @@ function tellChanges(core: Core, hook: Hook, told: "gains" | "losses" | "both"):
   return elements.some(([element]) => !element.hidden);
 }
 
-/** Says what the last absence did to the stores, if it did anything. */
+/** Says what the last absence did to the stores. */
 export function welcomeBack(core: Core, awaySeconds: number, paidSeconds: number): void {
-  const hasEarned = tellChanges(core, "away", "gains");
+  const hasEarned = tellChanges(core, "away", "gains", Tally.Earned);
+  const hasSpent = tellChanges(core, "spent", "gains", Tally.SpentByAutomation);
   const others = [
     tellChanges(core, "gained", "gains"),
     tellChanges(core, "lost", "losses"),
     tellChanges(core, "changed", "both"),
   ];
-  if (!hasEarned && !(others.includes(true) && find("unless-earned"))) return;
+  const isNews = others.includes(true) || awaySeconds >= LONG_SECONDS;
+  if (!hasEarned && !(isNews && find("unless-earned"))) return;
+  for (const [element] of marked("if-spent")) element.hidden = !hasSpent;
   for (const [element] of marked("if-earned")) element.hidden = !hasEarned;
   for (const [element] of marked("unless-earned")) element.hidden = hasEarned;
 

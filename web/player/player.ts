@@ -3,7 +3,7 @@ import type { Core, Notice } from "../prebuilt/core.js";
 import { Chart } from "./chart.ts";
 import { closeDialogs, type Draw, showBanner, showCards } from "./dialogs.ts";
 import { find, onPress } from "./dom.ts";
-import { hideNotice, showNotice } from "./notices.ts";
+import { hideNotice, isInWelcome, showNotice } from "./notices.ts";
 import type { Reason } from "./saves/backups.ts";
 import { chooseStore } from "./saves/shelf.ts";
 import type { Store } from "./saves/store.ts";
@@ -15,6 +15,8 @@ import { Toasts } from "./toasts.ts";
 const DRAW_MS = 100;
 const GLANCE_MS = 1_000;
 const SAVE_MS = 30_000;
+/** A rank that came by itself gets a banner at most so often, since that covers the goal. */
+const BANNER_REST_MS = 60_000;
 const DRAWS: Partial<Record<Notice, Draw>> = {
   "new-card": "new",
   "raised-card": "raised",
@@ -31,6 +33,8 @@ export class Player {
   private readonly chart: Chart;
   private readonly title = document.title;
   private hasMoved = false;
+  private isMoving = false;
+  private lastBanner = 0;
   private hasUnsavedMoves = false;
   /** Whether another tab has taken the game over. */
   isPaused = false;
@@ -42,7 +46,7 @@ export class Player {
     this.store = chooseStore(core, config.id);
     this.session = new Session(core, this.store);
     this.screen = new Screen(core);
-    this.speaker = new Speaker(config.sounds);
+    this.speaker = new Speaker(config);
     this.toasts = new Toasts(this.store, this.speaker);
     this.chart = new Chart(core);
   }
@@ -82,9 +86,11 @@ export class Player {
   act<T>(move: (core: Core) => T, { isUse = false } = {}): T | undefined {
     if (!this.mayPlay() || !this.session.catchUp()) return;
     if (isUse) this.draw();
+    else this.announce(false);
     const result = move(this.core);
-    this.hasMoved = this.hasUnsavedMoves = true;
+    this.hasMoved = this.hasUnsavedMoves = this.isMoving = true;
     this.draw(isUse);
+    this.isMoving = false;
     return result;
   }
 
@@ -176,16 +182,26 @@ export class Player {
     const cards = [];
     for (const { kind, id } of this.takeNotices()) {
       const draw = DRAWS[kind];
-      if (kind === "reached") this.toasts.add(id);
+      if (kind === "reached") this.tellReached(id);
       else if (kind === "used" || kind === "drew") this.toasts.addMessage(id, byHand);
       else if (draw && byHand) cards.push({ id, draw });
       else if (draw === "new") this.toasts.addMessage(`${id}.new`, false);
       else if (kind === "came" && find("use", id)) this.speaker.play("milestone");
-      else if (kind === "ranked" && find("banner", id)) {
-        showBanner(id);
-        this.speaker.play("milestone");
-      }
+      else if (kind === "ranked") this.tellRank(id);
     }
     if (cards.length > 0) showCards(cards);
+  }
+
+  private tellReached(id: string): void {
+    if (!isInWelcome(id) || !find("toast", id)) this.toasts.add(id);
+  }
+
+  private tellRank(id: string): void {
+    const isAutomated = find("auto", id)?.matches('[aria-checked="true"]:not([hidden])');
+    const isRested = Date.now() - this.lastBanner > BANNER_REST_MS;
+    if (!find("banner", id) || !(this.isMoving || (isRested && !isAutomated))) return;
+    this.lastBanner = Date.now();
+    showBanner(id);
+    this.speaker.play("milestone");
   }
 }

@@ -42,6 +42,12 @@ const crowd: Paint = (element, size) => {
   }
 };
 
+const pick: Paint = (element, text) => {
+  for (const [index, choice] of [...element.children].entries()) {
+    choice.toggleAttribute("hidden", index !== Number(text));
+  }
+};
+
 const enable: Paint = (element, text) =>
   element.setAttribute("aria-disabled", String(text !== "1"));
 const show: Paint = (element, text) => element.toggleAttribute("hidden", text !== "1");
@@ -74,6 +80,7 @@ const BINDINGS: Partial<Record<Hook, Binding>> = {
   clock: ["clock", (e, text, id) => write(e, clock(Number(text)), id)],
   wait: ["wait", (e, text, id) => write(e, text === "0" ? "" : relative(Number(text)), id)],
   crowd: ["crowd", crowd],
+  pick: ["clock", pick],
   name: ["is_one", (e, text, id) => write(e, read(e, text === "1" ? "one" : "many") ?? "", id)],
   buy: ["affordable", enable],
   use: ["usable", enable],

@@ -13,7 +13,7 @@ export function bindSettings(player: Player): void {
   const { classList } = document.documentElement;
   const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
   // In memory too, so that they work where nothing can be stored.
-  const names = ["notation", "scientific", "muted", "volume", "motion", "shortcuts"];
+  const names = ["notation", "scientific", "muted", "volume", "music", "motion", "shortcuts"];
   const chosen = new Map(names.map((name) => [name, store.read(name)]));
 
   const apply = (): void => {
@@ -24,10 +24,11 @@ export function bindSettings(player: Player): void {
     const values: Record<Setting, string> = {
       notation: isSwitched ? inUse : notation,
       volume: String(volume >= 0 && volume <= 100 ? volume : 70),
+      music: chosen.get("music") ?? "1",
       motion: chosen.get("motion") ?? (prefersStill.matches ? "0" : "1"),
       shortcuts: chosen.get("shortcuts") ?? "1",
     };
-    speaker.volume = chosen.get("muted") ? 0 : Number(values.volume) / 100;
+    speaker.set(chosen.get("muted") ? 0 : Number(values.volume) / 100, values.music !== "0");
     classList.toggle("is-still", values.motion === "0");
     classList.toggle("has-shortcuts", values.shortcuts !== "0");
     for (const [button] of marked("mute")) {

@@ -17,6 +17,9 @@ export function bindTabs(): void {
   };
   onPress("tab", (name, button) => {
     select(name, button);
+    // On a phone the row of tabs may be wider than the screen.
+    const row = button.parentElement;
+    row?.scrollTo({ left: button.offsetLeft - (row.clientWidth - button.offsetWidth) / 2 });
     // The tabs stay in view, so the panel may begin far above them.
     const panel = marked("panel").find(([, own]) => own === name)?.[0];
     if (panel && panel.getBoundingClientRect().top < button.getBoundingClientRect().top)

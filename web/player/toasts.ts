@@ -9,6 +9,9 @@ const MS_A_LETTER = 30;
 const FADE_MS = 400;
 /** An action that is used again and again must not build up a backlog. */
 const MOST_MESSAGES = 3;
+/** So many milestones that are waiting make one toast, which has this name. */
+const MANY = 3;
+const SUMMARY = "*";
 
 /** What a toast says just now. */
 export function linesOf(toast: Element): Element[] {
@@ -55,14 +58,19 @@ export class Toasts {
 
   /** Shows the next toast, unless one is up. */
   show(): void {
+    const ending = this.waiting.find((id) => find("dialog", `ending-${id}`));
+    if (ending) {
+      this.waiting = this.waiting.filter((id) => id !== ending);
+      showEnding(ending);
+      this.speaker.play("milestone");
+    }
     const [next] = this.waiting;
     // A banner is in the same place.
     if (next && find("toast", next) && marked("banner").some(([banner]) => !banner.hidden)) return;
     while (!this.current && this.waiting.length + this.messages.length > 0) {
       const isMessage = this.messages.length > 0;
-      const id = (isMessage ? this.messages : this.waiting).shift() ?? "";
-      const element = find("toast", id);
-      if (!isMessage && (element || showEnding(id))) this.speaker.play("milestone");
+      const element = isMessage ? find("toast", this.messages.shift()) : this.takeMilestones();
+      if (!isMessage && element) this.speaker.play("milestone");
       // A log may take the message in place of the toast.
       const shown = new Event("toast", { bubbles: true, cancelable: isMessage });
       if (!element?.dispatchEvent(shown)) continue;
@@ -83,6 +91,17 @@ export class Toasts {
       const height = element.offsetHeight;
       wait(fade, Math.max(SHOWN_MS, text.length * MS_A_LETTER));
     }
+  }
+
+  /** The next one's toast, or one for all. */
+  private takeMilestones(): HTMLElement | undefined {
+    const summary = find("toast", SUMMARY);
+    const toasts = this.waiting.flatMap((id) => find("toast", id) ?? []);
+    if (!summary || toasts.length < MANY) return find("toast", this.waiting.shift());
+    this.waiting = [];
+    inside(summary, "count")?.replaceChildren(String(toasts.length));
+    inside(summary, "names")?.replaceChildren(toasts.map((it) => read(it, "title")).join(" · "));
+    return summary;
   }
 
   private hide(): void {

@@ -36,7 +36,7 @@ export class Core {
   /**
    * By how much a thing in view has changed since the last absence began, if it has.
    */
-  changedAway(id: string): string | undefined;
+  changedAway(id: string, tally: Tally): string | undefined;
   /**
    * The cells whose text has changed since the last call.
    */
@@ -227,6 +227,15 @@ export enum Loaded {
   Newer = 3,
 }
 
+/**
+ * What an absence may change about a thing.
+ */
+export enum Tally {
+  Held = 0,
+  Earned = 1,
+  SpentByAutomation = 2,
+}
+
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
@@ -239,7 +248,7 @@ export interface InitOutput {
   readonly core_assign: (a: number, b: number, c: number, d: number) => number;
   readonly core_buy: (a: number, b: number, c: number) => number;
   readonly core_catchUp: (a: number, b: number) => number;
-  readonly core_changedAway: (a: number, b: number, c: number) => [number, number];
+  readonly core_changedAway: (a: number, b: number, c: number, d: number) => [number, number];
   readonly core_changedCells: (a: number) => [number, number];
   readonly core_chart: (a: number) => [number, number];
   readonly core_check: (a: number, b: any) => number;

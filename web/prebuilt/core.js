@@ -98,18 +98,20 @@ return ret;
 /**
  * By how much a thing in view has changed since the last absence began, if it has.
  * @param {string} id
+ * @param {Tally} tally
  * @returns {string | undefined}
  */
-changedAway(id) {
+changedAway(id, tally) {
+const val2 = +tally;
 const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
 const len0 = WASM_VECTOR_LEN;
-const ret = wasm.core_changedAway(this.__wbg_ptr, ptr0, len0);
-let v2;
+const ret = wasm.core_changedAway(this.__wbg_ptr, ptr0, len0, val2);
+let v3;
 if (ret[0] !== 0) {
-v2 = getStringFromWasm0(ret[0], ret[1]);
+v3 = getStringFromWasm0(ret[0], ret[1]);
 wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
 }
-return v2;
+return v3;
 }
 /**
  * The cells whose text has changed since the last call.
@@ -577,6 +579,16 @@ OtherGame: 2, "2": "OtherGame",
  * A later version of Clicker wrote the save.
  */
 Newer: 3, "3": "Newer",
+});
+
+/**
+ * What an absence may change about a thing.
+ * @enum {0 | 1 | 2}
+ */
+export const Tally = Object.freeze({
+Held: 0, "0": "Held",
+Earned: 1, "1": "Earned",
+SpentByAutomation: 2, "2": "SpentByAutomation",
 });
 function __wbg_get_imports() {
             const import0 = {

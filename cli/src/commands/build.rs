@@ -155,7 +155,7 @@ impl Build {
 
 fn gallery_step(site: &Site, games: &[Game]) -> Result<Option<Step>> {
     let page = gallery::render(games.iter().map(|game| (&*game.name, &game.theme)))?;
-    let path = site.folder.join(page.name);
+    let path = site.folder.join(&page.name);
     let authorship =
         std::fs::read(&path).map_or(Authorship::Other, |old| gallery::authorship(&old));
     if path.exists() && authorship != Authorship::Clicker {
@@ -170,6 +170,6 @@ fn gallery_step(site: &Site, games: &[Game]) -> Result<Option<Step>> {
         ));
         return Ok(None);
     }
-    let batch = site.file(page.name, &page.bytes, |_| Authorship::Clicker)?;
+    let batch = site.file(&page.name, &page.bytes, |_| Authorship::Clicker)?;
     Ok(Some(Step { batch, verb: "Listed", path: page.name.into() }))
 }

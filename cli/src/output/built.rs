@@ -1,10 +1,11 @@
 //! Puts built games in place of earlier builds, and of nothing else.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clicker_site::{Authorship, FILE_NAMES, File, MOST_FILE_BYTES};
+use clicker_site::{Authorship, FILE_NAMES, File, MOST_FILE_BYTES, is_name_of_a_build};
 
 use super::{Batch, Bounds, Guard, Way, check_writable, staged};
 
@@ -22,7 +23,12 @@ impl Site {
         check_writable(&folder.join("index.html"))?;
         self.bounds.check(&folder)?;
         let mut batch = Batch::default();
-        for name in FILE_NAMES {
+        let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+        let present = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let mut others: BTreeSet<_> =
+            present.chain(files.iter().map(|it| it.name.clone())).collect();
+        others.retain(|name| is_name_of_a_build(name) && !FILE_NAMES.contains(&&**name));
+        for name in others.iter().map(String::as_str).chain(FILE_NAMES) {
             let path = folder.join(name);
             if let Some(file) = files.iter().find(|file| file.name == name) {
                 self.rebuild(&mut batch, &path, &file.bytes, |old| Authorship::of(name, old))?;

@@ -75,7 +75,7 @@ async fn file(Shared(states): Shared<States>, uri: Uri) -> Response {
         .filter(|name| !name.is_empty())
         .unwrap_or("index.html");
     let files =
-        state.game.iter().flat_map(|game| &game.files).map(|file| (file.name, &*file.bytes));
+        state.game.iter().flat_map(|game| &game.files).map(|file| (&*file.name, &*file.bytes));
     let own = OWN.iter().map(|(name, text)| (*name, text.as_bytes()));
     let mut files = files.chain(own).chain([("index.html", BLANK_PAGE.as_bytes())]);
     let Some((_, bytes)) = files.find(|(known, _)| *known == name) else {
@@ -99,7 +99,7 @@ async fn file(Shared(states): Shared<States>, uri: Uri) -> Response {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
-        _ => "application/wasm",
+        _ => clicker_page::Recording::media_type(name).unwrap_or("application/wasm"),
     };
     ([(header::CONTENT_TYPE, kind)], bytes).into_response()
 }

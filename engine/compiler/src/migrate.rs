@@ -9,6 +9,8 @@ pub fn former_text_key(key: TextKey) -> Option<TextKey> {
     match key {
         TextKey::ShareOf => Some(TextKey::Share),
         TextKey::EachEvery => Some(TextKey::EachPerCycle),
+        TextKey::EffectPerClick => Some(TextKey::EffectClick),
+        TextKey::DoneCount => Some(TextKey::BoughtCount),
         _ => None,
     }
 }

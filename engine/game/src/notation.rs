@@ -10,10 +10,10 @@ const MOST_DECIMALS: i64 = 10;
 /// How large numbers are shortened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Notation {
-    /// `999`, `12.4k`, `3.7m`, then scientific from 1e15.
+    /// `999`, `12.4k`, `3.7m`, and scientific past the last suffix.
     #[default]
     Compact,
-    /// `999,999`, `1.23M`, `12.3B`, then scientific from 1e21.
+    /// `999,999`, `1.23M`, `12.3B`, and scientific past the last suffix.
     Standard,
     /// `1.23e45`.
     Scientific,

@@ -3,7 +3,7 @@
 use clicker_compiler::model::Wave;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What main.js passes to `Clicker.start`.
 #[derive(Serialize, JsonSchema)]
@@ -17,6 +17,8 @@ pub struct Config {
     /// Whether it was built with `--pwa`.
     pub pwa: bool,
     pub sounds: IndexMap<&'static str, Option<Sound>>,
+    /// Its address.
+    pub music: Option<String>,
     /// A Google Fonts family.
     pub font: Option<String>,
     /// The compiled rules, in base 64.
@@ -26,7 +28,15 @@ pub struct Config {
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
-pub struct Sound {
+#[serde(untagged)]
+pub enum Sound {
+    Tones(Tones),
+    /// Its address.
+    Recording(String),
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Tones {
     /// In Hz.
     pub notes: Vec<f64>,
     /// Of each note, in seconds.

@@ -5,7 +5,9 @@ mod budget;
 mod causes;
 mod challenges;
 pub mod config;
+mod exhibits;
 mod goals;
+mod icons;
 mod jobs;
 mod language;
 mod live;
@@ -20,6 +22,8 @@ pub mod picture;
 mod presented;
 mod receipts;
 mod resets;
+mod shelves;
+mod skin;
 mod sounds;
 mod story;
 mod strings;
@@ -30,13 +34,14 @@ mod tree;
 mod values;
 mod wording;
 
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
 use clicker_compiler::diagnostics::Context;
 use clicker_compiler::graph::{Build, fold_in_groups};
 use clicker_compiler::lower::{GuardKey, Lowered, Notes};
 use clicker_compiler::model::{self, Spec};
-use clicker_compiler::names::{EntityId, Formulas, Names};
+use clicker_compiler::names::{EntityId, Formulas, GroupId, Names};
 use clicker_compiler::syntax::spelling::name_from;
 use clicker_compiler::{Code, Diagnostic};
 use clicker_contract::TextKey;
@@ -53,6 +58,7 @@ use page::{Click, Features, Figures, Game, Page};
 use strings::Strings;
 use text::Text;
 
+pub use assets::Recording;
 use presented::Parts;
 pub use presented::{Presented, compile};
 
@@ -81,6 +87,10 @@ struct Presenter<'a, 'f, 'm> {
     budget: budget::Budget,
     /// The stocks that a generator earns or uses.
     flowing: HashSet<StockId>,
+    /// The stocks that are in a price, or are used.
+    spent: HashSet<StockId>,
+    /// The tags that the wording has named, which are then shown on their things.
+    named_tags: RefCell<HashSet<GroupId>>,
     /// The currencies that work at jobs, other than activities.
     staffs: HashSet<ThingId>,
     live: TiVec<LiveId, ir::Live>,
@@ -96,13 +106,18 @@ fn present(context: &mut Context, model: &model::Theme, lowered: &mut Lowered) -
     let click = presenter.click(&model.click);
     let causes = presenter.causes();
     let things = presenter.things();
-    let (tabs, log) = presenter.tabs(&things);
+    let on_stage = presenter.named_in(&model.stage.show);
+    let shelves = presenter.shelves(&on_stage);
+    let stage = presenter.stage(&on_stage, &shelves.shown, &things);
+    let log = shelves.log.iter().map(|&entry| presenter.entry(entry, &things)).collect();
+    let mut tabs = presenter.tabs(shelves.tabs, &things);
     let figures = presenter.figures();
     let values = presenter.shown_values();
     let news = presenter.news();
     let has = presenter.features(&tabs);
     let goals = presenter.goals();
-    let sounds = presenter.sounds(&model.sounds);
+    let skin = skin::Skin::of(&model.look);
+    let sounds = presenter.sounds(&model.sounds, &skin);
 
     let Presenter {
         context,
@@ -126,9 +141,16 @@ fn present(context: &mut Context, model: &model::Theme, lowered: &mut Lowered) -
     };
     let voices = all().filter(|(view, thing)| thing.hidden && view.has_message());
     let time_words = language::time_words(&strings, &format);
+    let look = look::look(context, &mut assets, &model.look, &skin);
+    for tab in &mut tabs {
+        let declared = model.tabs.get(&tab.id);
+        tab.accent = declared.and_then(|it| look.palette.other_accent(context, &it.accent));
+    }
     let page = Page {
         game,
-        look: look::look(context, &mut assets, &model.look),
+        look,
+        stage,
+        music: model.sounds.music.as_ref().and_then(|it| assets.recording(context, it, it.span)),
         emblem: assets.emblem(match &click {
             Some(click) => click.icon.as_ref(),
             None => icons[names.main_currency].as_ref(),
@@ -160,7 +182,8 @@ fn present(context: &mut Context, model: &model::Theme, lowered: &mut Lowered) -
     lowered.program.inputs = lowered.graph.inputs;
     let remote_imports = assets.remote_imports.into_iter().collect();
     let allowed_warnings = model.check.allow.iter().map(|name| name.value.clone()).collect();
-    Parts { page, templates, remote_imports, time_words, allowed_warnings }
+    let recordings = assets.recordings.into_values().collect();
+    Parts { page, templates, remote_imports, recordings, time_words, allowed_warnings }
 }
 
 /// Link previews fetch their picture from elsewhere, so only a full address works.
@@ -181,7 +204,7 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
         lowered: &'a mut Lowered<'m>,
     ) -> Self {
         let Lowered { names, graph, specs, program, notes, .. } = lowered;
-        let mut assets = Assets::default();
+        let outgoings = program.things.iter().flat_map(|it| it.price().iter().chain(&it.uses));
         let shares = program.things.iter().flat_map(|thing| thing.earns.iter().chain(&thing.uses));
         let jobs = program.things.iter().flat_map(|thing| &thing.job);
         let (topics, budget, live, quoted) = Default::default();
@@ -200,7 +223,9 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
             singulars: TiVec::new(),
             format: language.number_format(&strings),
             strings,
-            icons: specs.iter().map(|spec| assets.icon(context, &spec.common().icon)).collect(),
+            icons: TiVec::new(),
+            spent: outgoings.map(|share| share.stock).collect(),
+            named_tags: RefCell::default(),
             flowing: shares.map(|share| share.stock).collect(),
             staffs: jobs.filter(|job| !job.is_activity).map(|job| job.staff).collect(),
             formulas: Formulas { names, graph },
@@ -210,7 +235,7 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
             model,
             program,
             notes,
-            assets,
+            assets: Assets::default(),
             topics,
             budget,
             live,
@@ -219,6 +244,10 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
         };
         let stocks = presenter.program.stocks.iter();
         presenter.singulars = stocks.map(|stock| presenter.noun(stock.thing, true)).collect();
+        for (thing, spec) in presenter.specs.iter_enumerated() {
+            let icon = presenter.icon(Some(thing), &spec.common().icon);
+            presenter.icons.push(icon);
+        }
         presenter
     }
 
@@ -243,8 +272,14 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
 
     fn game(&mut self, game: &model::Game, language: &Language) -> Game {
         let id = self.program.id.clone();
+        if let Some(title) = game.title.as_ref().filter(|title| title.trim().is_empty()) {
+            let warning = Diagnostic::new(Code::Unused, title.span, "this title is empty");
+            self.context
+                .report(warning.hint("write the game's name; until then it goes by its id"));
+        }
+        let title = game.title.as_deref().filter(|title| !title.trim().is_empty());
         Game {
-            title: game.title.as_deref().cloned().unwrap_or_else(|| name_from(&id)),
+            title: title.cloned().unwrap_or_else(|| name_from(&id)),
             id,
             description: self.text(None, game.description.as_ref()),
             summary: String::new(),
@@ -257,7 +292,7 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
     }
 
     fn click(&mut self, click: &model::Click) -> Option<Click> {
-        let icon = self.assets.icon(self.context, &click.icon);
+        let icon = self.icon(None, &click.icon);
         Some(Click {
             name: click
                 .name

@@ -23,7 +23,7 @@ pub(super) struct Phrase([String; 2]);
 
 /// Where a phrase has its number.
 pub(super) fn mark() -> Text {
-    vec![Part { text: String::new(), live: Some(0.into()) }]
+    vec![Part::live(0.into())]
 }
 
 impl Phrase {
@@ -51,12 +51,19 @@ impl Presenter<'_, '_, '_> {
         let live = ir::Live { figure, ..source.into() };
         match self.fixed(&live) {
             Some((_, shown)) => plain(&shown),
-            None => vec![Part { text: String::new(), live: Some(self.watch(live)) }],
+            None => vec![Part::live(self.watch(live))],
         }
     }
 
     pub(super) fn live(&mut self, formula: Expr) -> Text {
-        vec![Part { text: String::new(), live: Some(self.watch(formula)) }]
+        vec![Part::live(self.watch(formula))]
+    }
+
+    /// Words around a number, which are not said while that is zero.
+    pub(super) fn unless_zero(&mut self, formula: Expr, figure: Figure, words: Phrase) -> Text {
+        let silence = Phrase(Default::default()).starting_at(Num::ZERO);
+        let cases = vec![silence, words.starting_at(1e-9.into())];
+        vec![Part::live(self.watch(ir::Live { source: Source::Now(formula), figure, cases }))]
     }
 
     /// The size of a number, in words that go by its sign.
@@ -72,7 +79,7 @@ impl Presenter<'_, '_, '_> {
             return plain(&from_zero.0[usize::from(shown == "1")].replace(NUMBER_MARK, &shown));
         }
         live.cases = vec![below_zero.starting_at(-Num::ONE), from_zero.starting_at(Num::ZERO)];
-        vec![Part { text: String::new(), live: Some(self.watch(live)) }]
+        vec![Part::live(self.watch(live))]
     }
 
     /// A constant that every notation writes alike, which needs no keeping up to date.

@@ -3,15 +3,19 @@
 use clicker_compiler::diagnostics::Context;
 use clicker_compiler::model::{self, Layout, OrFalse, Spanned};
 use clicker_compiler::{Code, Diagnostic, Span};
+use clicker_library::{BACKDROPS, PREFIX, SCENES, Shelf};
 use serde::Serialize;
 
-use super::assets::{Assets, Font, Role, extension};
+use super::assets::{Assets, Font, Role, extension, library};
 use super::palette::Palette;
+use super::skin::Skin;
 
 #[derive(Serialize)]
 pub(super) struct Look {
     #[serde(flatten)]
-    palette: Palette,
+    pub(super) palette: Palette,
+    skin: &'static str,
+    skin_css: String,
     /// A Google Fonts family.
     pub(super) font_family: Option<String>,
     /// The URL of a woff2 file, and the weights that it has.
@@ -29,7 +33,9 @@ pub(super) fn look(
     context: &mut Context,
     assets: &mut Assets,
     look: &Spanned<model::Look>,
+    skin: &Skin,
 ) -> Look {
+    let palette = Palette::new(context, look, skin);
     let mut font_family = None;
     let mut own_font = None;
     if let Some(font) = look.font.as_ref().filter(|font| !font.trim().is_empty()) {
@@ -47,9 +53,16 @@ pub(super) fn look(
         let file = assets.read_text(context, &context.resolve(name.span, name), name.span)?;
         Some(assets.stylesheet(context, file, Role::Plain))
     });
-    let backdrop = look.backdrop.as_ref().and_then(|name| assets.picture(context, name, name.span));
+    let mut picture = |shelf: &'static Shelf, name: &str, span| match name.strip_prefix(PREFIX) {
+        Some(name) => Some(library::url(&palette.tint(library::find(context, shelf, name, span)?))),
+        None => assets.picture(context, name, span),
+    };
+    let backdrop = match &look.backdrop {
+        Some(name) => picture(&BACKDROPS, name, name.span),
+        None => backdrop_of_scene(look).map(|svg| library::url(&palette.tint(svg))),
+    };
     let (scene, has_scene) = match look.scene.as_ref().map(|scene| (&scene.value, scene.span)) {
-        Some((OrFalse::Set(name), span)) => (assets.picture(context, name, span), true),
+        Some((OrFalse::Set(name), span)) => (picture(&SCENES, name, span), true),
         Some((&OrFalse::Switch(is_on), _)) => (None, is_on),
         None => (None, *look.layout != Layout::Text),
     };
@@ -59,12 +72,20 @@ pub(super) fn look(
         has_scene,
         layout: *look.layout,
         pixelated: look.pixelated,
-        palette: Palette::new(context, look),
+        palette,
+        skin: skin.name,
+        skin_css: skin.style(),
         font_family,
         font_file,
         font_weight,
         css: css.map_or("", |css| context.sources.text(css)).into(),
     }
+}
+
+/// Only one that takes the game's colours is sure to suit them.
+fn backdrop_of_scene(look: &model::Look) -> Option<&'static str> {
+    let OrFalse::Set(scene) = look.scene.as_deref()? else { return None };
+    BACKDROPS.get(scene.strip_prefix(PREFIX)?).filter(|svg| svg.contains("currentColor"))
 }
 
 /// The files of the `templates` folder, by name.

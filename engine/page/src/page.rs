@@ -9,7 +9,7 @@ use super::live::Live;
 use super::strings::Strings;
 use super::text::Text;
 use super::things::{Mention, Shared};
-use super::{causes, look, story, tabs, values};
+use super::{causes, exhibits, look, story, tabs, values};
 
 #[derive(Serialize)]
 pub(crate) struct Page {
@@ -23,6 +23,7 @@ pub(crate) struct Page {
     pub(super) sections: IndexMap<&'static str, Vec<Shared>>,
     /// Hidden things that have something to say.
     pub(super) voices: Vec<Shared>,
+    pub(super) stage: exhibits::Stage,
     pub(super) tabs: Vec<tabs::Tab>,
     /// The entries of the story that are in no tab, in a layout that has a place for them.
     pub(super) log: Vec<story::Entry>,
@@ -36,6 +37,7 @@ pub(crate) struct Page {
     pub(super) pictures: Vec<String>,
     pub(super) emblem: Emblem,
     pub(super) sounds: IndexMap<&'static str, Option<Sound>>,
+    pub(super) music: Option<String>,
     pub(super) text: Strings,
 }
 

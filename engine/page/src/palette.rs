@@ -5,6 +5,8 @@ use clicker_compiler::model::{self, Key, Spanned};
 use clicker_compiler::{Code, Diagnostic};
 use serde::{Serialize, Serializer};
 
+use crate::skin::Skin;
+
 /// The contrast that WCAG AA asks of ordinary text.
 const READABLE: f64 = 4.5;
 
@@ -12,8 +14,6 @@ const WHITE: Colour = Colour([255, 255, 255]);
 const BLACK: Colour = Colour([0, 0, 0]);
 const LIGHT_RED: Colour = Colour([0xff, 0x7b, 0x72]);
 const DARK_RED: Colour = Colour([0xb4, 0x23, 0x18]);
-const DEFAULT_BACKGROUND: Colour = Colour([0x17, 0x1a, 0x26]);
-const DEFAULT_ACCENT: Colour = Colour([0xf5, 0xa6, 0x23]);
 
 #[derive(Clone, Copy)]
 struct Colour([u8; 3]);
@@ -24,34 +24,68 @@ pub(super) struct Palette {
     scheme: &'static str,
     background: Colour,
     text: Colour,
-    accent: Colour,
     panel: Colour,
     /// A panel's stripes and wells.
     stripe: Colour,
     line: Colour,
     /// Quieter text.
     muted: Colour,
+    /// Text about what falls or is short.
+    loss: Colour,
+    #[serde(flatten)]
+    accent: Accent,
+}
+
+#[derive(Serialize)]
+pub(super) struct Accent {
+    accent: Colour,
     /// The accent, as far as it can be read on a panel.
     accent_text: Colour,
     accent_shade: Colour,
-    /// Text about what falls or is short.
-    loss: Colour,
     /// Text on the accent.
     on_accent: Colour,
 }
 
+impl Accent {
+    fn new(accent: Colour, text: Colour, surfaces: &[Colour]) -> Self {
+        Self {
+            accent,
+            accent_text: text.toward(accent, 1.0, surfaces),
+            accent_shade: accent.mix(BLACK, 0.3),
+            on_accent: accent.ink(),
+        }
+    }
+}
+
 impl Palette {
-    pub(super) fn new(context: &mut Context, look: &Spanned<model::Look>) -> Self {
+    pub(super) fn other_accent(
+        &self,
+        context: &mut Context,
+        written: &Key<String>,
+    ) -> Option<Accent> {
+        let accent = parse(context, written.as_ref()?)?;
+        Some(Accent::new(accent, self.text, &[self.background, self.panel, self.stripe]))
+    }
+
+    /// A drawing of the library, in these colours.
+    pub(super) fn tint(&self, svg: &str) -> String {
+        svg.replace("var(--accent)", &self.accent.accent.hex())
+            .replace("currentColor", &self.text.hex())
+    }
+
+    pub(super) fn new(context: &mut Context, look: &Spanned<model::Look>, skin: &Skin) -> Self {
         let errors = context.diagnostics.len();
         let mut read = |written: &Key<String>| parse(context, written.as_ref()?);
         let background = read(&look.background);
         let text = read(&look.text);
         let accent = read(&look.accent);
-        let is_dark_text = text.is_some_and(|text| text.contrast(WHITE) > text.contrast(BLACK));
-        let background =
-            background.unwrap_or(if is_dark_text { WHITE } else { DEFAULT_BACKGROUND });
+        let text = text.or(Some(Colour::of_skin(&skin.text)).filter(|_| background.is_none()));
+        let background = background.unwrap_or_else(|| {
+            let skins = Colour::of_skin(&skin.background);
+            text.filter(|text| text.contrast(skins) < READABLE).map_or(skins, Colour::ink)
+        });
         let text = text.unwrap_or(background.ink().toward(background, 0.08, &[background]));
-        let accent = accent.unwrap_or(DEFAULT_ACCENT);
+        let accent = accent.unwrap_or(Colour::of_skin(&skin.accent));
 
         let contrast = text.contrast(background);
         if contrast < READABLE && context.diagnostics.len() == errors && !look.is_damaged {
@@ -77,15 +111,12 @@ impl Palette {
             scheme: if is_dark { "dark" } else { "light" },
             background,
             text,
-            accent,
             panel,
             stripe,
             line: panel.mix(text, 0.15),
             muted: text.toward(background, 0.32, &surfaces),
-            accent_text: text.toward(accent, 1.0, &surfaces),
             loss: text.toward(if is_dark { LIGHT_RED } else { DARK_RED }, 1.0, &surfaces),
-            accent_shade: accent.mix(BLACK, 0.3),
-            on_accent: accent.ink(),
+            accent: Accent::new(accent, text, &surfaces),
         }
     }
 }
@@ -114,6 +145,11 @@ fn parse(context: &mut Context, colour: &Spanned<String>) -> Option<Colour> {
 }
 
 impl Colour {
+    fn of_skin(code: &str) -> Self {
+        let [red, green, blue, _] = csscolorparser::parse(code).unwrap_or_default().to_rgba8();
+        Self([red, green, blue])
+    }
+
     fn hex(self) -> String {
         let [red, green, blue] = self.0;
         format!("#{red:02x}{green:02x}{blue:02x}")

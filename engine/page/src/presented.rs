@@ -6,7 +6,8 @@ use std::path::Path;
 use clicker_compiler::{Code, Compilation, Files, Span, Theme};
 use serde::Serialize;
 
-use crate::config::{Config, TimeWords};
+use crate::assets::Recording;
+use crate::config::{Config, Sound, TimeWords};
 use crate::page::{Features, Page};
 use crate::text;
 
@@ -15,6 +16,7 @@ pub(crate) struct Parts {
     pub(crate) page: Page,
     pub(crate) templates: Vec<(String, Span)>,
     pub(crate) remote_imports: String,
+    pub(crate) recordings: Vec<Recording>,
     pub(crate) time_words: TimeWords,
     pub(crate) allowed_warnings: Vec<String>,
 }
@@ -51,16 +53,31 @@ impl Presented {
         &self.parts.page.game.title
     }
 
-    /// For a build with neither `--pwa` nor `--inline`, and with no rules yet.
-    pub fn config(&self) -> Config {
-        let Page { game, main, look, sounds, .. } = &self.parts.page;
+    pub fn recordings(&self) -> &[Recording] {
+        &self.parts.recordings
+    }
+
+    /// For a build without `--pwa`, and with no rules or core yet. `is_inline` puts the recordings in.
+    pub fn config(&self, is_inline: bool) -> Config {
+        let Page { game, main, look, sounds, music, .. } = &self.parts.page;
+        let mut sounds = sounds.clone();
+        let mut music = music.clone();
+        let files = sounds.values_mut().filter_map(|sound| match sound {
+            Some(Sound::Recording(address)) => Some(address),
+            _ => None,
+        });
+        for address in files.chain(&mut music).filter(|_| is_inline) {
+            let recording = self.recordings().iter().find(|it| it.name == *address);
+            *address = recording.map(Recording::data_url).unwrap_or_default();
+        }
         Config {
             id: game.id.clone(),
             language: game.language.clone(),
             currency: main.name.clone(),
             singular: main.singular.clone(),
             pwa: false,
-            sounds: sounds.clone(),
+            sounds,
+            music,
             font: look.font_family.clone(),
             rules: String::new(),
             core: None,

@@ -74,8 +74,9 @@ impl Presenter<'_, '_, '_> {
         let spec = self.specs[reset];
         let confirm = spec.clearing().and_then(|clearing| clearing.confirm.as_deref());
         let confirms = confirm.copied().unwrap_or(true);
-        let [lost, kept] = [false, true]
-            .map(|is_kept| if confirms { self.fates(reset, is_kept) } else { Vec::new() });
+        let [lost, kept] = [false, true].map(|is_kept| {
+            if confirms || !is_kept { self.fates(reset, is_kept) } else { Vec::new() }
+        });
         let (gifts, takings, worth, next) = Default::default();
         let mut view = ResetView { confirms, gifts, takings, lost, kept, worth, next };
         // Entering a challenge gives nothing.
@@ -102,7 +103,9 @@ impl Presenter<'_, '_, '_> {
         let mut gifts = Vec::new();
         let mut takings = Vec::new();
         for gift in &self.program.things[reset].outcome.gives {
-            let Some(words) = self.word_gift(gift, Source::Gift(reset, gift.thing)) else {
+            let Some(words) =
+                self.word_gift(gift, Source::Gift(reset, gift.thing), TextKey::AmountOf)
+            else {
                 continue;
             };
             let takes = gift.amount.clone().with(Binary::Below, number(0.0));

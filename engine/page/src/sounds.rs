@@ -1,40 +1,47 @@
-//! `[sounds]`, over the defaults.
+//! `[sounds]`, over the skin's.
 
 use clicker_compiler::graph::Build;
-use clicker_compiler::model::{self, Number, OrFalse, Spanned, Wave};
+use clicker_compiler::model::{self, Number, OrFalse, OrTable, Spanned};
 use clicker_compiler::names::EntityId;
 use clicker_compiler::{Code, Diagnostic};
 use indexmap::IndexMap;
 
 use super::Presenter;
-use super::config::Sound;
+use super::config::{Sound, Tones};
+use super::skin::Skin;
 
 impl Presenter<'_, '_, '_> {
     pub(super) fn sounds(
         &mut self,
         sounds: &model::Sounds,
+        skin: &Skin,
     ) -> IndexMap<&'static str, Option<Sound>> {
-        let model::Sounds { click, generator, upgrade, milestone } = sounds;
-        let sound =
-            |notes: &[f64], length, vary, wave| Sound { notes: notes.into(), length, vary, wave };
-        let defaults = [
-            ("click", click, sound(&[440.0], 0.05, 0.05, Wave::Sine)),
-            ("generator", generator, sound(&[330.0], 0.12, 0.0, Wave::Triangle)),
-            ("upgrade", upgrade, sound(&[523.0, 659.0, 784.0], 0.09, 0.0, Wave::Triangle)),
-            ("milestone", milestone, sound(&[880.0], 0.2, 0.0, Wave::Bell)),
+        let model::Sounds { click, generator, upgrade, milestone, music: _ } = sounds;
+        let written = [
+            ("click", click),
+            ("generator", generator),
+            ("upgrade", upgrade),
+            ("milestone", milestone),
         ];
-        let sounds = defaults.into_iter().map(|(key, own, default)| match own.as_deref() {
-            Some(OrFalse::Switch(false)) => (key, None),
-            Some(OrFalse::Set(own)) => (key, Some(self.sound(own, default))),
-            Some(OrFalse::Switch(true)) | None => (key, Some(default)),
-        });
-        sounds.collect()
+        written.into_iter().map(|(key, own)| (key, self.sound(own, &skin.sounds[key]))).collect()
     }
 
-    fn sound(&mut self, own: &model::Sound, default: Sound) -> Sound {
+    fn sound(&mut self, own: &Option<Spanned<model::AnySound>>, default: &Tones) -> Option<Sound> {
+        let Some(own) = own else { return Some(Sound::Tones(default.clone())) };
+        Some(match &own.value {
+            OrFalse::Switch(false) => return None,
+            OrFalse::Switch(true) => Sound::Tones(default.clone()),
+            OrFalse::Set(OrTable::Table(tones)) => Sound::Tones(self.tones(tones, default.clone())),
+            OrFalse::Set(OrTable::Plain(file)) => {
+                Sound::Recording(self.assets.recording(self.context, file, own.span)?)
+            }
+        })
+    }
+
+    fn tones(&mut self, own: &model::Sound, default: Tones) -> Tones {
         let notes =
             own.notes.as_ref().map(|notes| notes.iter().map(|note| self.note(note)).collect());
-        Sound {
+        Tones {
             notes: notes.unwrap_or(default.notes),
             length: own.length.as_ref().map_or(default.length, |length| self.note_length(length)),
             vary: own.vary.as_deref().copied().unwrap_or(default.vary),

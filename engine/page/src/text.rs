@@ -29,10 +29,18 @@ pub(super) struct Part {
     pub(super) text: String,
     /// The number of a live value, which stands in place of `text`.
     pub(super) live: Option<Live>,
+    /// On an effect's first part: whether there is anything to say just now.
+    pub(super) when: Option<Live>,
+}
+
+impl Part {
+    pub(super) fn live(live: Live) -> Self {
+        Self { text: String::new(), live: Some(live), when: None }
+    }
 }
 
 pub(super) fn plain(text: &str) -> Text {
-    vec![Part { text: text.into(), live: None }]
+    vec![Part { text: text.into(), live: None, when: None }]
 }
 
 /// A text as a new game shows it.
@@ -64,7 +72,7 @@ impl Presenter<'_, '_, '_> {
                 let text = self.budget.copy(text);
                 match filled.last_mut() {
                     Some(last) if last.live.is_none() && live.is_none() => last.text += &text,
-                    _ => filled.push(Part { text, live }),
+                    _ => filled.push(Part { text, live, when: None }),
                 }
             }
         }
@@ -184,7 +192,7 @@ impl Presenter<'_, '_, '_> {
         };
         let cases = (0..).zip(picks.text.split('|')).map(case).collect();
         let live = self.watch(ir::Live { cases, ..formula.then(Unary::Floor).into() });
-        vec![Part { text: String::new(), live: Some(live) }]
+        vec![Part::live(live)]
     }
 }
 

@@ -1,11 +1,14 @@
 //! How the templates see a thing.
 
+use std::collections::HashMap;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use clicker_compiler::graph::{Build, number};
 use clicker_compiler::lower::Per;
 use clicker_compiler::names::Property;
+use clicker_compiler::{Code, Diagnostic};
+use clicker_contract::TextKey;
 use clicker_game::ir::{self, Binary, Expr, Kind, Share, StockId, Unary};
 use clicker_game::{Num, ThingId};
 use minijinja::value::{Serde, Value};
@@ -20,7 +23,7 @@ use super::live::{Line, Live};
 use super::meters::{CycleMeter, StoreMeter, TimerMeter};
 use super::resets::{Dependents, ResetView};
 use super::text::Text;
-use super::wording::Openings;
+use super::wording::{Openings, Worded};
 
 /// A thing is listed in its section and in its tab, and becomes a template's value only once.
 #[derive(Clone)]
@@ -57,6 +60,10 @@ pub(super) struct ThingView {
     tab: Option<String>,
     /// Each effect in words, and what it opens.
     effects: Vec<Text>,
+    /// What there is to say beyond that, for those who ask.
+    details: Vec<Text>,
+    /// Those of its tags that the wording names.
+    marks: Vec<String>,
     /// The currencies of its price.
     cost: Vec<Mention>,
     earns: Vec<Mention>,
@@ -110,6 +117,8 @@ pub(super) struct ThingView {
 struct Rank {
     level: Live,
     effects: Vec<Text>,
+    /// "×2", if all that it does is to multiply the thing's own earnings.
+    factor: Option<Text>,
     message: Text,
     has_next: Live,
     next: Live,
@@ -157,14 +166,27 @@ impl Presenter<'_, '_, '_> {
         let dependents = self.dependents();
         // The effects of ranks, and a challenge's rewards.
         let mut to_earn: TiVec<ThingId, _> = self.specs.iter().map(|_| Vec::new()).collect();
+        let mut details: TiVec<ThingId, _> = self.specs.iter().map(|_| Vec::new()).collect();
+        let mut factors = HashMap::new();
         for modifier in &self.notes.modifiers {
-            let spec = self.specs[modifier.owner];
-            if spec.common().says.is_none() || modifier.per == Per::Rank {
-                let is_earned = modifier.per == Per::Rank
-                    || (modifier.per == Per::Unit && spec.challenge().is_some());
-                let words = self.word_effect(modifier);
-                (if is_earned { &mut to_earn } else { &mut self.effects })[modifier.owner]
-                    .extend(words);
+            let owner = modifier.owner;
+            if self.specs[owner].common().says.is_some() && modifier.per != Per::Rank {
+                continue;
+            }
+            let Some(Worded { short, full }) = self.word_effect(modifier) else { continue };
+            if modifier.per == Per::Rank {
+                to_earn[owner].push(full.unwrap_or(short));
+                factors.insert(
+                    owner,
+                    self.word_own_factor(modifier).filter(|_| to_earn[owner].len() == 1),
+                );
+                continue;
+            }
+            details[owner].extend(full);
+            if modifier.per == Per::Unit && self.specs[owner].challenge().is_some() {
+                to_earn[owner].push(short);
+            } else {
+                self.effects[owner].push(short);
             }
         }
         for (thing, spec) in self.specs.iter_enumerated() {
@@ -176,12 +198,17 @@ impl Presenter<'_, '_, '_> {
         let mut things = TiVec::new();
         for (thing, to_earn) in to_earn.into_iter_enumerated() {
             let mut view = self.thing(thing, &openings, &dependents);
-            match (&mut view.rank, &mut view.challenge) {
-                (Some(rank), _) => rank.effects = to_earn,
-                (_, Some(challenge)) => challenge.rewards = to_earn,
-                _ => {}
+            view.details.append(&mut details[thing]);
+            if let Some(rank) = &mut view.rank {
+                rank.effects = to_earn;
+                rank.factor = factors.remove(&thing).flatten();
+            } else if let Some(challenge) = &mut view.challenge {
+                challenge.rewards = [to_earn, self.word_openings(&openings, thing)].concat();
             }
             things.push(view);
+        }
+        for (thing, view) in things.iter_mut_enumerated() {
+            view.marks = self.marks(thing);
         }
         self.program
             .things
@@ -206,6 +233,14 @@ impl Presenter<'_, '_, '_> {
             && reset.as_ref().is_some_and(|reset| reset.next.is_some());
         let mut reasons = Vec::from_iter(self.word_other_challenge(thing));
         reasons.extend(if is_told { Vec::new() } else { self.word_reasons(thing) });
+        let is_exhausted = self.is_exhausted(thing);
+        if let Some(gives) =
+            self.notes.gives_anything.get(&thing).filter(|_| is_exhausted.is_none())
+        {
+            let applies = self.watch(gives.clone().then(Unary::Not));
+            reasons.push(Line { words: self.say(TextKey::GivesNothing, &[]), applies });
+        }
+        self.check_name(thing);
         let has_cooldown =
             rules.timing.as_ref().is_some_and(|timing| timing.length != number(Num::MAX));
         let is_repeated = rules.kind == Kind::Action && !has_cooldown && rules.limit != number(1.0);
@@ -233,6 +268,8 @@ impl Presenter<'_, '_, '_> {
             tags: spec.common().tags.iter().map(|tag| tag.to_string()).collect(),
             tab: self.tab_name(thing),
             effects: self.effects_of(thing, openings),
+            details: self.word_how_it_earns(thing).into_iter().collect(),
+            marks: Vec::new(),
             cost: self.currencies(rules.price()),
             earns: self.currencies(&rules.earns),
             topics: self.topics_of(thing),
@@ -245,7 +282,7 @@ impl Presenter<'_, '_, '_> {
                 .map(|choice| self.word_gains(thing, &choice.gives))
                 .collect(),
             reasons,
-            is_exhausted: self.is_exhausted(thing).map(|is_exhausted| self.watch(is_exhausted)),
+            is_exhausted: is_exhausted.map(|is_exhausted| self.watch(is_exhausted)),
             is_a_choice: openings.is_a_choice(thing),
             reset,
             is_for_sale: rules.offer.is_some(),
@@ -264,16 +301,28 @@ impl Presenter<'_, '_, '_> {
     }
 
     fn effects_of(&self, thing: ThingId, openings: &Openings) -> Vec<Text> {
-        if self.specs[thing].common().says.is_some() {
+        let spec = self.specs[thing];
+        if spec.common().says.is_some() || spec.challenge().is_some() {
             return self.effects[thing].clone();
         }
-        // What a currency earns shows in its rate.
-        let is_generator = self.specs[thing].generator().is_some();
-        let mut earnings =
-            self.names[thing].entries(Property::Earns).iter().filter(|_| is_generator);
-        let earnings = earnings.find_map(|earns| self.word_earnings(self.bases.get(&earns.slot)?));
-        let effects = earnings.into_iter().chain(self.effects[thing].iter().cloned());
-        effects.chain(self.word_openings(openings, thing)).collect()
+        [self.effects[thing].clone(), self.word_openings(openings, thing)].concat()
+    }
+
+    /// For a generator. What a currency earns shows in its rate.
+    fn word_how_it_earns(&self, thing: ThingId) -> Option<Text> {
+        let spec = self.specs[thing];
+        spec.generator().filter(|_| spec.common().says.is_none())?;
+        let mut earnings = self.names[thing].entries(Property::Earns).iter();
+        earnings.find_map(|earns| self.word_earnings(self.bases.get(&earns.slot)?))
+    }
+
+    fn check_name(&mut self, thing: ThingId) {
+        if let Some(name) = self.specs[thing].common().name.as_ref().filter(|it| it.contains("{="))
+        {
+            let message = "a name cannot change, so these braces will be shown as they are typed";
+            let warning = Diagnostic::new(Code::PlainBraces, name.span, message);
+            self.context.report(warning.hint("put the live value in the `description`"));
+        }
     }
 
     fn rank(&mut self, thing: ThingId, ir::Ranks { counted, last, next }: ir::Ranks) -> Rank {
@@ -289,6 +338,7 @@ impl Presenter<'_, '_, '_> {
         Rank {
             level: self.watch(Expr::Slot(self.names[thing].slot(Property::Rank))),
             effects: Vec::new(),
+            factor: None,
             message: self.text(Some(thing), written.and_then(|ranks| ranks.message.as_ref())),
             has_next: self.watch(
                 next.clone().with(Binary::Below, number(Num::MAX)).with(Binary::And, is_in_reach),

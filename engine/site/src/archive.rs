@@ -7,7 +7,7 @@ use zip::result::ZipResult;
 use zip::write::FullFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
-use crate::{Authorship, FILE_NAMES, File, MOST_FILE_BYTES};
+use crate::{Authorship, File, MOST_FILE_BYTES};
 
 /// The field that gives a time in UTC. Zip's own has no time zone.
 const EXTENDED_TIMESTAMP: u16 = 0x5455;
@@ -15,7 +15,7 @@ const HAS_MODIFIED_TIME: u8 = 1;
 
 /// `modified` is in seconds since 1970. A plain server tells browsers how fresh a file is by it.
 pub fn zip(files: &[File], modified: u32) -> ZipResult<Vec<u8>> {
-    pack(files.iter().map(|file| (file.name, &*file.bytes)), modified, "")
+    pack(files.iter().map(|file| (&*file.name, &*file.bytes)), modified, "")
 }
 
 /// [`zip`], for any files.
@@ -57,7 +57,8 @@ fn date_of(seconds: u32) -> Option<DateTime> {
 pub fn authorship(bytes: &[u8]) -> Authorship {
     let Ok(mut archive) = ZipArchive::new(Cursor::new(bytes)) else { return Authorship::Other };
     let mut ours = 0;
-    for name in FILE_NAMES {
+    let names: Vec<_> = archive.file_names().flatten().map(String::from).collect();
+    for name in names.iter().filter(|name| crate::is_name_of_a_build(name)) {
         let Ok(entry) = archive.by_name(name) else { continue };
         let mut bytes = Vec::new();
         let is_whole = entry.take(2 * MOST_FILE_BYTES as u64).read_to_end(&mut bytes).is_ok();

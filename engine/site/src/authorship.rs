@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use clicker_page::Recording;
+
 use crate::file::{CORE_SCRIPT_START, File};
 use crate::stamp::{HASH_DIGITS, hash};
 
@@ -18,7 +20,7 @@ pub enum Authorship {
     Other,
 }
 
-pub(crate) fn sealed(name: &'static str, text: String) -> File {
+pub(crate) fn sealed(name: &str, text: String) -> File {
     let blank = format!("{SEAL}{}", "0".repeat(HASH_DIGITS));
     let mut text = match name.rsplit('.').next() {
         Some("html" | "svg") => text + &format!("<!-- {blank} -->\n"),
@@ -28,7 +30,7 @@ pub(crate) fn sealed(name: &'static str, text: String) -> File {
     if let Some(digits) = seal_in(&text) {
         text.replace_range(digits.clone(), &hash_around(&text, digits));
     }
-    File { name, bytes: text.into_bytes().into() }
+    File { name: name.into(), bytes: text.into_bytes().into() }
 }
 
 fn seal_in(text: &str) -> Option<Range<usize>> {
@@ -52,7 +54,7 @@ impl Authorship {
             "core.wasm.js" => text.starts_with(CORE_SCRIPT_START),
             _ => false,
         };
-        if is_core {
+        if is_core || name == Recording::name_for(name, bytes) {
             return Self::Clicker;
         }
         match seal_in(&text) {

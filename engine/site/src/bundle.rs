@@ -7,8 +7,8 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use clicker_compiler::edit::ThemeWriter;
 use clicker_compiler::{Compilation, CopyOf, Diagnostic, Files, Sources, UsedFiles};
-use clicker_page::Presented;
 use clicker_page::config::Config;
+use clicker_page::{Presented, Recording};
 use clicker_web::{CORE, EXTRAS, NOTICES, PLAYER};
 use minijinja::Value;
 use minijinja::value::Serde;
@@ -104,10 +104,13 @@ fn bundle(
 
     let mut files = Vec::new();
     if !options.inline {
-        files.push(File { name: "core.wasm", bytes: CORE.into() });
+        for Recording { name, bytes } in theme.recordings() {
+            files.push(File { name: name.clone(), bytes: bytes.to_vec().into() });
+        }
+        files.push(File { name: "core.wasm".into(), bytes: CORE.into() });
         // Browsers will not fetch wasm for a page opened from disk, but they will run a script.
         let script = format!("{CORE_SCRIPT_START}{core}\";\n");
-        files.push(File { name: "core.wasm.js", bytes: script.into_bytes().into() });
+        files.push(File { name: "core.wasm.js".into(), bytes: script.into_bytes().into() });
     }
     if options.pwa {
         let icon = sealed("icon.svg", templates.render("icon.svg", &variables)?);
@@ -143,7 +146,7 @@ fn variables(theme: &Presented, options: Options, core: &str) -> Value {
         pwa: options.pwa,
         rules: BASE64_STANDARD.encode(theme.rules().to_bytes()),
         core: if options.inline { Some(core.into()) } else { None },
-        ..theme.config()
+        ..theme.config(options.inline)
     };
     let extras = if theme.needs_extras() { EXTRAS } else { "" };
     let time_words = serde_json::to_string(theme.time_words()).expect("they are all text");

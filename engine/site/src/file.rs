@@ -5,7 +5,7 @@ use std::borrow::Cow;
 /// How core.wasm.js begins.
 pub(crate) const CORE_SCRIPT_START: &str = "self.clickerCore = \"";
 
-/// Every file that a build may write.
+/// The files that every build may write. Others, such as sounds, are known by their contents.
 pub const FILE_NAMES: [&str; 8] = [
     "core.wasm",
     "core.wasm.js",
@@ -19,6 +19,11 @@ pub const FILE_NAMES: [&str; 8] = [
 
 #[derive(Clone, Hash)]
 pub struct File {
-    pub name: &'static str,
+    pub name: String,
     pub bytes: Cow<'static, [u8]>,
+}
+
+/// Whether a build may write a file of this name.
+pub fn is_name_of_a_build(name: &str) -> bool {
+    FILE_NAMES.contains(&name) || name.starts_with("sound-")
 }

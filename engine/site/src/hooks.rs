@@ -70,7 +70,9 @@ fn warning(
     sources: &Sources,
 ) -> Option<Diagnostic> {
     let attribute = format!("data-{name}");
-    let span = first_use(&attribute, theme, sources);
+    let with_value = wrong_value.as_ref().map(|value| format!("{attribute}=\"{value}\""));
+    let span = with_value.and_then(|it| first_use(&it, theme, sources));
+    let span = span.or_else(|| first_use(&attribute, theme, sources));
     let Some(value) = wrong_value else {
         let known = hook_rows().iter().flat_map(|row| &row.hooks).map(|hook| hook.name);
         let meant = suggest::closest(name, known)?;
@@ -95,7 +97,8 @@ fn warning(
 }
 
 fn first_use(attribute: &str, theme: &Presented, sources: &Sources) -> Option<Span> {
-    theme.templates().iter().find_map(|&(_, file)| {
+    let mut pages = theme.templates().iter().filter(|(name, _)| name.ends_with(".html"));
+    pages.find_map(|&(_, file)| {
         let text = sources.text(file);
         let mut starts = text.match_indices(attribute).map(|(start, _)| start);
         let start = starts.find(|start| {

@@ -15,5 +15,5 @@ mod templates;
 pub use authorship::Authorship;
 pub use bundle::{Built, News, Options, build, prepare, render};
 pub use clicker_templates::GAME as GAME_TEMPLATES;
-pub use file::{FILE_NAMES, File};
+pub use file::{FILE_NAMES, File, is_name_of_a_build};
 pub use templates::{MOST_FILE_BYTES, STACK_BYTES};

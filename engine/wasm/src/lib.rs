@@ -47,6 +47,15 @@ pub enum Kinship {
     Distant,
 }
 
+/// What an absence may change about a thing.
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum Tally {
+    Held,
+    Earned,
+    SpentByAutomation,
+}
+
 /// Something that the page may announce.
 #[wasm_bindgen]
 pub struct Happening {
@@ -76,8 +85,8 @@ pub struct Core {
     screen: Screen<'static>,
     saved_at: Option<u64>,
     absence: Option<Absence>,
-    /// How much there was of each thing when the last absence began.
-    tallies: Vec<Num>,
+    /// Of each thing, when the last absence began.
+    tallies: Vec<[Num; 3]>,
 }
 
 #[wasm_bindgen]
@@ -139,7 +148,7 @@ impl Core {
     /// The main currency's rate as a power of ten, if it is above zero.
     #[wasm_bindgen(js_name = incomePower)]
     pub fn income_power(&self) -> Option<f64> {
-        self.game.flow(self.rules.main_currency()).log10().map(Num::to_f64)
+        self.game.income(self.rules.main_currency()).log10().map(Num::to_f64)
     }
 
     /// The page's record of past incomes, which travels with the save.
@@ -189,7 +198,7 @@ impl Core {
 
     /// Begins an absence, which `catchUp` then plays.
     pub fn leave(&mut self, ms: f64) {
-        self.tallies = self.rules.things().map(|thing| self.game.count(thing)).collect();
+        self.tallies = self.rules.things().map(|thing| self.tallies_of(thing)).collect();
         self.absence = Some(self.game.leave(ms.into()));
     }
 
@@ -212,12 +221,13 @@ impl Core {
 
     /// By how much a thing in view has changed since the last absence began, if it has.
     #[wasm_bindgen(js_name = changedAway)]
-    pub fn changed_away(&self, id: &str) -> Option<String> {
+    pub fn changed_away(&self, id: &str, tally: Tally) -> Option<String> {
         let thing = self.rules.find(id)?;
-        let before = *self.tallies.get(usize::from(thing))?;
+        let before = self.tallies.get(usize::from(thing))?[tally as usize];
+        let now = self.tallies_of(thing)[tally as usize];
         // The difference of the two amounts as the page shows them.
         let scale = Num::from(10_u64.pow(self.rules.decimals(thing).into()));
-        let change = (self.game.count(thing) * scale).floor() - (before * scale).floor();
+        let change = (now * scale).floor() - (before * scale).floor();
         if change.is_zero() || !self.game.is_unlocked(thing) {
             return None;
         }
@@ -358,6 +368,11 @@ impl Core {
 }
 
 impl Core {
+    /// In the order of [`Tally`].
+    fn tallies_of(&self, thing: ThingId) -> [Num; 3] {
+        [self.game.count(thing), self.game.lifetime(thing), self.game.spent_by_automation(thing)]
+    }
+
     fn show_holding(&self, thing: ThingId, amount: Num) -> String {
         self.screen.show(amount, Style::Holding(self.rules.decimals(thing)))
     }

@@ -135,7 +135,7 @@ test("a colour is picked, a picture and a font are dropped in, and a second file
     const dataTransfer = await page.evaluateHandle(transfer, [name, [...bytes]]);
     await editor.at("title").dispatchEvent("drop", { dataTransfer });
   };
-  await drop("my tree.svg", readFileSync("themes/art/coffee/cafe.svg"), "cost = 10");
+  await drop("my tree.svg", readFileSync("library/pictures/cafe.svg"), "cost = 10");
   await editor.has('slowly."\nicon = "art/my-tree.svg"');
   await expect(editor.notice).toContainText("is now the icon of [generators.tree]");
   await drop(

@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { basename, dirname, extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect } from "@playwright/test";
+import axe from "axe-core";
 
 export { expect };
 
@@ -23,6 +24,19 @@ const POLICY =
 export function clicker(args, input = "") {
   const options = { input, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 26 };
   return execFileSync(process.env.CLICKER, args, options);
+}
+
+/** What axe finds in a part of the page. Its clock must be running. */
+export async function violations(page, part = "html") {
+  await page.evaluate(axe.source);
+  const found = await page.evaluate((part) => window.axe.run(part, { preload: false }), part);
+  return found.violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
+
+/** The first part of a bot's game, so that most of a theme is on the page. */
+export function midGame(theme, share = 0.8) {
+  const script = clicker(["balance", theme, "--trace", "greedy:1"]).split("\n");
+  return script.slice(0, script.length * share).join("\n");
 }
 
 /** Files of one test, and the games built from them. */
@@ -66,7 +80,9 @@ export class Game {
     this.desk = desk;
   }
 
+  /** A rate is the one that the game shows, and not its copy among the statistics. */
   at(name, value) {
+    if (name === "rate") return this.page.locator(`[data-rate="${value}"]:not(dialog *)`);
     return this.page.locator(value === undefined ? `[data-${name}]` : `[data-${name}="${value}"]`);
   }
 
@@ -92,6 +108,12 @@ export class Game {
 
   tab(name) {
     return this.page.getByRole("tab", { name }).click();
+  }
+
+  /** Opens all that a thing's row leaves out. */
+  async details(id) {
+    await this.at("explain", id).click();
+    return this.at("dialog", "explain");
   }
 
   /** Expects words among those that can be seen in a part of the page. */

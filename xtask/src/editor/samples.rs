@@ -60,10 +60,12 @@ fn sample(name: &str, group: &str, text: &str) -> Result<Sample> {
     let icons = currencies.flat_map(|all| all.iter()).filter_map(|(_, it)| it.get("icon"));
     let icon = get("click", "icon").or(icons.filter_map(Item::as_str).next());
     let mut pictures = Vec::new();
-    let mut picture = |path: Option<&str>| {
-        let (path, bytes) = files.get_key_value(path?)?;
-        pictures.push((path.clone(), bytes.clone()));
-        Some(path.clone())
+    let mut picture = |shelf: &str, name: Option<&str>| {
+        let path = format!("library/{shelf}/{}.svg", name?.strip_prefix("clicker:")?);
+        let accent = get("look", "accent").unwrap_or("orange");
+        pictures
+            .push((path.clone(), fs::read_to_string(&path).ok()?.replace("var(--accent)", accent)));
+        Some(path)
     };
     let card = json!({
         "name": name,
@@ -73,9 +75,9 @@ fn sample(name: &str, group: &str, text: &str) -> Result<Sample> {
         "language": get("game", "language"),
         "background": get("look", "background"),
         "accent": get("look", "accent"),
-        "scene": picture(get("look", "scene")),
-        "picture": picture(icon),
-        "emoji": icon.filter(|icon| !files.contains_key(*icon)),
+        "scene": picture("scenes", get("look", "scene")),
+        "picture": picture("pictures", icon),
+        "emoji": icon.filter(|icon| !icon.starts_with("clicker:")),
     });
     Ok(Sample { name: name.into(), files, card, pictures })
 }
@@ -92,13 +94,10 @@ impl Used {
         let theme = text.parse::<DocumentMut>()?;
         let mut strings = Strings::default();
         strings.visit_document(&theme);
-        for path in strings.0.into_iter().filter(|it| it.ends_with(".svg") || it.ends_with(".toml"))
-        {
+        for path in strings.0.into_iter().filter(|it| it.ends_with(".toml")) {
             let file =
                 fs::read_to_string(format!("themes/{path}")).with_context(|| path.clone())?;
-            if path.ends_with(".toml") {
-                self.read_theme(&file)?;
-            }
+            self.read_theme(&file)?;
             self.files.insert(path, file);
         }
         self.themes.push(theme);

@@ -47,6 +47,18 @@ impl Outlier {
 }
 
 impl Source<'_> {
+    /// Each price of a thing, less one to four zeros. A side currency has no trend to go by.
+    pub(crate) fn with_fewer_zeros(self, thing: ThingId) -> Vec<(Number, f64)> {
+        let mut lower = Vec::new();
+        for factor in [1e1, 1e2, 1e3, 1e4] {
+            for (currency, price) in self.prices(thing).into_iter().filter(|(_, it)| !it.is_fixed) {
+                let value = self.rounded_price(currency, price.value / factor);
+                lower.push((price, value));
+            }
+        }
+        lower
+    }
+
     /// In each section the worst one, since beside it its neighbours look odd too.
     pub(crate) fn outliers(self) -> Vec<Outlier> {
         let generators = self.ladder(Kind::Generator).into_iter();

@@ -156,6 +156,7 @@ impl Pacer<'_> {
                 && !thing.is_ending
                 && !thing.is_secret
         });
+        let is_steep = report::runaway(&shop, report::middle_game(logs)).is_some();
         let mut review = Review {
             length,
             figures: report::figures(&study, 0.0),
@@ -168,7 +169,7 @@ impl Pacer<'_> {
             out_of_order: out_of_order(draft.source()),
             accounts: report::accounts_of_unfinished(&study),
             broken: 0.0,
-            dullness: 0.0,
+            dullness: if is_steep { WEIGHT_OF_A_THING } else { 0.0 },
         };
         self.weigh(&mut review);
         review

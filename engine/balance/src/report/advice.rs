@@ -265,7 +265,10 @@ impl Trials<'_, '_, '_> {
                 .into();
         }
         let Some(price) = self.source.main_price(thing).filter(|it| !it.is_fixed) else {
-            return Vec::new();
+            let fewer = self.source.with_fewer_zeros(thing).into_iter();
+            return fewer
+                .map(|(number, value)| Proposal { thing, number, value, is_price: true })
+                .collect();
         };
         let income = log.income_at(log.finish() * 3 / 4).to_f64();
         let main = self.study.shop.rules.main_currency();
@@ -309,7 +312,8 @@ impl Trials<'_, '_, '_> {
         let length = after.length.map_or("the game is still not finished".into(), |it| {
             format!("the game lasts {}", clock(it))
         });
-        let rest = if after.passes { " Nothing else fails then." } else { "" };
+        let rest =
+            if after.passes { " Nothing else fails then." } else { " There is more to do then." };
         Task {
             edit: Some(self.edit(proposal)),
             trial: Some(format!("The bots have tried that: {change}{length}.{rest}")),

@@ -21,7 +21,7 @@ const COLLAPSE_SHRINKS: u64 = 100;
 const COLLAPSE_GROWS: f64 = 1000.0;
 
 #[derive(Serialize)]
-pub(super) struct Finding {
+pub(crate) struct Finding {
     /// `runaway`, `collapse`, `dominant`, `useless`, `trivial`, `out_of_line`, or the name of a rule.
     kind: &'static str,
     thing: Option<String>,
@@ -178,7 +178,7 @@ fn collapse(shop: &Shop, log: &Log) -> Option<Finding> {
     })
 }
 
-fn runaway(shop: &Shop, log: &Log) -> Option<Finding> {
+pub(crate) fn runaway(shop: &Shop, log: &Log) -> Option<Finding> {
     let power = |income: Num| income.log10().map(Num::to_f64);
     let stocks = shop.program.stocks.iter();
     let links =

@@ -21,7 +21,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 pub(crate) use figures::{Figure, NEVER, figures, outside};
-pub(crate) use findings::trivial;
+pub(crate) use findings::{runaway, trivial};
 pub(crate) use measure::Check;
 pub(crate) use spread::{Spread, middle_game};
 pub(crate) use verdicts::Verdicts;

@@ -18,9 +18,14 @@ const SQUEEZES: [f64; 8] = [1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.42, 0.35];
 pub(super) fn back_in_line(source: Source, runner: Runner) -> Vec<Setting> {
     let mut settings = Vec::new();
     let outliers = source.outliers();
-    let Some(before) = play(source, &[], runner).filter(|_| !outliers.is_empty()) else {
-        return settings;
-    };
+    let Some(before) = play(source, &[], runner) else { return settings };
+    if let ([], [thing], false) = (&outliers[..], &before.unbought[..], before.passes) {
+        let lower = source.with_fewer_zeros(*thing).into_iter().map(|(price, it)| price.set_to(it));
+        let mends = |it: &Setting| {
+            play(source, std::slice::from_ref(it), runner).is_some_and(|it| it.unbought.is_empty())
+        };
+        return lower.filter(mends).take(1).collect();
+    }
     let is_a_slip = |it: &&Outlier| {
         !before.passes || it.is_out_of_order() || before.unbought.contains(&it.thing)
     };

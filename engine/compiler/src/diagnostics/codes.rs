@@ -118,6 +118,8 @@ codes! {
         UnknownHook = "unknown_hook",
         /// A text has braces around a name, without the `=` that makes it a live value.
         PlainBraces = "plain_braces",
+        /// An `icon` is a short word, which is shown as letters.
+        WordAsIcon = "word_as_icon",
         /// A tab or a name is written and never shown.
         Unused = "unused",
         /// The search for what can never be reached was cut short.

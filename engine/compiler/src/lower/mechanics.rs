@@ -5,8 +5,8 @@ use clicker_game::hash;
 use crate::analysis::defined_in;
 use crate::syntax::{Content, Node};
 
-const OTHER_SECTIONS: [&str; 9] =
-    ["format", "extends", "game", "tabs", "news", "look", "sounds", "text", "check"];
+const OTHER_SECTIONS: [&str; 10] =
+    ["format", "extends", "game", "stage", "tabs", "news", "look", "sounds", "text", "check"];
 const WORDS: [&str; 14] = [
     "name",
     "names",

@@ -76,6 +76,8 @@ pub struct Notes {
     pub prices: Vec<(Expr, Span)>,
     /// The slots of the gifts that are written as fixed amounts below zero.
     pub takings: HashSet<Slot>,
+    /// For each action that has a price and may come to give nothing, whether it would give anything.
+    pub gives_anything: HashMap<ThingId, Expr>,
     /// The live values in the author's text.
     pub quoted: Vec<Expr>,
 }
@@ -104,6 +106,7 @@ pub fn lower<'m>(
         lowered.reset(context, thing);
     }
     lowered.challenges(context);
+    lowered.refuse_empty_gifts();
     for thing in lowered.specs.keys() {
         lowered.program.things[thing].automation = lowered.automation(context, thing);
     }

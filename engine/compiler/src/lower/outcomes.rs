@@ -1,7 +1,9 @@
 //! Lowers `gives` and `one_of`.
 
-use clicker_game::ThingId;
-use clicker_game::ir::{Binary, Choice, Gift, Outcome};
+use std::collections::HashSet;
+
+use clicker_game::ir::{Binary, Choice, Expr, Gift, Kind, Outcome, Slot};
+use clicker_game::{Num, ThingId};
 
 use super::Lowered;
 use super::targets::Entry;
@@ -37,6 +39,55 @@ impl Lowered<'_> {
         }
     }
 
+    /// Keeps the player from paying for an action of which nothing would come.
+    pub(super) fn refuse_empty_gifts(&mut self) {
+        let counted = self.slots_that_rules_read();
+        let recipes = self.notes.recipes.iter();
+        let fixed: HashSet<_> =
+            recipes.filter(|it| it.base.constant().is_some()).map(|it| it.target.slot).collect();
+        for owner in self.names.section(Kind::Action).to_vec() {
+            let action = &self.program.things[owner];
+            let has_other_use =
+                counted.contains(&action.count) || !self.specs[owner].common().effect.is_empty();
+            if action.price().is_empty() || has_other_use {
+                continue;
+            }
+            let gifts = action.outcome.gifts().filter(|it| !is_among(it, &self.notes.takings));
+            let may_be_empty = |gift: &Gift| {
+                let thing = &self.program.things[gift.thing];
+                thing.kind != Kind::Boost
+                    && (thing.limit != number(Num::MAX) || !is_among(gift, &fixed))
+            };
+            let gifts: Vec<_> = gifts.collect();
+            if gifts.is_empty() || !gifts.iter().all(|gift| may_be_empty(gift)) {
+                continue;
+            }
+            let arrivals = gifts.iter().map(|gift| self.would_arrive(gift)).collect();
+            let holds = self.graph.fold(Binary::Add, arrivals).truth();
+            self.also_require(owner, holds.clone());
+            self.notes.gives_anything.insert(owner, holds);
+        }
+    }
+
+    fn would_arrive(&self, gift: &Gift) -> Expr {
+        let thing = &self.program.things[gift.thing];
+        let has_room = Expr::Slot(thing.count).with(Binary::Below, thing.limit.clone());
+        let takes = gift.amount.clone().with(Binary::Below, number(0.0));
+        gift.amount.clone().truth().with(Binary::And, has_room.with(Binary::Or, takes))
+    }
+
+    /// By conditions, effects and amounts other than prices.
+    fn slots_that_rules_read(&self) -> HashSet<Slot> {
+        let recipes = self.notes.recipes.iter().filter(|it| it.target.property != Property::Cost);
+        let formulas = recipes.map(|recipe| &recipe.base);
+        let formulas = formulas.chain(self.notes.guards.iter().map(|guard| &guard.holds));
+        let mut slots = HashSet::new();
+        for formula in formulas.chain(self.notes.modifiers.iter().map(|it| &it.amount)) {
+            formula.each_read(&mut |slot| _ = slots.insert(slot));
+        }
+        slots
+    }
+
     fn gifts(
         &mut self,
         context: &mut Context,
@@ -61,4 +112,8 @@ impl Lowered<'_> {
         }
         gifts
     }
+}
+
+fn is_among(gift: &Gift, slots: &HashSet<Slot>) -> bool {
+    matches!(gift.amount, Expr::Slot(slot) if slots.contains(&slot))
 }

@@ -24,8 +24,8 @@ pub use series::{Copy, MOST_THINGS, Step};
 pub use spanned::{Key, Spanned, Table};
 pub use spec::{Section, Spec};
 pub use theme::{
-    Check, Click, Game, Layout, Look, Notation, Offline, Sound, Sounds, Tab, Theme, Value, View,
-    Wave,
+    AnySound, Check, Click, Game, Icon, Layout, Look, Notation, Offline, Sound, Sounds, Tab, Theme,
+    Value, View, Wave,
 };
 pub use things::{Generator, Ranks};
 pub use validate::validate;

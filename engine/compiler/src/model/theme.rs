@@ -1,6 +1,6 @@
 //! The theme's top level, and the sections that hold no things.
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::balance::Balance;
@@ -55,9 +55,11 @@ table! {
         values: Spanned<Table<Value>>,
         /// Tabs of the shop, which come first and in this order. A thing joins one by `tab = "ID"`, and the id of one of the game's own, such as `upgrades`, changes that one.
         tabs: Spanned<Table<Tab>>,
-        /// Colours, font and pictures.
+        /// What stands by the main button.
+        stage: Spanned<Stage>,
+        /// Skin, colours, font and pictures.
         look: Spanned<Look>,
-        /// The game's sounds, which are made in the browser from these numbers.
+        /// The game's sounds and music.
         sounds: Spanned<Sounds>,
         /// Any string of the interface, by key. Words in braces are filled in by the game.
         #[schemars(schema_with = "super::strings::text_schema")]
@@ -127,6 +129,13 @@ pub enum View {
 }
 
 pub type Value = OrTable<Number, ValueTable>;
+pub type Icon = OrTable<String, ChangingIcon>;
+/// A file's name, or tones.
+pub type AnySound = OrFalse<OrTable<String, Sound>>;
+
+fn skin_schema(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({ "type": "string", "enum": Vec::from_iter(clicker_library::SKINS.names()) })
+}
 
 impl Spanned<Value> {
     pub fn formula(&self) -> Option<Spanned<&Number>> {
@@ -159,16 +168,31 @@ table! {
         says: Key<Text>,
         /// An emoji or a picture for that.
         #[schemars(example = &"🍀")]
-        icon: Key<String>,
+        icon: Key<Icon>,
+        /// Makes it a bar, which is full at this.
+        #[schemars(example = 100)]
+        of: Key<Number>,
+    }
+
+    struct Stage {
+        /// The currencies, values, actions and resets on it, by id or group and in order. The first currency is the large one. Default: the main currency.
+        #[schemars(example = ["ore", "depth", "dig_deeper"])]
+        show: Spanned<List<Name>>,
     }
 
     struct Tab {
         /// What the player sees it called. Default: from its id.
         #[schemars(example = &"The Sky")]
         name: Key<String>,
-        /// An emoji, or an svg, png, jpg, webp, gif or avif file.
+        /// An emoji or a picture.
         #[schemars(example = &"🌌")]
-        icon: Key<String>,
+        icon: Key<Icon>,
+        /// A colour of its own, in place of the game's accent.
+        #[schemars(example = &"green", extend("x-input" = "colour"))]
+        accent: Key<String>,
+        /// Things, groups and values to show in it, in order. Whatever names this tab follows them.
+        #[schemars(example = ["worlds", "accrete"])]
+        show: Spanned<List<Name>>,
         /// Words at its top.
         description: Key<Text>,
         /// `rows`, `cards`, `grid` (icons, with details on hover, focus or tap) or `tree` (a drawing of `after` and `after_any`). Default: rows for what is bought many times, and cards for the rest.
@@ -188,9 +212,9 @@ table! {
         /// What the button says.
         #[schemars(example = &"Squeeze")]
         name: Key<String>,
-        /// The picture on the button: an emoji, or an svg, png, jpg, webp, gif or avif file. Default: the main currency's.
+        /// The emoji or picture on the button. Default: the main currency's.
         #[schemars(example = &"🍋")]
-        icon: Key<String>,
+        icon: Key<Icon>,
         /// What a click earns. Default: 1.
         #[schemars(example = 1)]
         earns: Key<Amount>,
@@ -199,24 +223,27 @@ table! {
     }
 
     struct Look {
+        /// The shapes, type, tones and default colours of the page. Default: `plain`.
+        #[schemars(schema_with = "skin_schema")]
+        skin: Key<String>,
         /// The colour of the page. Other colours derive from it, the text and the accent.
-        #[schemars(example = &"#fff8e1")]
+        #[schemars(example = &"#fff8e1", extend("x-input" = "colour"))]
         background: Key<String>,
         /// The colour of text. Default: dark or light, to suit the background.
-        #[schemars(example = &"#2b2118")]
+        #[schemars(example = &"#2b2118", extend("x-input" = "colour"))]
         text: Key<String>,
         /// The colour of the main button and of what can be bought.
-        #[schemars(example = &"#d9480f")]
+        #[schemars(example = &"#d9480f", extend("x-input" = "colour"))]
         accent: Key<String>,
         /// A Google Fonts family, or a woff2 file. Default: the device's own font.
         #[schemars(example = &"Nunito")]
         font: Key<String>,
-        /// An svg, png, jpg, webp, gif or avif file that fills the window behind the game.
+        /// A picture that fills the window behind the game. Default: the one that goes with a scene of Clicker's.
         #[schemars(example = &"art/street.svg")]
         backdrop: Key<String>,
         /// A picture six times as wide as it is high, on whose lower half the things that are owned
         /// stand, or `false` for no scene. Default: hills in the theme's colours.
-        #[schemars(example = &"art/square.svg")]
+        #[schemars(example = &"clicker:meadow")]
         scene: Key<OrFalse<String>>,
         /// `classic` (two panels, the default), `wide` (the whole window, for many resources and tabs) or `text` (the log first, and plain buttons).
         layout: Spanned<Layout>,
@@ -231,14 +258,27 @@ table! {
     }
 
     struct Sounds {
-        /// The sound of the main button, or `false`. Default: 440 Hz for 50 ms, varying a little.
-        click: Key<OrFalse<Sound>>,
-        /// The sound of buying a generator, or `false`. Default: 330 Hz for 120 ms.
-        generator: Key<OrFalse<Sound>>,
-        /// The sound of buying an upgrade, or `false`. Default: 523, 659 and 784 Hz in turn.
-        upgrade: Key<OrFalse<Sound>>,
-        /// The sound of a milestone, or `false`. Default: a bell at 880 Hz for 200 ms.
-        milestone: Key<OrFalse<Sound>>,
+        /// The sound of the main button: tones, an mp3, ogg, m4a or wav file, or `false`. Default: the skin's.
+        click: Key<AnySound>,
+        /// The same, for buying a generator.
+        generator: Key<AnySound>,
+        /// The same, for buying an upgrade.
+        upgrade: Key<AnySound>,
+        /// The same, for a milestone.
+        milestone: Key<AnySound>,
+        /// An mp3, ogg, m4a or wav file that loops, from the player's first press. It has a switch of its own.
+        #[schemars(example = &"tune.mp3")]
+        music: Key<String>,
+    }
+
+    #[schemars(extend("required" = ["by", "pictures"]))]
+    struct ChangingIcon {
+        /// Which of the pictures shows, counted from 0.
+        #[schemars(example = &"season")]
+        by: Key<Number>,
+        /// Emoji or pictures.
+        #[schemars(example = ["🌱", "🌻"])]
+        pictures: Spanned<List<String>>,
     }
 
     struct Sound {

@@ -2,6 +2,7 @@
 
 use super::series::Series;
 use super::spanned::{Key, Spanned, table};
+use super::theme::Icon;
 use super::values::{Amount, Condition, Effect, List, Name, Number, Tag, Text};
 
 table! {
@@ -11,9 +12,9 @@ table! {
         name: Key<String>,
         /// Flavour text; the game words effects by itself. `{= formula}` shows a live value.
         description: Key<Text>,
-        /// An emoji, or an svg, png, jpg, webp, gif or avif file.
+        /// An emoji, `clicker:NAME` for one of Clicker's pictures, or an svg, png, jpg, webp, gif or avif file.
         #[schemars(example = &"🍋")]
-        icon: Key<String>,
+        icon: Key<Icon>,
         /// The groups that it belongs to, which formulas and effects can name.
         #[schemars(example = &"fruit")]
         tags: Spanned<List<Tag>>,

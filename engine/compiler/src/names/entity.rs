@@ -50,7 +50,7 @@ pub struct Entity {
     /// Its id, where that is written.
     pub(super) span: Span,
     /// Its section and its tags, in order of their names.
-    pub(super) groups: Vec<GroupId>,
+    pub groups: Vec<GroupId>,
     /// Sorted by property and choice, once all are declared.
     pub slots: Vec<PropertySlot>,
     /// Whether a mistake in it may explain a property that it lacks.

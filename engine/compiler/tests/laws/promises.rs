@@ -84,7 +84,7 @@ proptest! {
         let (promise, before) = (card(rules, &mut game, &page, "brew", "effects"), click(&game));
         if game.buy(brew, Quantity::Units(1)).is_ok() {
             let added = change(before, click(&game));
-            let expected = format!("Clicks earn {}{} ", if added.is_negative() { "−" } else { "+" }, show(added));
+            let expected = format!("{}{} per click", if added.is_negative() { "−" } else { "+" }, show(added));
             prop_assert!(promise.starts_with(&expected), "{promise} / {expected}");
         }
 
@@ -123,7 +123,7 @@ proptest! {
         let currency = rules.find(id).unwrap();
         let mut game = played(rules, &steps);
         let (rate, held, firings) = (game.flow(currency), game.count(currency), game.firings());
-        prop_assert_eq!(shown(rules, &mut game, "rate", id), rules.number_format().show(rate, Style::Rate));
+        prop_assert_eq!(shown(rules, &mut game, "rate", id), rules.number_format().show(game.income(currency), Style::Rate));
         game.advance(1);
         if game.firings() == firings {
             let error = game.count(currency) - held - rate / TICKS_PER_SECOND.into();

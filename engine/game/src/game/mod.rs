@@ -1,5 +1,6 @@
 //! A game in progress.
 
+mod automation;
 mod buy;
 mod clicking;
 mod cycles;
@@ -91,6 +92,10 @@ pub struct Game<'r> {
     /// The page's record of past incomes, which the engine only carries in the save.
     pub chart: String,
     firings: u64,
+    /// Empty until automation first acts.
+    tallies: TiVec<StockId, automation::Tally>,
+    /// The tick at which it was started or loaded.
+    opened_at: u64,
     orphans: Vec<save::Orphan>,
     /// Scratch space for the gates' values, so that passing time does not allocate.
     gates: Vec<Num>,
@@ -123,6 +128,8 @@ impl<'r> Game<'r> {
             deliveries: Vec::new(),
             chart: String::new(),
             firings: 0,
+            tallies: TiVec::new(),
+            opened_at: 0,
             orphans: Vec::new(),
             gates: Vec::new(),
             rehearsed: Vec::new(),
@@ -135,6 +142,7 @@ impl<'r> Game<'r> {
 
     /// Readies a game whose inputs have been set, giving `new_things` their `start`.
     fn begin(&mut self, new_things: &[ThingId]) {
+        self.opened_at = self.ticks;
         new_things.iter().for_each(|&thing| self.restart_timers(thing));
         self.draw_waits();
         self.hand_out_starts(new_things);

@@ -17,9 +17,9 @@ pub(super) struct Drawn {
 /// How much of `thing` came of using `source`, once caps and limits had had their say.
 #[derive(Clone)]
 pub(super) struct Delivery {
-    source: ThingId,
-    thing: ThingId,
-    amount: Num,
+    pub(super) source: ThingId,
+    pub(super) thing: ThingId,
+    pub(super) amount: Num,
 }
 
 impl Game<'_> {

@@ -180,19 +180,6 @@ impl Game<'_> {
         true
     }
 
-    /// Step 4 of a tick.
-    fn automate(&mut self) {
-        for &id in &self.rules.program.automated {
-            let thing = self.rules.thing(id);
-            if !thing.automation.as_ref().is_some_and(|auto| self.sheet.holds(&auto.ready)) {
-                continue;
-            }
-            let outcome = if thing.kind.is_used() { self.use_once(id) } else { self.buy_one(id) };
-            self.firings += u64::from(outcome.is_ok());
-            self.sheet.update();
-        }
-    }
-
     pub(super) fn write_clocks(&mut self) {
         for &(slot, time) in &self.clocks_at(self.ticks) {
             self.sheet.track(slot, time);

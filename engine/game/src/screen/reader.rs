@@ -67,7 +67,7 @@ impl<'a, 'r> FactReader<'a, 'r> {
         let mut longest = Num::ZERO;
         for (currency, price) in price {
             let held = game.count(currency);
-            let rate = game.flow(currency);
+            let rate = game.income(currency);
             if held.at_least(price) {
                 continue;
             }
@@ -158,9 +158,9 @@ impl<'a, 'r> FactReader<'a, 'r> {
             Fact::Amount(thing) => {
                 Reading::Number(game.count(thing), Style::Holding(rules.decimals(thing)))
             }
-            Fact::Rate(currency) => rate(game.flow(currency)),
+            Fact::Rate(currency) => rate(game.income(currency)),
             Fact::Trend(currency) => {
-                let flow = game.flow(currency);
+                let flow = game.income(currency);
                 Reading::Whole(if flow.is_negative() { 2 } else { (!flow.is_zero()).into() })
             }
             Fact::Cost(thing, currency) => self.cost(thing, currency),
@@ -179,7 +179,7 @@ impl<'a, 'r> FactReader<'a, 'r> {
             Fact::ClickEarns(currency) => {
                 rate(self.share(rules.program.click.as_deref().unwrap_or_default(), currency))
             }
-            Fact::Producing => flag(game.flow(rules.main_currency()) > Num::ZERO),
+            Fact::Producing => flag(game.income(rules.main_currency()) > Num::ZERO),
             Fact::Goal => Reading::Goal(self.goal.0),
             Fact::GoalProgress => bar(self.goal.1),
             Fact::Adds(thing) => rate(self.adds(thing)),

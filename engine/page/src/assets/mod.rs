@@ -1,7 +1,9 @@
 //! Pictures, fonts and stylesheets, which travel inside the game's own files as `data:` URLs.
 
 mod fonts;
+pub(super) mod library;
 mod pictures;
+mod recordings;
 mod stylesheets;
 
 use std::collections::HashMap;
@@ -11,10 +13,11 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use clicker_compiler::diagnostics::Context;
 use clicker_compiler::{Code, Diagnostic, Span};
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 pub(super) use fonts::Font;
 pub(super) use pictures::{Emblem, Icon};
+pub use recordings::Recording;
 pub(super) use stylesheets::Role;
 
 const MOST_BYTES_EACH: u64 = 16 << 20;
@@ -31,6 +34,8 @@ pub(super) struct Assets {
     icon_urls: IndexSet<String>,
     /// The `@import` rules for other sites, which browsers follow only at the top of a stylesheet.
     pub(super) remote_imports: IndexSet<String>,
+    /// By the path that they were read from.
+    pub(super) recordings: IndexMap<PathBuf, Recording>,
     bytes_used: usize,
     pixels_decoded: u64,
 }
@@ -57,7 +62,8 @@ impl Assets {
         self.has_room()?;
         self.bytes_used += bytes;
         self.has_room().or_else(|| {
-            let message = "the theme's pictures, fonts, styles and templates pass 64 MiB here";
+            let message =
+                "the theme's pictures, sounds, fonts, styles and templates pass 64 MiB here";
             let hint = "every player downloads them all, so save the largest smaller";
             context.fail(Diagnostic::new(Code::Limit, span, message).hint(hint))
         })
@@ -69,7 +75,7 @@ impl Assets {
 
     fn read_uncounted(&self, context: &mut Context, path: &Path, span: Span) -> Option<Vec<u8>> {
         self.has_room()?;
-        let too_large = "a picture, font, stylesheet or template may have 16 MiB";
+        let too_large = "a picture, sound, font, stylesheet or template may have 16 MiB";
         context.read(path, Some(span), MOST_BYTES_EACH, too_large)
     }
 

@@ -7,16 +7,17 @@ use std::sync::Arc;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use clicker_compiler::diagnostics::Context;
-use clicker_compiler::model::Key;
 use clicker_compiler::{Code, Diagnostic, Span, plain_path};
+use clicker_library::{PICTURES, PREFIX};
 use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 use serde::Serialize;
 
-use super::{Assets, FileKey, data_url, extension};
+use super::{Assets, FileKey, data_url, extension, library};
+use crate::live::Live;
 use crate::picture::{self, BACKDROP_SIDE, Flaw, ICON_SIDE, Picture};
 
 /// What would end a quoted CSS string or a URL. The rest stays as it is and compresses well.
-const UNSAFE_IN_URL: &AsciiSet =
+pub(super) const UNSAFE_IN_URL: &AsciiSet =
     &CONTROLS.add(b'"').add(b'\'').add(b'#').add(b'%').add(b'\\').add(b'<').add(b'>');
 /// Over four times a whole game without it.
 const LARGE_BYTES: usize = 500_000;
@@ -31,6 +32,15 @@ pub(crate) struct Icon {
     emoji: Option<String>,
     /// Its place in `pictures`.
     picture: Option<usize>,
+    /// For one that changes: which of `choices` shows. The two above are then the first's.
+    pub(crate) by: Option<Live>,
+    pub(crate) choices: Vec<Icon>,
+}
+
+impl Icon {
+    fn new(emoji: Option<String>, picture: Option<usize>) -> Self {
+        Self { emoji, picture, by: None, choices: Vec::new() }
+    }
 }
 
 /// The URLs of the main button's picture for use outside the page, made smaller if it is large.
@@ -49,20 +59,28 @@ pub(super) struct Loaded {
 }
 
 impl Assets {
-    pub(crate) fn icon(&mut self, context: &mut Context, icon: &Key<String>) -> Option<Icon> {
-        let written = icon.as_ref().filter(|icon| !icon.trim().is_empty())?;
-        let name = written.trim();
+    pub(crate) fn icon(&mut self, context: &mut Context, name: &str, span: Span) -> Option<Icon> {
+        let name = Some(name.trim()).filter(|name| !name.is_empty())?;
+        if let Some(name) = name.strip_prefix(PREFIX) {
+            let url = library::url(library::find(context, &PICTURES, name, span)?);
+            return Some(Icon::new(None, Some(self.icon_urls.insert_full(url).0)));
+        }
         // A short sign, such as `$` or `XP`, will do for an emoji.
         if name.chars().filter(char::is_ascii).count() <= 3 && name.chars().count() <= 16 {
-            return Some(Icon { emoji: Some(name.into()), picture: None });
+            if name.len() == 3 && name.chars().all(|c| c.is_ascii_lowercase()) {
+                let message = format!("this shows the letters `{name}`, and no picture");
+                let hint = "write an emoji, or name a picture; for letters, write them as capitals";
+                context.report(Diagnostic::new(Code::WordAsIcon, span, message).hint(hint));
+            }
+            return Some(Icon::new(Some(name.into()), None));
         }
-        let path = picture_path(context, name, written.span)?;
-        self.url(context, &path, written.span, ICON_SIDE)?;
+        let path = picture_path(context, name, span)?;
+        self.url(context, &path, span, ICON_SIDE)?;
         let loaded = self.pictures.get_mut(&(FileKey::of(context, &path), ICON_SIDE))?.as_mut()?;
         if loaded.icon.is_none() {
             loaded.icon = Some(self.icon_urls.insert_full(loaded.url.to_string()).0);
         }
-        Some(Icon { emoji: None, picture: loaded.icon })
+        Some(Icon::new(None, loaded.icon))
     }
 
     /// A picture's URL. The page shows it as an image, in which no script runs and nothing is fetched.

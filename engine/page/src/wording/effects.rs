@@ -52,31 +52,21 @@ enum Size {
     BeforeBonuses,
 }
 
+/// An effect in a few words, and if those leave something out, in full.
+pub(crate) struct Worded {
+    pub(crate) short: Text,
+    pub(crate) full: Option<Text>,
+}
+
 impl Presenter<'_, '_, '_> {
     /// `None` for an effect on something hidden, which has no name to give away.
-    pub(crate) fn word_effect(&mut self, modifier: &Modifier) -> Option<Text> {
+    pub(crate) fn word_effect(&mut self, modifier: &Modifier) -> Option<Worded> {
         let size = self.size(modifier);
+        let is_before_bonuses = matches!(size, Size::BeforeBonuses);
         let is_fixed = modifier.amount.constant().is_some();
-        let (source, note) = match size {
-            Size::Rehearsed(source) => (source, Some(TextKey::EffectVaries)),
-            _ => {
-                let is_offered = self.program.things[modifier.owner].offer.is_some()
-                    && self.can_foresee(modifier.owner);
-                let amount = self.as_shown(modifier, modifier.amount.clone());
-                let source = match is_offered && !is_fixed {
-                    true => Source::After(modifier.owner, amount),
-                    false => Source::Now(amount),
-                };
-                let is_before = matches!(size, Size::BeforeBonuses);
-                let caveat = if is_before {
-                    Some(TextKey::EffectBeforeBonuses)
-                } else if is_fixed {
-                    None
-                } else {
-                    Some(TextKey::EffectVaries)
-                };
-                (source, caveat)
-            }
+        let source = match size {
+            Size::Rehearsed(source) => source,
+            _ => self.as_it_would_be(modifier, self.as_shown(modifier, modifier.amount.clone())),
         };
         let is_rehearsed = matches!(source, Source::Change(..));
         let sign = match modifier.op {
@@ -89,27 +79,63 @@ impl Presenter<'_, '_, '_> {
             _ => "^",
         };
         let change = self.change(modifier, sign, source);
-        let mut effect = self.word_target(modifier, change)?;
-        let per = match (modifier.per, self.specs[modifier.owner].kind()) {
-            (Per::Unit, Kind::Generator) => Some(TextKey::EffectEach),
-            (Per::Unit, Kind::Challenge) => {
-                if self.program.things[modifier.owner].limit != number(1.0) {
-                    Some(TextKey::EffectPerCompletion)
-                } else {
-                    None
-                }
-            }
-            (Per::Unit, _) => Some(TextKey::EffectPerLevel),
-            _ => None,
-        };
-        for key in [per, note].into_iter().flatten() {
-            effect = self.say(key, &[("effect", effect)]);
+        let mut short = self.word_change(modifier, change)?;
+        let mut full = None;
+        if is_before_bonuses {
+            full = Some(self.say(TextKey::EffectBeforeBonuses, &[("effect", short)]));
+            let is_negative = modifier.amount.constant().is_some_and(Num::is_negative);
+            let arrow = if is_negative == (modifier.op == Binary::Sub) { "▲" } else { "▼" };
+            short = self.word_target(modifier, plain(arrow))?;
+        } else if !is_fixed {
+            full = Some(self.say(TextKey::EffectVaries, &[("effect", short.clone())]));
         }
-        let explained = self.name_drivers(&modifier.amount).and_then(|(names, rises)| {
+        if let Some(((names, rises), effect)) =
+            self.name_drivers(&modifier.amount).zip(full.clone())
+        {
             let key = if rises { TextKey::EffectRises } else { TextKey::EffectDepends };
-            self.say_if_translated(key, &[("effect", effect.clone()), ("names", names)])
-        });
-        Some(explained.unwrap_or(effect))
+            full = self.say_if_translated(key, &[("effect", effect), ("names", names)]).or(full);
+        }
+        if let Some(first) = short.first_mut().filter(|_| !is_fixed) {
+            let (_, nothing) = modifier.sign_and_nothing();
+            let does_anything = modifier.amount.clone().with(Binary::Unequal, number(nothing));
+            first.when = Some(self.watch(self.as_it_would_be(modifier, does_anything)));
+        }
+        Some(Worded { short, full })
+    }
+
+    /// A formula, once the owner of an effect has been bought.
+    fn as_it_would_be(&self, modifier: &Modifier, formula: Expr) -> Source {
+        let is_offered =
+            self.program.things[modifier.owner].offer.is_some() && self.can_foresee(modifier.owner);
+        if is_offered && modifier.amount.constant().is_none() {
+            Source::After(modifier.owner, formula)
+        } else {
+            Source::Now(formula)
+        }
+    }
+
+    /// With how often it applies.
+    fn word_change(&self, modifier: &Modifier, change: Text) -> Option<Text> {
+        let effect = self.word_target(modifier, change)?;
+        let owner = &self.program.things[modifier.owner];
+        let key = match (modifier.per, owner.kind) {
+            (Per::Unit, Kind::Generator) => TextKey::EffectEach,
+            (Per::Unit, Kind::Challenge) if owner.limit == number(1.0) => return Some(effect),
+            (Per::Unit, Kind::Challenge) => TextKey::EffectPerCompletion,
+            (Per::Unit, _) => TextKey::EffectPerLevel,
+            _ => return Some(effect),
+        };
+        Some(self.say(key, &[("effect", effect)]))
+    }
+
+    /// "×2", for a rank that only multiplies what its own thing earns.
+    pub(crate) fn word_own_factor(&mut self, modifier: &Modifier) -> Option<Text> {
+        let Selector { subject, property, entry } = modifier.selector;
+        let is_own = subject == Subject::One(modifier.owner.into()) && property == Property::Earns;
+        if !is_own || entry.is_some() || modifier.op != Binary::Mul {
+            return None;
+        }
+        Some(self.change(modifier, "×", Source::Now(modifier.amount.clone())))
     }
 
     /// What an effect comes to in all once `reset` is used: "Coins earned ×3 (now ×1)".
@@ -142,7 +168,9 @@ impl Presenter<'_, '_, '_> {
             Subject::One(entity) => plain(&self.name(entity)),
             Subject::Group(group) => self.all_of(group),
         };
+        let is_added = modifier.stage() == 0 && change != plain("▲") && change != plain("▼");
         let key = match (subject, property) {
+            (Subject::One(EntityId::Click), _) if is_added => TextKey::EffectPerClick,
             (Subject::One(EntityId::Click), _) => TextKey::EffectClick,
             (Subject::One(EntityId::Value(_)), _) => TextKey::EffectValue,
             (Subject::One(EntityId::Offline), Property::Limit) => TextKey::EffectOfflineLimit,

@@ -30,7 +30,7 @@ impl Presenter<'_, '_, '_> {
                 }
                 _ => Source::Now(gift.amount.clone()),
             };
-            lines.extend(self.word_gift(gift, source));
+            lines.extend(self.word_gift(gift, source, TextKey::Gives));
         }
         lines.extend(self.word_chances(giver).unwrap_or_default());
         lines
@@ -84,8 +84,8 @@ impl Presenter<'_, '_, '_> {
         if !cards.is_empty() { Some(chain(Binary::And, cards)) } else { None }
     }
 
-    /// `None` for a gift of something hidden.
-    pub(crate) fn word_gift(&mut self, gift: &Gift, source: Source) -> Option<Text> {
+    /// `None` for a gift of something hidden. `key` has the words for a gain.
+    pub(crate) fn word_gift(&mut self, gift: &Gift, source: Source, key: TextKey) -> Option<Text> {
         let thing = &self.program.things[gift.thing];
         if thing.hidden {
             return None;
@@ -95,7 +95,7 @@ impl Presenter<'_, '_, '_> {
         }
         let phrase = |key| Phrase::counted(|is_one| self.amount_of(key, gift, is_one));
         let takes = phrase(TextKey::Takes);
-        let gives = phrase(if self.is_taking(gift) { TextKey::Takes } else { TextKey::Gives });
+        let gives = phrase(if self.is_taking(gift) { TextKey::Takes } else { key });
         Some(self.by_sign(source, self.figure_of(gift.thing), takes, gives))
     }
 
@@ -170,10 +170,9 @@ impl Presenter<'_, '_, '_> {
         for (choice, weight) in outcome.one_of.iter().zip(weights) {
             let percent = weight.with(Binary::Div, total.clone()).with(Binary::Mul, number(100.0));
             let percent = self.figure(percent, Figure::Number(Style::Rate));
-            let gifts = choice
-                .gives
-                .iter()
-                .filter_map(|gift| self.word_gift(gift, Source::Now(gift.amount.clone())));
+            let gifts = choice.gives.iter().filter_map(|gift| {
+                self.word_gift(gift, Source::Now(gift.amount.clone()), TextKey::AmountOf)
+            });
             let gifts = gifts.collect();
             let what = match self.list(gifts) {
                 Some(what) => what,

@@ -4,9 +4,10 @@
 
 mod effects;
 mod gifts;
+mod goals;
 mod needs;
 mod nouns;
 mod openings;
 
-pub(super) use effects::Bonuses;
+pub(super) use effects::{Bonuses, Worded};
 pub(super) use openings::Openings;

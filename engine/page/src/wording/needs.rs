@@ -10,7 +10,7 @@ use clicker_game::ir::{Binary, Expr, Figure, Kind, Unary};
 use clicker_game::{Num, Style, ThingId};
 
 use crate::Presenter;
-use crate::live::Line;
+use crate::live::{Line, Phrase, mark};
 use crate::meaning::{GroupFunction, Meaning, Need, Test};
 use crate::text::{Text, plain};
 
@@ -60,12 +60,6 @@ impl Presenter<'_, '_, '_> {
         lines
     }
 
-    /// "Have 10 Wells."
-    pub(crate) fn word_goal(&mut self, milestone: ThingId) -> Option<Text> {
-        let what = self.word_condition(milestone)?;
-        self.say_if_translated(TextKey::GoalIs, &[("what", what)])
-    }
-
     /// "10 Wells", of a `when` or a `goal`.
     pub(crate) fn word_condition(&mut self, thing: ThingId) -> Option<Text> {
         self.phrase(&self.need(thing, GuardKey::When)?, false)
@@ -92,7 +86,7 @@ impl Presenter<'_, '_, '_> {
         self.say_if_translated(TextKey::Needs, &[("what", what)])
     }
 
-    fn phrase(&mut self, need: &Need, with_progress: bool) -> Option<Text> {
+    pub(super) fn phrase(&mut self, need: &Need, with_progress: bool) -> Option<Text> {
         let (key, parts) = match need {
             Need::Test(test) => {
                 return self.test(test, with_progress).or_else(|| self.more(test, with_progress));
@@ -139,12 +133,26 @@ impl Presenter<'_, '_, '_> {
         if !with_progress {
             return Some(what);
         }
-        let had = self.measured(meaning, test.measure.clone(), had);
-        Some(self.say(TextKey::NeedProgress, &[("what", what), ("amount", had)]))
+        let is_percent = matches!(meaning, Meaning::Of(value, ..) if self.is_percent(value));
+        let scale = number(if is_percent { 100.0 } else { 1.0 });
+        Some(self.with_progress(
+            what,
+            test.measure.clone().with(Binary::Mul, scale),
+            had,
+            is_percent,
+        ))
+    }
+
+    /// "10 Wells (you have 7)", and while there is none, only "10 Wells".
+    fn with_progress(&mut self, what: Text, had: Expr, figure: Figure, is_percent: bool) -> Text {
+        let amount =
+            if is_percent { self.say(TextKey::Percent, &[("percent", mark())]) } else { mark() };
+        let note = self.say(TextKey::NeedProgress, &[("what", Text::new()), ("amount", amount)]);
+        [what, self.unless_zero(had, figure, Phrase::counted(|_| note.clone()))].concat()
     }
 
     /// One side of a test, which for a value with `percent` is a percentage.
-    fn measured(&mut self, meaning: Meaning, side: Expr, figure: Figure) -> Text {
+    pub(super) fn measured(&mut self, meaning: Meaning, side: Expr, figure: Figure) -> Text {
         if !matches!(meaning, Meaning::Of(value, ..) if self.is_percent(value)) {
             return self.figure(side, figure);
         }
@@ -198,6 +206,7 @@ impl Presenter<'_, '_, '_> {
                 let stock = self.program.things[thing].stock;
                 let counted = counted(stock.map_or(0, |stock| self.program.stocks[stock].decimals));
                 let (key, figures) = match (property, self.specs[thing].kind()) {
+                    (Property::Own, _) if self.is_a_counter(thing) => (TextKey::NeedValue, counted),
                     (Property::Own, Kind::Currency | Kind::Generator) => {
                         (TextKey::AmountOf, counted)
                     }
@@ -240,8 +249,6 @@ impl Presenter<'_, '_, '_> {
             return Some(what);
         }
         let share: Expr = test.measure.clone().with(Binary::Div, number(bound / 100.0.into()));
-        let percent = self.figure(share, Figure::Number(Style::Holding(0)));
-        let percent = self.say(TextKey::Percent, &[("percent", percent)]);
-        Some(self.say(TextKey::NeedProgress, &[("what", what), ("amount", percent)]))
+        Some(self.with_progress(what, share, Figure::Number(Style::Holding(0)), true))
     }
 }

@@ -42,10 +42,31 @@ impl Presenter<'_, '_, '_> {
 
     /// Whether naming it gives nothing away.
     pub(crate) fn can_name(&self, thing: ThingId) -> bool {
-        !self.program.things[thing].hidden && !self.program.things[thing].is_secret
+        let thing = &self.program.things[thing];
+        !thing.hidden && !thing.is_secret && !matches!(thing.kind, Kind::Story | Kind::Choice)
     }
 
-    /// "All generators", or "All Fruit".
+    /// Whether it is a currency that is counted up and never spent, as "Floor" is.
+    pub(super) fn is_a_counter(&self, id: ThingId) -> bool {
+        let thing = &self.program.things[id];
+        thing.kind == Kind::Currency
+            && thing.stock.is_some_and(|stock| !self.spent.contains(&stock))
+            && self.noun(id, true) == self.name(id)
+    }
+
+    /// Those of a thing's tags that the wording has named.
+    pub(crate) fn marks(&self, thing: ThingId) -> Vec<String> {
+        let named = self.named_tags.borrow();
+        let groups = self.names[thing].groups.iter().filter(|group| named.contains(group));
+        groups.map(|&group| self.budget.copy(&name_from(self.names.group_name(group)))).collect()
+    }
+
+    fn with_tag(&self, key: TextKey, tag: GroupId) -> Text {
+        self.named_tags.borrow_mut().insert(tag);
+        self.say(key, &[("tag", plain(&name_from(self.names.group_name(tag))))])
+    }
+
+    /// "All generators", or "Things marked Fruit".
     pub(super) fn all_of(&self, group: GroupId) -> Text {
         let key = match group.as_section() {
             Some(Kind::Currency) => TextKey::AllCurrencies,
@@ -58,13 +79,13 @@ impl Presenter<'_, '_, '_> {
             Some(Kind::Reset) => TextKey::AllResets,
             Some(Kind::Challenge) => TextKey::AllChallenges,
             Some(Kind::Story | Kind::Choice) | None => {
-                return self.say(TextKey::AllTagged, &[("tag", plain(&self.group_noun(group)))]);
+                return self.with_tag(TextKey::AllTagged, group);
             }
         };
         plain(self.strings.get(key))
     }
 
-    /// "Generators", or "Fruit".
+    /// "Generators", or "things marked Fruit".
     pub(super) fn group_noun(&self, group: GroupId) -> String {
         let key = match group.as_section() {
             Some(Kind::Generator) => TextKey::Generators,
@@ -74,7 +95,14 @@ impl Presenter<'_, '_, '_> {
             Some(Kind::Challenge) => TextKey::Challenges,
             Some(Kind::Story) => TextKey::Story,
             Some(Kind::Choice) => TextKey::Choices,
-            _ => return name_from(self.names.group_name(group)),
+            Some(_) => return name_from(self.names.group_name(group)),
+            None => {
+                return self
+                    .with_tag(TextKey::Marked, group)
+                    .into_iter()
+                    .map(|it| it.text)
+                    .collect();
+            }
         };
         self.strings.get(key).into()
     }

@@ -52,10 +52,14 @@ impl Presenter<'_, '_, '_> {
         Openings(openings)
     }
 
-    /// The generator or upgrade that a test counts.
+    /// The generator, upgrade, milestone or challenge that a test counts.
     fn tested(&self, test: &Test) -> Option<ThingId> {
         let thing = self.meanings.of(&test.measure).and_then(Meaning::count);
-        thing.filter(|&thing| self.specs[thing].goods().is_some())
+        thing.filter(|&thing| self.specs[thing].goods().is_some() || self.is_reached(thing))
+    }
+
+    fn is_reached(&self, thing: ThingId) -> bool {
+        matches!(self.specs[thing].kind(), Kind::Milestone | Kind::Challenge)
     }
 
     fn purchases_in(&self, need: &Need) -> usize {
@@ -86,8 +90,9 @@ impl Presenter<'_, '_, '_> {
 
     /// What is merely opened is a surprise, unless the thing has nothing else to say for itself.
     pub(crate) fn word_openings(&self, openings: &Openings, thing: ThingId) -> Vec<Text> {
-        let has_a_use =
-            !self.effects[thing].is_empty() || !self.program.things[thing].earns.is_empty();
+        let has_a_use = !self.effects[thing].is_empty()
+            || !self.program.things[thing].earns.is_empty()
+            || self.is_reached(thing);
         let name = |subject: &Subject| match *subject {
             Subject::One(entity) => plain(&self.name(entity)),
             Subject::Group(group) => plain(&self.group_noun(group)),

@@ -32,18 +32,22 @@ pub fn theme(list: &str) -> Result<ListedTheme, String> {
     let mut taken = HashSet::from([MONEY.to_owned()]);
     let mut targets = Targets::default();
     let mut text = HEAD.to_owned();
-    for (index, row) in rows.iter().enumerate() {
-        let id = new_id(&row.name, &mut taken);
-        text += &table(row, &id);
+    let ids: Vec<_> = rows.iter().map(|row| new_id(&row.name, &mut taken)).collect();
+    for (index, (row, id)) in rows.iter().zip(&ids).enumerate() {
+        text += &table(row, id);
         match row.kind {
             Kind::Generator => {
                 _ = writeln!(text, "cost = {BLANK}\nearns = 0.987");
-                targets.add(id);
+                targets.add(id.clone());
             }
             Kind::Upgrade => {
                 _ = writeln!(text, "cost = {BLANK}\neffect = \"{}.earns *= 2\"", targets.next())
             }
-            Kind::Milestone => _ = writeln!(text, "when = \"{MONEY}.lifetime >= {BLANK}\""),
+            Kind::Milestone => {
+                let when = stated_count(&row.description, &rows, &ids);
+                let when = when.unwrap_or(format!("{MONEY}.lifetime >= {BLANK}"));
+                _ = writeln!(text, "when = \"{when}\"");
+            }
         }
         if Some(index) == ending {
             text += "ending = true\n";
@@ -52,14 +56,29 @@ pub fn theme(list: &str) -> Result<ListedTheme, String> {
     Ok(ListedTheme { text, notes })
 }
 
+/// The condition that "Own 10 Wells" describes.
+fn stated_count(description: &str, rows: &[Row], ids: &[String]) -> Option<String> {
+    let description = description.to_lowercase();
+    let start = description.find(|c: char| c.is_ascii_digit())?;
+    let (count, rest) = description[start..].split_once(' ')?;
+    let count: u32 = count.parse().ok()?;
+    // Its last letter may change in the plural.
+    let is_named =
+        |row: &Row| rest.starts_with(row.name.to_lowercase().trim_end_matches(['y', 'f']));
+    let generators =
+        rows.iter().zip(ids).filter(|(row, _)| row.kind == Kind::Generator && is_named(row));
+    let (_, id) = generators.max_by_key(|(row, _)| row.name.len())?;
+    Some(format!("{id} >= {count}"))
+}
+
 fn table(row: &Row, id: &str) -> String {
-    let (section, words) = match row.kind {
-        Kind::Generator => ("generators", "description"),
-        Kind::Upgrade => ("upgrades", "description"),
-        Kind::Milestone => ("milestones", "description"),
+    let section = match row.kind {
+        Kind::Generator => "generators",
+        Kind::Upgrade => "upgrades",
+        Kind::Milestone => "milestones",
     };
     let mut table = format!("\n[{section}.{id}]\nname = {}\n", quoted(&row.name));
-    for (key, text) in [(words, &row.description), ("icon", &row.icon)] {
+    for (key, text) in [("description", &row.description), ("icon", &row.icon)] {
         if !text.is_empty() {
             _ = writeln!(table, "{key} = {}", quoted(text));
         }

@@ -46,7 +46,8 @@ pub(super) fn read(list: &str) -> Result<(Vec<Row>, Vec<String>), String> {
     let mut rows = Vec::new();
     for record in &table.records {
         let is_header_again = header_of(record) == table.header;
-        if !is_header_again && record.iter().any(|cell| !cell.is_empty()) {
+        // A list that is pasted from a chat may have a fence of backticks around it.
+        if !is_header_again && record.iter().any(|cell| !cell.trim_matches('`').is_empty()) {
             let line = record.position().map_or(0, csv::Position::line);
             rows.push(
                 table.row(record).map_err(|cause| format!("line {line} of the list: {cause}"))?,

@@ -1,5 +1,6 @@
 //! What a copy is called, and was called.
 
+use super::Step;
 use crate::syntax::spelling::pieces;
 
 /// What stands for a copy's member and its step in a text.
@@ -21,6 +22,18 @@ pub(super) fn fill<'a>(
 
 pub(super) fn holes(text: &str) -> usize {
     HOLES.iter().map(|hole| text.matches(hole).count()).sum()
+}
+
+/// A name with `{= step}` and `{= step.KEY}` filled in, if it has any.
+pub(super) fn with_numbers(name: &str, step: &Step) -> Option<String> {
+    let find = |hole: &str| {
+        let key = hole.strip_prefix('=')?.trim().strip_prefix("step")?;
+        let number = step.numbers.get(key.strip_prefix('.').unwrap_or(key))?;
+        Some(super::steps::spelt(*number))
+    };
+    let parts =
+        pieces(name, find).map(|(text, number)| text.to_owned() + &number.unwrap_or_default());
+    Some(parts.collect::<String>()).filter(|filled| filled != name)
 }
 
 /// `text` with `{It}` and the like in small letters, if it has any.

@@ -171,9 +171,9 @@ impl<'d> Planner<'_, '_, 'd> {
 
     fn check_names(&mut self, series: &Written, members: &[Option<Planned>], steps: usize) {
         let name = series.node.find("name").filter(|_| series.node.find("for").is_some());
-        if let Some(name) =
-            name.filter(|name| name.as_str().is_some_and(|name| labels::holes(name) == 0))
-        {
+        if let Some(name) = name.filter(|name| {
+            name.as_str().is_some_and(|name| labels::holes(name) == 0 && !name.contains("{="))
+        }) {
             let message = "this name is never shown, as each copy takes its member's";
             let written = name.as_str().unwrap_or_default();
             let meant = toml::Value::from(
@@ -231,8 +231,10 @@ impl<'d> Planner<'_, '_, 'd> {
             _ => names.find(&member?.id)?.items().get(of_step),
         });
         let name = own("name").or(listed).and_then(Node::as_str).map(str::to_owned);
-        let name = name.unwrap_or_else(|| {
-            let written = series.texts("name").next();
+        let written = series.texts("name").next();
+        let numbered = name.as_deref().or(written).zip(step.as_deref());
+        let numbered = numbered.and_then(|(name, step)| labels::with_numbers(name, step));
+        let name = numbered.or(name).unwrap_or_else(|| {
             let stem = match (written.filter(|name| labels::holes(name) > 0), member) {
                 (Some(pattern), _) => pattern.into(),
                 (None, Some(_)) => "{it}".into(),

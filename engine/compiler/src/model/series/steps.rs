@@ -75,11 +75,7 @@ fn listed(context: &mut Context, written: &Spanned<Number>) -> Option<Step> {
         return context
             .fail(error.hint("give the steps names, as in: steps = { cold = -5, warm = 20 }"));
     }
-    let name = match number.to_f64() {
-        plain if plain < MILLION => plain.abs().to_string(),
-        plain if plain < f64::MAX => format!("{plain:e}"),
-        _ => number.to_string().replace('+', ""),
-    };
+    let name = spelt(number);
     let numbers = [(String::new(), number)].into();
     Some(Step {
         id: name.replace('.', "_"),
@@ -90,6 +86,14 @@ fn listed(context: &mut Context, written: &Spanned<Number>) -> Option<Step> {
         numbers,
         is_damaged: false,
     })
+}
+
+pub(super) fn spelt(number: Num) -> String {
+    match number.to_f64() {
+        plain if plain < MILLION => (plain + 0.0).to_string(),
+        plain if plain < f64::MAX => format!("{plain:e}"),
+        _ => number.to_string().replace('+', ""),
+    }
 }
 
 fn named(context: &mut Context, id: &str, step: &Spanned<Numbers>) -> Option<Step> {
