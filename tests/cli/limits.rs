@@ -175,8 +175,7 @@ fn each_use_of_a_file_in_a_stylesheet_counts_toward_the_total() {
     ]);
     desk.clicker("play a.toml").stdin("").assert().success();
     desk.write("a.css", "p { a: url(a.woff2) }".repeat(4));
-    let refusal =
-        "...\nerror: the theme's pictures, sounds, fonts, styles and templates pass 64 MiB here\n...\n";
+    let refusal = "...\nerror: the theme's pictures, sounds, fonts, styles and templates pass 64 MiB here\n...\n";
     desk.clicker("check").assert().code(1).stderr_eq(refusal);
 }
 
