@@ -12,11 +12,45 @@ async function open(browser, card) {
   await page.getByRole("button", { name: card }).click();
   await page.waitForFunction(() => performance.getEntriesByName("game").length > 0);
   const bytes = Object.values(sent).reduce((sum, size) => sum + size);
+  await page.locator(".thing").first().waitFor();
   return {
     page,
     bytes,
     ms: await page.evaluate(() => performance.getEntriesByName("game")[0].startTime),
   };
+}
+
+function between(page, from, to) {
+  const delay = ([from, to]) =>
+    performance.getEntriesByName(to).length > 0 && performance.measure("", from, to).duration;
+  return page
+    .waitForFunction(delay, [from, to], { polling: 200, timeout: 120_000 })
+    .then((it) => it.jsonValue());
+}
+
+/** From each new price in a form until the game has it. */
+async function timeForm(page) {
+  const times = [];
+  await page
+    .locator(".things section", { hasText: /^Generators/ })
+    .locator(".thing")
+    .first()
+    .click();
+  for (let turn = 0; turn < EDITS; turn++) {
+    await page.waitForTimeout(1000);
+    await page.evaluate(() => performance.clearMarks());
+    await page.getByRole("textbox", { name: "Price", exact: true }).fill(String(30 + turn));
+    await page.keyboard.press("Enter");
+    times.push(await between(page, "form-edit", "game"));
+  }
+  return `a form's edit ${summary(times, "ms")}`;
+}
+
+async function timePacing(page) {
+  await page.getByRole("tab", { name: "Balance" }).click();
+  await page.locator("#length").fill("1 hour");
+  await page.getByRole("button", { name: "Make it last this long" }).click();
+  return `paced to an hour in ${(await between(page, "pace", "paced")).toFixed(0)} ms`;
 }
 
 /** Selects the first number after `cost = `. */
@@ -71,15 +105,20 @@ export function editor() {
     lines.push(
       `${(coffee.bytes / 1e6).toFixed(2)} MB and ${coffee.ms.toFixed(0)} ms before Coffee Empire plays`,
     );
+    lines.push(await timeForm(coffee.page));
+    await coffee.page.getByRole("button", { name: "Text", exact: true }).click();
     lines.push(...(await timeEdits(coffee.page, ["problems", "game"])));
     await coffee.page.getByRole("tab", { name: "Balance" }).click();
     await coffee.page.waitForFunction(() => performance.getEntriesByName("report").length > 0);
     lines.push(...(await timeEdits(coffee.page, ["curves", "report"])));
+    lines.push(await timePacing(coffee.page));
     await coffee.page.close();
 
     const { page } = await open(browser, "The Long Dusk");
+    const list = await between(page, "form-language", "form");
+    await page.getByRole("button", { name: "Text", exact: true }).click();
     lines.push(
-      "The Long Dusk:",
+      `The Long Dusk: its list in ${list.toFixed(0)} ms`,
       ...(await timeEdits(page, ["problems", "game"])),
       await timeKeys(page),
     );

@@ -41,7 +41,7 @@ async function editor(browser) {
   await game.getByRole("button", { name: "Jump to the minute" }).click();
   await game.getByText("This is greedy's game").waitFor();
   await game.getByText("Tools").click();
-  await page.locator(".cm-scroller").evaluate((scroller) => scroller.scrollTo(0, 210));
+  await page.locator(".thing", { hasText: "Barista" }).first().click();
   await page.waitForTimeout(1000);
   return page;
 }

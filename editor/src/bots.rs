@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
-use clicker_balance::Options;
 use clicker_balance::render::History;
 use clicker_balance::tools::{self, Jump, Jumped};
+use clicker_balance::{Options, Wish};
 use clicker_compiler::Theme;
+use clicker_compiler::edit::Rewrite;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::{Answer, Engine};
 
-pub(crate) const BROKEN: &str = "The text has a mistake. Mend that first.";
+pub(crate) const BROKEN: &str = "The game has a mistake. Mend that first.";
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -40,6 +41,18 @@ pub(crate) struct Tuning {
     figures: Vec<Change>,
     misses: Vec<String>,
     losses: Vec<String>,
+    /// The new text of each, by path.
+    files: Vec<(PathBuf, String)>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Pacing {
+    verdict: String,
+    changes: Vec<Change>,
+    additions: Vec<String>,
+    notes: Vec<String>,
+    /// With none, the game passes.
+    misses: Vec<String>,
     /// The new text of each, by path.
     files: Vec<(PathBuf, String)>,
 }
@@ -73,8 +86,6 @@ pub(crate) fn tune(engine: &mut Engine, seconds: f64) -> Answer<Tuning> {
     let options = Options { is_cancelled: &|| now() >= end, ..Options::default() };
     let tuning = clicker_balance::tune(theme, &compilation.writer(), &options);
     let tuning = tuning.ok_or("The bots did not finish this game once in that time.")?;
-    let files =
-        tuning.files.into_iter().map(|file| (file.path, String::from_utf8_lossy(&file.new).into()));
     Ok(Tuning {
         passes: tuning.passes,
         was_stopped: now() >= end,
@@ -82,15 +93,36 @@ pub(crate) fn tune(engine: &mut Engine, seconds: f64) -> Answer<Tuning> {
         figures: tuning.figures.into_iter().map(|change| with_name(theme, change)).collect(),
         misses: tuning.misses,
         losses: tuning.losses,
-        files: files.collect(),
+        files: texts(tuning.files),
     })
+}
+
+pub(crate) fn pace(engine: &mut Engine, wish: Wish) -> Answer<Pacing> {
+    let compilation = engine.project.compile();
+    let theme = compilation.theme.as_ref().ok_or(BROKEN)?;
+    let options = Options { progress: &engine.host.progress, ..Options::default() };
+    let paced = clicker_balance::pace(theme, &compilation.writer(), wish, &options)?;
+    Ok(Pacing {
+        verdict: paced.verdict,
+        changes: paced.changes.into_iter().map(|change| with_name(theme, change)).collect(),
+        additions: paced.additions,
+        notes: paced.notes,
+        misses: paced.misses,
+        files: texts(paced.files),
+    })
+}
+
+fn texts(files: Vec<Rewrite>) -> Vec<(PathBuf, String)> {
+    files.into_iter().map(|file| (file.path, String::from_utf8_lossy(&file.new).into())).collect()
 }
 
 /// `generators.stand.cost` is no help to someone who knows it as Sofa.
 fn with_name(theme: &Theme, change: clicker_balance::Change) -> Change {
     let clicker_balance::Change { mut name, before, after } = change;
-    if let Some(thing) = name.split('.').nth(1).and_then(|id| theme.rules().find(id)) {
-        name = format!("{}: {name}", theme.pacing().names[thing]);
+    if let [_, id, key] = name.splitn(3, '.').collect::<Vec<_>>()[..]
+        && let Some(thing) = theme.rules().find(id)
+    {
+        name = format!("{}: {key}", theme.pacing().names[thing]);
     }
     Change { name, before, after }
 }

@@ -4,7 +4,7 @@ use clicker_balance::tools::{self, Lists, Why};
 use clicker_compiler::Sources;
 use clicker_ide::Problem;
 use clicker_page::Presented;
-use clicker_site::{Options, archive};
+use clicker_site::{File, Options, archive};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -61,12 +61,20 @@ pub(crate) fn build(engine: &mut Engine, Build { allows_scripts }: Build) -> Ans
 
 /// `modified` is the time of the last change, in seconds since 1970.
 pub(crate) fn zip(engine: &mut Engine, modified: u32) -> Answer<Bytes> {
-    let built = clicker_site::render(engine.project.compile(), Options::default());
+    let files = finished(engine, Options::default())?;
+    archive::zip(&files, modified).map(Bytes).map_err(|error| error.to_string())
+}
+
+pub(crate) fn single(engine: &mut Engine, (): ()) -> Answer<Bytes> {
+    Ok(Bytes(clicker_site::single_page(&finished(engine, Options { inline: true, pwa: false })?)))
+}
+
+fn finished(engine: &Engine, options: Options) -> Answer<Vec<File>> {
+    let built = clicker_site::render(engine.project.compile(), options);
     if built.has_errors() {
         return Err(BROKEN.into());
     }
-    let (_, files) = built.game.ok_or(BROKEN)?;
-    archive::zip(&files, modified).map(Bytes).map_err(|error| error.to_string())
+    Ok(built.game.ok_or(BROKEN)?.1)
 }
 
 pub(crate) fn lists(engine: &mut Engine, (): ()) -> Answer<Lists> {

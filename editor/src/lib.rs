@@ -3,6 +3,7 @@
 mod bots;
 #[cfg(target_arch = "wasm32")]
 mod browser;
+mod form;
 mod game;
 mod project;
 pub mod questions;

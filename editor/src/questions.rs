@@ -4,12 +4,14 @@ use std::borrow::Cow;
 use std::ops::Deref;
 use std::path::PathBuf;
 
+use clicker_balance::Wish;
 use clicker_balance::tools::{Jump, Jumped, Lists, Why};
 use clicker_ide::{Completions, Cursor, Edit, Hover, Location};
+use clicker_site::list::Row;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Engine, bots, game, project, source};
+use crate::{Engine, bots, form, game, project, source};
 
 pub struct Signature {
     pub name: &'static str,
@@ -57,18 +59,26 @@ questions! {
     "source.references" => source::references: Cursor => Vec<Location>,
     "source.renamable" => source::renamable: Cursor => String,
     "source.rename" => source::rename: source::Rename => Vec<Edit>,
-    "source.add" => source::add: source::Add => Vec<Edit>,
     "source.use_file" => source::use_file: source::UseFile => Option<source::FileUse>,
     "source.extend" => source::extend: String => Vec<Edit>,
+    "form.language" => form::language: () => form::Language,
+    "form.read" => form::read: () => form::Reading,
+    "form.edit" => form::edit::edit: form::edit::Edits => form::edit::Edited,
+    "form.saved" => form::saved: () => (String, Vec<form::Saved>),
+    "form.cells" => form::cells: String => Vec<Vec<String>>,
+    "form.rows" => form::rows: String => (Vec<Row>, Vec<String>),
     "game.build" => game::build: game::Build => game::Built,
     "game.zip" => game::zip: u32 => Bytes,
+    "game.single" => game::single: () => Bytes,
     "game.tools" => game::lists: () => Lists,
     "game.why" => game::why: Why => Vec<[String; 3]>,
     "game.undefined" => game::undefined: Vec<usize> => Vec<String>,
     "bots.report" => bots::report: bots::ReportWanted => bots::Report,
     "bots.tune" => bots::tune: f64 => bots::Tuning,
+    "bots.pace" => bots::pace: Wish => bots::Pacing,
     "bots.jump" => bots::jump: Jump => Jumped,
     "project.start" => project::start: project::Start => project::Unpacked,
+    "project.from_list" => project::from_list: project::FromList => project::Unpacked,
     "project.remix" => project::remix: u64 => project::Unpacked,
     "project.from_files" => project::from_files: Vec<(String, Bytes)> => project::Unpacked,
     "project.from_zip" => project::archive::read: Bytes => project::Unpacked,

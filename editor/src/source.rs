@@ -22,12 +22,6 @@ pub(crate) struct Rename {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(crate) struct Add {
-    path: PathBuf,
-    section: String,
-}
-
-#[derive(Deserialize, JsonSchema)]
 pub(crate) struct UseFile {
     cursor: Cursor,
     /// Its path from the folder of the cursor's own.
@@ -76,10 +70,6 @@ pub(crate) fn rename(engine: &mut Engine, Rename { cursor, id }: Rename) -> Answ
     clicker_ide::rename(&engine.relatives(&cursor.path), &cursor, &id)
 }
 
-pub(crate) fn add(engine: &mut Engine, Add { path, section }: Add) -> Answer<Vec<Edit>> {
-    engine.ide(&path).add(&path, &section)
-}
-
 pub(crate) fn use_file(
     engine: &mut Engine,
     UseFile { cursor, file }: UseFile,
@@ -106,7 +96,7 @@ impl Engine {
         self.themes.entry(theme).or_insert_with_key(|theme| Ide::new(&self.project, theme, UNITS))
     }
 
-    fn main_ide(&mut self) -> &Ide {
+    pub(crate) fn main_ide(&mut self) -> &Ide {
         self.ide(&PathBuf::from(&self.project.main))
     }
 

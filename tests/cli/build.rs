@@ -101,3 +101,16 @@ fn two_games_with_one_id_are_not_built_together() {
     assert!(!desk.path("dist").exists());
     desk.clicker("build a.toml renamed.toml").assert().success();
 }
+
+#[test]
+fn a_single_file_holds_the_whole_game_and_replaces_only_its_own_kind() {
+    let desk = Desk::with(&[("a.toml", "game.id = 't'\ncurrencies.c.name = '</script>'")]);
+    for _ in 0..2 {
+        desk.clicker("build --single").assert().success();
+    }
+    let page = desk.read("dist/a.html");
+    assert_eq!(desk.contents("dist").len(), 1);
+    assert!(page.contains("src=\"data:text/javascript") && !page.contains("style.css"));
+    desk.write("dist/a.html", page.replace("<body", "<body class=mine"));
+    desk.clicker("build --single").assert().code(1);
+}

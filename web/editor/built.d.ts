@@ -26,6 +26,11 @@ declare module "built-cards" {
   export default cards;
 }
 
+declare module "built-library" {
+  const library: import("./choose/library.ts").Library;
+  export default library;
+}
+
 declare module "*.css" {
   const style: string;
   export default style;

@@ -54,7 +54,9 @@ export function orTell(act: () => unknown): () => Promise<void> {
 }
 
 export function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/zip" }));
+  const href = URL.createObjectURL(
+    new Blob([bytes], { type: name.endsWith(".html") ? "text/html" : "application/zip" }),
+  );
   make("a", { href, download: name }).click();
   // Some browsers ask first, and read the address only afterwards.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

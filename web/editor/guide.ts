@@ -1,13 +1,12 @@
 import { onPress, part, prose } from "./dom.ts";
 import type { Panes } from "./panes.ts";
 import { settings } from "./storage/settings.ts";
-import type { Source } from "./write/source.ts";
 
 export type Deed = "play" | "edit" | "add" | "balance" | "share";
 
 const STEPS: [Deed, string][] = [
   ["play", "This game is yours now. Press its big button a few times, and buy something."],
-  ["edit", "The text is the whole game. Change a `cost`, and the game follows when you pause."],
+  ["edit", "Open one of your things, and change its name, its picture or its price."],
   ["add", "Press Add, and choose Generator. Then type its name."],
   ["balance", "Open Balance. Bots play your game, and tell you where it drags."],
   ["share", "Open Publish, and send someone the link."],
@@ -17,15 +16,10 @@ const STEPS: [Deed, string][] = [
 export class Guide {
   private readonly done = new Set(settings.read("guide")?.split(" "));
 
-  constructor(source: Source, panes: Panes) {
+  constructor(panes: Panes, showThing: () => void) {
     const show: Record<Deed, () => void> = {
       play: () => panes.show("play"),
-      edit: () => {
-        const found = /\bcost = ([\d_.]+)/.exec(source.view.state.doc.toString());
-        const to = found ? found.index + found[0].length : 0;
-        panes.show("write");
-        source.select({ from: to - (found?.[1]?.length ?? 0), to });
-      },
+      edit: showThing,
       add: () => {
         panes.show("write");
         part("add").click();

@@ -5,6 +5,7 @@ import { engineModule } from "./engine/load.ts";
 import { Consent } from "./play/consent.ts";
 import { playLink } from "./play/shared.ts";
 import type { Contents } from "./project/contents.ts";
+import { noteUnpublished } from "./project/released.ts";
 import { noteBorrowedId } from "./publish.ts";
 import { type Origin, showStart } from "./start/start.ts";
 import { Keeper } from "./storage/keeper.ts";
@@ -18,6 +19,7 @@ function begin(title: string, contents: Contents, origin: Origin): void {
   keeper = Keeper.create(title, contents);
   if (origin === "sample") Consent.give(`project:${keeper.project.id}`);
   if (origin === "file") noteBorrowedId(keeper.project.id);
+  else noteUnpublished(keeper.project.id);
   history.pushState(null, "", `#project=${keeper.project.id}`);
   openWorkbench(keeper);
 }

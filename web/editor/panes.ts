@@ -3,7 +3,7 @@ import { part } from "./dom.ts";
 export type Pane = "write" | "play" | "balance" | "publish";
 
 const ALL: Pane[] = ["write", "play", "balance", "publish"];
-/** As in editor.css. */
+/** As in styles/narrow.css. */
 const NARROW = matchMedia("(max-width: 899px)");
 
 /** The source is beside one of the other panes, or on a narrow screen is a tab like them. */

@@ -1,8 +1,10 @@
+import { generate } from "lean-qr/nano";
 import { downloadName, downloadProject } from "./dialogs/keeping.ts";
 import { download, fileSize, make, onPress, part, reason, tell } from "./dom.ts";
 import { builder } from "./engine/client.ts";
 import { isTheme, unpacked, withFiles } from "./project/contents.ts";
 import { newLuck } from "./project/project.ts";
+import { isPublished, lastRelease, losses, notePublished } from "./project/released.ts";
 import type { Keeper } from "./storage/keeper.ts";
 import { settings } from "./storage/settings.ts";
 
@@ -10,6 +12,8 @@ type SizedFile = [path: string, bytes: number];
 
 /** A message in Discord may have this many characters, and other chats allow little more. */
 const FITS_A_CHAT = 2_000;
+/** A longer link makes a code that is too fine for a phone to read from a screen. */
+const FITS_A_CODE = 2_300;
 /** Past this, mail and notes apps are not to be relied on either. */
 const CAN_BE_SENT = 60_000;
 
@@ -29,7 +33,21 @@ export class Publisher {
     const link = part<HTMLInputElement>("link");
     this.refresh = project.follow(() => this.drawLink().catch((error) => this.say(reason(error))));
     project.onChange(() => part("link-row").setAttribute("inert", ""));
-    link.onfocus = () => link.select();
+    link.onfocus = () => {
+      link.select();
+      this.noteShared();
+    };
+    part("try-link").onclick = () => this.noteShared();
+    part("code").ontoggle = () => this.noteShared();
+    // A game from an earlier visit may have players, who have it as it stands now.
+    if (isPublished(project.id) && !lastRelease(project.id)) this.noteRelease();
+    onPress("game-file", async () => {
+      download(
+        `${downloadName(project.contents)}.html`,
+        await builder.ask("game.single", null, project.contents),
+      );
+      this.noteShared();
+    });
     onPress("copy-link", async () => {
       link.focus();
       const isCopied = await navigator.clipboard?.writeText(link.value).then(
@@ -37,7 +55,6 @@ export class Publisher {
         () => false,
       );
       tell(isCopied ? "The link is copied." : "The link is selected. Copy it with Ctrl+C.");
-      this.onShare();
     });
     onPress("game-zip", async () => {
       const { contents, changedAt } = project;
@@ -45,10 +62,30 @@ export class Publisher {
         `${downloadName(contents)}.zip`,
         await builder.ask("game.zip", Math.floor(changedAt / 1000), contents),
       );
-      this.onShare();
+      this.noteShared();
     });
     onPress("project-zip", () => downloadProject(keeper));
     this.askWhoseGame();
+  }
+
+  private noteShared(): void {
+    this.noteRelease();
+    this.onShare();
+  }
+
+  private async noteRelease(): Promise<void> {
+    const { id, contents } = this.keeper.project;
+    notePublished(id);
+    notePublished(id, await builder.ask("form.saved", null, contents).catch(() => undefined));
+  }
+
+  private async drawLosses(): Promise<void> {
+    const { id, contents } = this.keeper.project;
+    const old = lastRelease(id);
+    const now = old && (await builder.ask("form.saved", null, contents).catch(() => undefined));
+    const lines = old && now ? losses(old, now) : [];
+    part("losses").hidden = lines.length === 0;
+    part("losses-list").replaceChildren(...lines.map((line) => make("li", {}, line)));
   }
 
   private askWhoseGame(): void {
@@ -73,7 +110,8 @@ export class Publisher {
     part("publish-status").textContent = mistake
       ? `${mistake}, so players would not get the game that you mean. Mend that first.`
       : "";
-    for (const id of ["copy-link", "game-zip"]) part(id).toggleAttribute("disabled", !!mistake);
+    for (const id of ["copy-link", "game-zip", "game-file"])
+      part(id).toggleAttribute("disabled", !!mistake);
   }
 
   private async drawLink(): Promise<void> {
@@ -81,9 +119,13 @@ export class Publisher {
     const { contents, id } = this.keeper.project;
     const { link: packed, files } = await builder.ask("project.to_link", id.slice(0, 6), contents);
     drawFiles(files);
+    await this.drawLosses();
     const address = `${location.href.split("#")[0]}#game=${packed}`;
     const length = packed === null ? Infinity : address.length;
     part("link-row").hidden = length > CAN_BE_SENT;
+    part("code").hidden = length > FITS_A_CODE || location.protocol === "file:";
+    if (!part("code").hidden)
+      generate(address).toCanvas(part<HTMLCanvasElement>("code-canvas"), { off: [255, 255, 255] });
     part("link-row").inert = contents !== this.keeper.project.contents;
     part<HTMLInputElement>("link").value = part<HTMLAnchorElement>("try-link").href = address;
     if (files.length === 0) this.say("There is no link while the game has a mistake.");
@@ -96,7 +138,7 @@ export class Publisher {
 }
 
 function aboutLink(length: number): string {
-  const instead = "the game's zip, below, which plays once it is unpacked";
+  const instead = "the game as one file, below";
   if (length > CAN_BE_SENT)
     return `This game is too large for a link that can be sent. Send ${instead}.`;
   if (location.protocol === "file:") {

@@ -9,18 +9,26 @@ export interface Questions {
   "source.references": { argument: Cursor; answer: Array<Location> };
   "source.renamable": { argument: Cursor; answer: string };
   "source.rename": { argument: Rename; answer: Array<Edit> };
-  "source.add": { argument: Add; answer: Array<Edit> };
   "source.use_file": { argument: UseFile; answer: FileUse | null };
   "source.extend": { argument: string; answer: Array<Edit> };
+  "form.language": { argument: null; answer: Language };
+  "form.read": { argument: null; answer: Reading };
+  "form.edit": { argument: Edits; answer: Edited };
+  "form.saved": { argument: null; answer: [string, Array<Saved>] };
+  "form.cells": { argument: string; answer: Array<Array<string>> };
+  "form.rows": { argument: string; answer: [Array<Row>, Array<string>] };
   "game.build": { argument: Build; answer: Built };
   "game.zip": { argument: number; answer: Bytes };
+  "game.single": { argument: null; answer: Bytes };
   "game.tools": { argument: null; answer: Lists };
   "game.why": { argument: Why; answer: Array<Array<string>> };
   "game.undefined": { argument: Array<number>; answer: Array<string> };
   "bots.report": { argument: ReportWanted; answer: Report };
   "bots.tune": { argument: number; answer: Tuning };
+  "bots.pace": { argument: Wish; answer: Pacing };
   "bots.jump": { argument: Jump; answer: Jumped };
   "project.start": { argument: Start; answer: Unpacked };
+  "project.from_list": { argument: FromList; answer: Unpacked };
   "project.remix": { argument: number; answer: Unpacked };
   "project.from_files": { argument: Array<[string, Bytes]>; answer: Unpacked };
   "project.from_zip": { argument: Bytes; answer: Unpacked };
@@ -144,11 +152,6 @@ export type Rename = {
   id: string;
 };
 
-export type Add = {
-  path: string;
-  section: string;
-};
-
 export type UseFile = {
   cursor: Cursor;
   /** Its path from the folder of the cursor's own. */
@@ -160,6 +163,89 @@ export type FileUse = {
   /** What the file has become, in words. */
   role: string;
 };
+
+/** What does not depend on the game. */
+export type Language = {
+  /** JSON, with the notes that say which input a key takes. */
+  schema: string;
+  /** The sections that hold things. */
+  sections: Array<Section>;
+  /** Each with its help. */
+  functions: Array<[string, string]>;
+};
+
+export type Section = {
+  name: string;
+  properties: Array<PropertyHelp>;
+};
+
+export type PropertyHelp = {
+  name: string;
+  help: string;
+  isTarget: boolean;
+};
+
+export type Reading = {
+  /** JSON of all that is written. `None` if the text is too broken to be read. */
+  document: string | null;
+  /** By id. It is empty while the theme has a mistake. */
+  names: Array<[string, string]>;
+  /** The id of each copy, and of its series. */
+  copies: Array<[string, string]>;
+  /** Each with the keys that lead to it. */
+  problems: Array<[Problem, Array<string>]>;
+};
+
+export type Edits = {
+  edits: Array<FormEdit>;
+  /** Whether anyone may have a save, which must then follow each change of an id. */
+  isPublished: boolean;
+};
+
+/** Values are JSON. An id may be one that an earlier edit of the same list has changed. */
+export type FormEdit = {
+  put: [Array<string>, string];
+} | {
+  set: [Array<string>, string];
+} | {
+  name: [string, string, string];
+} | {
+  add: [string, string, string];
+} | {
+  duplicate: [string, string];
+} | {
+  remove: [string, string];
+} | {
+  move: [string, string, string, boolean];
+};
+
+export type Edited = {
+  /** The new text of each, by path. */
+  files: Array<[string, string]>;
+  /** Each id that has changed, and what to. */
+  renames: Array<[string, string]>;
+  added: Array<string>;
+  /** The paths that lost something, since it named a thing that was removed. */
+  touched: Array<Array<string>>;
+};
+
+/** What a player's save can hold of a thing. */
+export type Saved = {
+  id: string;
+  name: string;
+  was: Array<string>;
+  /** The most that can be had at the start, if there is a most. */
+  limit: number | null;
+};
+
+export type Row = {
+  name: string;
+  kind: Kind;
+  description: string;
+  icon: string;
+};
+
+export type Kind = "generator" | "upgrade" | "milestone";
 
 export type Build = {
   /** Without this, Clicker's main.js takes the place of the theme's own. */
@@ -186,6 +272,8 @@ export type Lists = {
   milestones: Array<string>;
   numbers: Array<string>;
   players: Array<string>;
+  /** What the player sees each thing called, by id. */
+  names: Array<[string, string]>;
 };
 
 export type Why = {
@@ -223,6 +311,27 @@ export type Change = {
   after: string;
 };
 
+/** What the author asks for. */
+export type Wish = {
+  /** In seconds. */
+  length: number;
+  /** In a day. With none, a game of under a day is played at one sitting. */
+  visits: number | null;
+  /** Whether to add what a game that is too short for its length lacks. */
+  fill: boolean;
+};
+
+export type Pacing = {
+  verdict: string;
+  changes: Array<Change>;
+  additions: Array<string>;
+  notes: Array<string>;
+  /** With none, the game passes. */
+  misses: Array<string>;
+  /** The new text of each, by path. */
+  files: Array<[string, string]>;
+};
+
 export type Jump = {
   minute: number;
 } | {
@@ -249,6 +358,13 @@ export type Start = {
 export type Unpacked = {
   main: string;
   files: Array<[string, Bytes]>;
+};
+
+/** A new project whose numbers are blanks, for the pacer to fill. */
+export type FromList = {
+  title: string;
+  rows: Array<Row>;
+  luck: number;
 };
 
 export type OpenedLink = {

@@ -73,7 +73,7 @@ export class Drawer {
       session.speed = Number(choice.value.slice(1));
       this.pace.textContent = session.speed === 1 ? "" : ` ${choice.value}`;
     };
-    const choice = list("Speed", ["×1", "×10", "×100", "×1000"], apply);
+    const choice = list("Speed", ["×1", "×10", "×100", "×1000"], [], apply);
     apply();
     return row("Speed", choice);
   }
@@ -89,7 +89,7 @@ export class Drawer {
     return row("Skip", ...buttons);
   }
 
-  private grant({ currencies }: Lists): HTMLElement {
+  private grant({ currencies, names }: Lists): HTMLElement {
     const amount = make("input", {
       type: "number",
       step: "any",
@@ -97,14 +97,14 @@ export class Drawer {
       required: true,
       ariaLabel: "Amount",
     });
-    const currency = list("Currency", currencies);
+    const currency = list("Currency", currencies, names);
     const give = (): unknown =>
       this.player.act((core) => core.give(currency.value, amount.valueAsNumber));
     return form("Grant", this.ifPlaying(give), amount, currency, make("button", {}, "Grant"));
   }
 
-  private jumps({ milestones, players }: Lists): HTMLElement[] {
-    const milestone = list("Milestone", milestones);
+  private jumps({ milestones, players, names }: Lists): HTMLElement[] {
+    const milestone = list("Milestone", milestones, names);
     const number = (ariaLabel: string, value: string): HTMLInputElement =>
       make("input", { type: "number", min: "0", step: "any", value, ariaLabel });
     const minute = number("Minute", "10");
@@ -146,17 +146,18 @@ export class Drawer {
     }
   }
 
-  private why({ numbers }: Lists): HTMLElement[] {
+  private why({ numbers, names }: Lists): HTMLElement[] {
     const table = make("table");
     const explain = async (): Promise<void> => {
       if (!this.element.open || document.hidden) return;
       const question = { save: this.player.core.save(), number: number.value };
       // While the server is down the last answer stays.
       const steps = await this.host.ask("why", question).catch(() => undefined);
-      const cells = (step: string[]): HTMLElement[] => step.map((text) => make("td", {}, text));
+      const cells = ([label = "", ...rest]: string[]): HTMLElement[] =>
+        [named(label, names), ...rest].map((text) => make("td", {}, text));
       if (steps) table.replaceChildren(...steps.map((step) => make("tr", {}, ...cells(step))));
     };
-    const number = list("Number", numbers, explain);
+    const number = list("Number", numbers, names, explain);
     this.element.addEventListener("toggle", explain);
     setInterval(explain, WHY_MS);
     return [make("h2", {}, "Why is this number so?"), number, table];
@@ -176,10 +177,22 @@ function form(label: string, submit: () => void, ...controls: HTMLElement[]): HT
   return make("form", { className: "row", onsubmit }, make("span", {}, label), ...controls);
 }
 
+/** "Worker Bee: earns" for `bee.earns`. */
+function named(label: string, names: Lists["names"]): string {
+  const [id, ...rest] = label.split(".");
+  const [, name] = names.find(([own]) => own === id) ?? [];
+  return name === undefined ? label : [name, ...rest].join(": ");
+}
+
 /** A list whose choice outlasts a reload. */
-function list(name: string, choices: string[], onChange?: () => void): HTMLSelectElement {
+function list(
+  name: string,
+  choices: string[],
+  names: Lists["names"],
+  onChange?: () => void,
+): HTMLSelectElement {
   const options = choices.map(
-    (choice) => new Option(choice, choice, false, choice === memory.get(name)),
+    (choice) => new Option(named(choice, names), choice, false, choice === memory.get(name)),
   );
   const select = make("select", { ariaLabel: name }, ...options);
   select.onchange = () => {

@@ -24,6 +24,9 @@ pub(crate) struct Build {
     /// Put the core inside main.js, so that a game is exactly three files
     #[arg(long)]
     inline: bool,
+    /// Write each game as one HTML file that holds all of it, to send to someone
+    #[arg(long, conflicts_with_all = ["pwa", "zip"])]
+    single: bool,
     /// Make the game installable, and playable with no network
     #[arg(long)]
     pwa: bool,
@@ -64,7 +67,7 @@ impl Build {
         for game in &games {
             steps.extend(self.steps(&site, game)?);
         }
-        if games.len() > 1 {
+        if games.len() > 1 && !self.single {
             steps.extend(gallery_step(&site, &games)?);
         }
         for Step { batch, verb, path } in steps {
@@ -110,8 +113,8 @@ impl Build {
 
     fn game(&self, path: &Path) -> Result<Game> {
         let recorder = Recorder::new(self.root.disk(path)?);
-        let built =
-            crate::trial::build(&recorder, path, Options { inline: self.inline, pwa: self.pwa });
+        let options = Options { inline: self.inline || self.single, pwa: self.pwa };
+        let built = crate::trial::build(&recorder, path, options);
         report::diagnostics(&built.sources, &built.diagnostics);
         if built.has_errors() {
             bail!(Reported);
@@ -137,6 +140,12 @@ impl Build {
     }
 
     fn steps(&self, site: &Site, game: &Game) -> Result<Vec<Step>> {
+        if self.single {
+            let name = format!("{}.html", game.name);
+            let page = clicker_site::single_page(&game.files);
+            let batch = site.file(&name, &page, |old| Authorship::of(&name, old))?;
+            return Ok(vec![Step { batch, verb: "Built", path: name.into() }]);
+        }
         let batch = site.game(&game.name, &game.files)?;
         let page = Path::new(&game.name).join("index.html");
         let mut steps = vec![Step { batch, verb: "Built", path: page }];

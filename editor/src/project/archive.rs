@@ -35,7 +35,7 @@ pub(crate) fn read(_: &mut Engine, Bytes(bytes): Bytes) -> Answer<Unpacked> {
     }
     let comment = String::from_utf8_lossy(archive.comment()).into_owned();
     let (format, main) = comment.strip_prefix(MARK).and_then(|rest| rest.split_once(' ')).unzip();
-    format.map_or(Ok(()), |format| check_format(format, "project"))?;
+    format.map_or(Ok(()), |format| check_format(format, 1, "project"))?;
 
     let mut intake = Intake::default();
     for index in 0..archive.len() {

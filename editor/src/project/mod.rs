@@ -10,7 +10,7 @@ use std::path::{Component, Path, PathBuf};
 use clicker_compiler::{Compilation, FileError, Files, decode, plain_path};
 use clicker_ide::Family;
 use clicker_page::{Presented, picture};
-use clicker_site::starter;
+use clicker_site::{list, starter};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +42,14 @@ pub(crate) struct Start {
     luck: u64,
 }
 
+/// A new project whose numbers are blanks, for the pacer to fill.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct FromList {
+    title: String,
+    rows: Vec<list::Row>,
+    luck: u64,
+}
+
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct NewPicture {
     name: String,
@@ -60,6 +68,16 @@ pub(crate) fn start(_: &mut Engine, Start { name, theme, files, luck }: Start) -
     let files = starter::project((&name, &name), theme.as_deref(), files.collect(), luck)?;
     let files = files.into_iter().map(|(path, bytes)| (path.display().to_string(), bytes));
     Intake::all(files)?.finish(Some(&format!("{name}.toml")))
+}
+
+pub(crate) fn from_list(
+    _: &mut Engine,
+    FromList { title, rows, luck }: FromList,
+) -> Answer<Unpacked> {
+    let name = list::id_for(&title).replace('_', "-");
+    let theme = starter::with_own_id(&list::of_rows(&rows)?, &name, luck)?;
+    let main = format!("{name}.toml");
+    Ok(Unpacked { files: vec![(main.clone(), Bytes(theme.text.into()))], main })
 }
 
 /// The same game under a new id.
@@ -90,10 +108,10 @@ pub(crate) fn clean_picture(
     }
 }
 
-/// Refuses a format that is not this release's only one.
-fn check_format(format: &str, what: &str) -> Result<(), String> {
+/// Refuses a format that this release does not know.
+fn check_format(format: &str, newest: u32, what: &str) -> Result<(), String> {
     match format.parse::<u32>() {
-        Ok(1) => Ok(()),
+        Ok(format) if (1..=newest).contains(&format) => Ok(()),
         Ok(2..) => Err(format!("This {what} is from a newer Clicker. Open it in a newer editor.")),
         _ => Err(format!("This {what} is damaged.")),
     }

@@ -18,7 +18,7 @@ use std::str::FromStr;
 use clicker_compiler::Theme;
 use clicker_compiler::edit::ThemeWriter;
 
-pub use pace::{Paced, Wish, pace};
+pub use pace::{Paced, Wish, pace, price_newcomers};
 pub use report::Report;
 pub use tune::{Change, Tuning, tune};
 

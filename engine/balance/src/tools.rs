@@ -16,6 +16,8 @@ pub struct Lists {
     milestones: Vec<String>,
     numbers: Vec<String>,
     players: Vec<String>,
+    /// What the player sees each thing called, by id.
+    names: Vec<(String, String)>,
 }
 
 pub fn lists(theme: &Theme) -> Lists {
@@ -24,7 +26,14 @@ pub fn lists(theme: &Theme) -> Lists {
         milestones: ids_of(theme, Kind::Milestone),
         numbers: theme.explainable(),
         players: theme.pacing().players.iter().map(|player| player.name.clone()).collect(),
+        names: names(theme),
     }
+}
+
+/// Each thing's id and name.
+pub fn names(theme: &Theme) -> Vec<(String, String)> {
+    let rules = theme.rules();
+    rules.things().map(|it| (rules.id(it).into(), theme.pacing().names[it].clone())).collect()
 }
 
 fn ids_of(theme: &Theme, kind: Kind) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! New things that work as they are, priced to follow the last.
+//! New things that work as they are. Their prices are a guess, for when the pacer has none.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -44,7 +44,7 @@ impl Ide {
         let is_in_reach = |id| !prices("generators").iter().any(|it| it.0 == id && it.1 > price);
         let earner = earnings.iter().rfind(|(id, _)| is_in_reach(*id));
         let far = price * 10.0;
-        let id = self.unused_id(&format!("new_{}", kind.name()));
+        let id = self.id_of_next(kind);
         let fillings = HashMap::from([
             ("name", name_from(&id)),
             ("id", id),
@@ -56,17 +56,8 @@ impl Ide {
             ("income", earner.map_or(format!("{money}.gain"), |(id, _)| format!("{id}.earns"))),
         ]);
         let filled = pieces(pattern, |name| fillings.get(name));
-        let mut text: String =
+        let text: String =
             filled.flat_map(|(text, filling)| [text, filling.map_or("", String::as_str)]).collect();
-        let needed = [("{far}", far), ("{price}", price)];
-        if let Some((_, needed)) = needed.into_iter().find(|(name, _)| pattern.contains(name))
-            && let Some((ending, _)) = self.ending(money).filter(|&(_, at)| at < needed)
-        {
-            let note = format!(
-                "# The game ends before this. To make it longer, raise `when` in `{ending}`."
-            );
-            text = format!("{}\n{note}\n", text.trim_end());
-        }
         let may_come_first = pattern.contains("[currencies.") && self.documents[0].path != path;
         let naming = self.name_main_currency().filter(|_| may_come_first);
         Ok(std::iter::once(document.edit(document.toml.add_tables(section, &text)))
@@ -74,15 +65,9 @@ impl Ide {
             .collect())
     }
 
-    /// The milestone that ends the game, if it plainly asks for an amount of `money`.
-    fn ending(&self, money: &str) -> Option<(&str, f64)> {
-        let mut milestones = self.documents.iter().flat_map(|it| it.toml.keys(&["milestones"]));
-        let id = &milestones
-            .find(|id| self.written(&["milestones", &id.text, "ending"]) == Some("true"))?
-            .text;
-        let (what, amount) = self.written(&["milestones", id, "when"])?.split_once(">=")?;
-        let is_plain = what.trim().strip_suffix(".lifetime") == Some(money);
-        Some((&**id, amount.trim().replace('_', "").parse().ok()?)).filter(|_| is_plain)
+    /// The id that [`Ide::add`] gives.
+    pub fn id_of_next(&self, kind: Kind) -> String {
+        self.unused_id(&format!("new_{}", kind.name()))
     }
 
     fn reset_without_clears(&self) -> Option<&str> {
@@ -90,7 +75,8 @@ impl Ide {
         resets.map(|id| &*id.text).find(|id| !self.has_key(&["resets", id], "clears"))
     }
 
-    fn unused_id(&self, wanted: &str) -> String {
+    /// `wanted`, or that with a number.
+    pub fn unused_id(&self, wanted: &str) -> String {
         let numbered = (2..).map(|number| format!("{wanted}_{number}"));
         let mut ids = std::iter::once(wanted.to_owned()).chain(numbered);
         ids.find(|id| self.meaning(id).is_none() && self.former_owner(id).is_none())

@@ -8,6 +8,7 @@ mod hover;
 mod location;
 mod navigate;
 mod parts;
+mod paths;
 mod problems;
 mod rename;
 

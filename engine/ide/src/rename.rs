@@ -44,6 +44,12 @@ impl Ide {
         }
     }
 
+    /// The edits that change an id in this theme alone. Only with `is_played` do saves follow it.
+    pub fn change_id(&self, old: &str, new: &str, is_played: bool) -> Result<Vec<Edit>, String> {
+        self.check_new_id(old, new)?;
+        Ok(if is_played { self.rename(old, new) } else { self.respell(old, new) })
+    }
+
     fn check_new_id(&self, old: &str, id: &str) -> Result<(), String> {
         let is_step = self.meaning(old) == Some(Defined::Step);
         let starts_well = id.starts_with(|c: char| is_step || !c.is_ascii_digit());
@@ -71,7 +77,7 @@ impl Ide {
         shared.map(|it| &*it.text).find(|other| *other != name)
     }
 
-    fn rename(&self, old: &str, new: &str) -> Vec<Edit> {
+    fn respell(&self, old: &str, new: &str) -> Vec<Edit> {
         let renamed = self.with_copies(old, new);
         let mut edits = Vec::new();
         for name in &self.names {
@@ -81,6 +87,11 @@ impl Ide {
                 );
             }
         }
+        edits
+    }
+
+    fn rename(&self, old: &str, new: &str) -> Vec<Edit> {
+        let mut edits = self.respell(old, new);
         let Some(origin) = self.origin(old) else { return edits };
         let (Some(path), Some(spelling)) =
             (self.path_of_was(old, own_part(old)), self.path_of_was(old, new))

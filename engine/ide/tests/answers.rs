@@ -326,12 +326,11 @@ fn a_new_generator_follows_the_last_in_place_and_in_price() {
 }
 
 #[test]
-fn what_is_added_past_the_ending_says_so_and_an_upgrade_helps_what_is_in_reach() {
+fn an_upgrade_that_is_added_helps_what_is_in_reach() {
     let starter = include_str!("../../../templates/starter/starter.toml");
     let mut folder = Folder::of(&[(MAIN, starter)]);
-    for (section, notes) in [("generators", 0), ("generators", 1), ("upgrades", 1), ("resets", 2)] {
+    for section in ["generators", "generators", "upgrades"] {
         folder = folder.edited(&folder.ide().add(Path::new(MAIN), section).unwrap());
-        assert_eq!(folder.text(MAIN).matches("raise `when` in `town`").count(), notes, "{section}");
     }
     assert!(folder.text(MAIN).contains("cost = 17_000\neffect = \"truck.earns *= 2\""));
 }

@@ -33,6 +33,11 @@ pub(crate) fn sealed(name: &str, text: String) -> File {
     File { name: name.into(), bytes: text.into_bytes().into() }
 }
 
+/// A page without its seal, which is its last line.
+pub(crate) fn unsealed(page: &str) -> String {
+    page.rsplit_once(&format!("<!-- {SEAL}")).map_or(page, |(page, _)| page).into()
+}
+
 fn seal_in(text: &str) -> Option<Range<usize>> {
     let start = memchr::memmem::find(text.as_bytes(), SEAL.as_bytes())? + SEAL.len();
     Some(start..start + HASH_DIGITS).filter(|digits| text.get(digits.clone()).is_some())

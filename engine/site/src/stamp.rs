@@ -15,9 +15,9 @@ const SCRIPT: &str = "main.js";
 const STYLESHEET: &str = "style.css";
 
 /// Where a page names its script or its stylesheet.
-struct Address {
-    file: &'static str,
-    range: Range<usize>,
+pub(crate) struct Address {
+    pub(crate) file: &'static str,
+    pub(crate) range: Range<usize>,
 }
 
 /// It tells one build from another, and need not withstand forgery.
@@ -45,7 +45,7 @@ pub(crate) fn pair(page: &mut String, script: &mut String, others: &[File]) -> S
     stamp
 }
 
-fn addresses_in(page: &str) -> Vec<Address> {
+pub(crate) fn addresses_in(page: &str) -> Vec<Address> {
     // They are nearly always in the head, and the rest may be many megabytes.
     let last = [SCRIPT, STYLESHEET]
         .iter()

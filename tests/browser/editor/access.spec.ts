@@ -29,6 +29,13 @@ for (const [name, look] of LOOKS) {
       await page.goto(editor.url);
       await page.evaluate(axe.source);
       await check("start");
+      await editor.press("Make your own game");
+      for (const step of ["subject", "currency", "things", "length"]) {
+        await check(step);
+        await editor.press("Next");
+      }
+      await check("look");
+      for (let step = 0; step < 5; step++) await editor.press("Back");
       await editor.press("Start with a small game");
       await editor.playing();
       await expect(editor.source).toBeVisible({ visible: !look.viewport });
@@ -50,6 +57,18 @@ for (const [name, look] of LOOKS) {
         await check(id);
         await page.keyboard.press("Escape");
         await expect(editor.at(id)).toBeFocused();
+      }
+      await editor.press("Forms");
+      await check("list");
+      for (const name of ["Look", "Sounds", "Lemon Tree", "Fresh Mint"]) {
+        await editor.form(name);
+        await check(name);
+      }
+      for (const name of ["Change the picture", "Manual"]) {
+        await editor.press(name);
+        await expect(page.locator("dialog[open] .pages")).toBeVisible();
+        await check(name);
+        await page.keyboard.press("Escape");
       }
     });
   });

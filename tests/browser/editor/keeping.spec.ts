@@ -114,6 +114,7 @@ test("with storage blocked the editor works, and a link waits until there is a c
         Object.defineProperty(window, name, { get });
   });
   await editor.start();
+  await editor.press("Text");
   await editor.replace("Squeeze", "Squash");
   await expect(editor.at("open-keeping")).toHaveText("Not saved");
   const link = await editor.link();

@@ -109,7 +109,7 @@ test("a zip or a link that is bad or past the limits is refused with the cause",
   const linkOf = (bytes) => `1.${deflateSync(bytes).toString("base64url")}`;
   const links = [
     [readFileSync(`${FROZEN}/link.txt`, "utf8").slice(0, 200), "This link is not whole."],
-    ["2.abc", "This link is from a newer Clicker."],
+    ["3.abc", "This link is from a newer Clicker."],
     [linkOf(Buffer.alloc(9 << 20)), "a link may hold 8 MiB"],
     [linkOf(Buffer.from("\x01a\x01\x04../a\x00")), "leads out of the project"],
   ];
@@ -183,6 +183,10 @@ test("a build that never ends is stopped, and the text can still be mended", asy
 test("a link and a zip of format 1 open whole", async ({ editor, page }) => {
   await page.goto(`${editor.url}#game=${readFileSync(`${FROZEN}/link.txt`, "utf8").trim()}`);
   await expect(editor.game.locator('[data-shown="van"]')).toContainText("Crêpe Van");
+  const second = await editor.inNewTab(
+    `${editor.url}#game=${readFileSync("tests/stored/link-2.txt", "utf8").trim()}`,
+  );
+  await expect(second.game.locator('[data-shown="van"]')).toContainText("Crêpe Van");
   await page.goto(editor.url);
   await expect(editor.at("start")).toBeVisible();
   await editor.choose(readFileSync(`${FROZEN}/project.zip`));

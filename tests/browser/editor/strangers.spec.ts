@@ -24,7 +24,7 @@ async function visit(editor, link) {
 
 test("a link holds only what the game uses, and Publish lists that", async ({ editor }) => {
   const link = await linkOf(editor, {
-    "a.toml": `${OWN}\nclick.icon = "a.avif"`,
+    "a.toml": `${OWN}\nclick.icon = "a.avif" # SECRET`,
     "a.avif": readFileSync("tests/pictures/noted.avif"),
     "templates/scene.html": '{% include "used.html" %}',
     "templates/used.html": "Welcome in",
@@ -35,9 +35,9 @@ test("a link holds only what the game uses, and Publish lists that", async ({ ed
   const names = ["a.avif", "a.toml", "templates/scene.html", "templates/used.html"];
   await expect(editor.at("link-list").locator("code")).toHaveText(names);
   expect(link).toMatch(/[A-Za-z0-9]$/);
-  expect(String(inflateSync(Buffer.from(link.split("#game=1.")[1], "base64url")))).not.toContain(
-    "SECRET",
-  );
+  const dictionary = readFileSync("editor/src/project/link-2.dictionary");
+  const held = inflateSync(Buffer.from(link.split("#game=2.")[1], "base64url"), { dictionary });
+  expect(String(held)).not.toContain("SECRET");
 
   await visit(editor, link);
   await expect(editor.game.getByText("Welcome in")).toBeVisible();

@@ -11,8 +11,10 @@ test("from disk, one click gives a game that follows the text and keeps its prog
   const { game } = editor;
   await expect(editor.at("guide")).toContainText("1 of 5");
   await game.locator("[data-click]").click({ clickCount: 3 });
-  await expect(editor.at("guide")).toContainText("Change a cost");
-  await editor.press("Show me");
+  await expect(editor.at("guide")).toContainText("Open one of your things");
+  await editor.press("Text");
+  await editor.select("cost = 10");
+  await editor.page.keyboard.type("cost = ");
   await editor.page.keyboard.type("77");
   await expect(game.locator('[data-cost="tree"]')).toHaveText("77");
   await expect(game.locator('[data-amount="cups"]').first()).toHaveText("3");
@@ -21,8 +23,8 @@ test("from disk, one click gives a game that follows the text and keeps its prog
   await editor.press("Generator", false);
   await expect(editor.source).toBeFocused();
   await editor.page.keyboard.type('Kiosk"');
-  await expect(game.locator('[data-shown="new_generator"]')).toContainText("Kiosk");
-  await editor.has('name = "Kiosk"\nicon = "🏭"\ncost = 26_000\nearns = 32');
+  await expect(game.locator('[data-shown="new_generator"]').first()).toContainText("Kiosk");
+  await editor.has('name = "Kiosk"\nicon = "🏭"\nunlock = ');
   await expect(editor.at("guide")).toContainText("4 of 5");
 
   await game.getByText("Tools").click();
@@ -103,7 +105,7 @@ test("completion, hover, definition, uses, the outline and rename work by keyboa
   await expect(editor.source).toBeFocused();
   await editor.replace("Squeeze", "Squash");
   await editor.notice.getByRole("button", { name: "Undo" }).click();
-  await expect(editor.notice).toContainText("You have typed since");
+  await expect(editor.notice).toContainText("You have changed more since");
   await editor.source.press("Control+z");
   await keyboard.press("Control+z");
   await expect.poll(() => editor.text()).not.toContain("kiosk");
@@ -219,7 +221,7 @@ test("the report follows the numbers, leads to their lines, and is tuned in one 
   );
   const untuned = await editor.text();
   await editor.press("Tune");
-  await expect(editor.at("tuning")).toContainText(/Fresh Mint: upgrades.mint.cost\s*7_000/, {
+  await expect(editor.at("tuning")).toContainText(/Fresh Mint: cost\s*7_000/, {
     timeout: 40_000,
   });
   await editor.press("Apply");

@@ -91,6 +91,23 @@ export class Editor {
     return expect.poll(() => this.text()).toContain(text);
   }
 
+  /** Opens a thing's form, or one of the settings. */
+  async form(name) {
+    const back = this.page.getByRole("button", { name: "Back to the list" });
+    if (await back.isVisible()) await back.click();
+    await this.at("forms")
+      .locator(".thing, .settings button")
+      .filter({ hasText: name })
+      .first()
+      .click();
+  }
+
+  async fill(label, text) {
+    const input = this.at("forms").getByRole("textbox", { name: label, exact: true });
+    await input.fill(text);
+    await input.blur();
+  }
+
   async download(name) {
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
     return readFileSync(await file.path());
@@ -99,7 +116,7 @@ export class Editor {
   async link() {
     await this.tab("Publish");
     await expect(this.at("link-row")).not.toHaveAttribute("inert");
-    await expect(this.at("link")).toHaveValue(/#game=1\./);
+    await expect(this.at("link")).toHaveValue(/#game=2\./);
     return this.at("link").inputValue();
   }
 
@@ -111,7 +128,14 @@ export class Editor {
 }
 
 export const test = base.extend({
-  editor: async ({ page, desk }, use) => {
+  /** The view that the visitor last chose. A new one gets forms. */
+  view: ["text", { option: true }],
+  editor: async ({ page, desk, view }, use) => {
+    const remember = () =>
+      window === top &&
+      location.origin !== "null" &&
+      localStorage.setItem("clicker-editor-view", "text");
+    if (view === "text") await page.context().addInitScript(remember);
     await use(new Editor(page, host(desk)));
   },
 });

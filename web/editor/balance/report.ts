@@ -1,13 +1,18 @@
-import { make, orTell, part, reason } from "../dom.ts";
+import { button, make, orTell, part, reason } from "../dom.ts";
 import { adviser, Stopped, WorkerClient } from "../engine/client.ts";
+import type { Design } from "../forms/design.ts";
+import { readSeconds, showSeconds } from "../forms/numbers.ts";
+import { labelOf } from "../forms/shapes.ts";
 import type { Contents } from "../project/contents.ts";
-import type { Source } from "../write/source.ts";
+import { offerUndo } from "../project/undo.ts";
 
 /** A report that takes longer is first drawn from one game of each bot. */
 const QUICK_MS = 800;
 const STYLE = `
   :host { display: block; font: 15px/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums; overflow-wrap: break-word; }
   h1 { display: none; }
+  button { min-height: 36px; margin: 4px 0; padding: 0 12px; border: 0; border-radius: 9px; background: #5b45d6; color: #fff; font: inherit; font-weight: 550; cursor: pointer; }
+  :host(.is-stale) button { display: none; }
   .scroll > svg { min-width: 480px; }
   a { color: inherit; text-decoration-color: #2f7de1; text-decoration-thickness: 2px; text-underline-offset: 3px; }`;
 
@@ -25,16 +30,20 @@ export class Report {
   private judged: Contents | undefined;
   private isSlow = true;
 
-  constructor(private readonly source: Source) {
-    this.refresh = source.project.follow(() => this.update());
-    source.project.onChange(() => {
+  constructor(
+    private readonly design: Design,
+    private readonly reveal: (name: string) => unknown,
+    private readonly pace: (length: string) => unknown,
+  ) {
+    this.refresh = design.project.follow(() => this.update());
+    design.project.onChange(() => {
       this.bots.stop();
       this.say("The bots will play your change.", true);
     });
   }
 
   private async update(): Promise<void> {
-    const { contents } = this.source.project;
+    const { contents } = this.design.project;
     if (part("balance").hidden || contents === this.judged) return;
     try {
       const isWhole = this.isSlow && (await this.play(contents, true));
@@ -62,7 +71,7 @@ export class Report {
     this.say(`${doing}…`, !isLookShown);
     const { history } = this;
     const report = await this.bots.ask("bots.report", { history, isFirstLook }, contents);
-    if (contents !== this.source.project.contents) throw new Stopped();
+    if (contents !== this.design.project.contents) throw new Stopped();
     if (report.isWhole) this.history = report.history;
     this.draw(report.page, contents);
     return report.isWhole;
@@ -84,10 +93,41 @@ export class Report {
     this.root.replaceChildren(style, ...(page.querySelector("main")?.children ?? []));
     part("report").classList.remove("is-stale");
     performance.mark("curves");
+    this.offerAdvice();
     this.link(contents).catch(() => {});
   }
 
-  /** Has each thing, rule and target that the advice names lead to its line. */
+  private offerAdvice(): void {
+    const { design } = this;
+    for (const element of this.root.querySelectorAll<HTMLElement>("[data-edit]")) {
+      const { keys, before, after }: { keys: string[]; before: string; after: string } = JSON.parse(
+        element.dataset.edit ?? "",
+      );
+      const [section = "", id = "", key = ""] = keys;
+      const name = `${design.find(id)?.name ?? labelOf(section)}: ${labelOf(key || id).toLowerCase()}`;
+      const apply = async (): Promise<void> => {
+        const old = design.project.contents;
+        const done = await design.edit([{ set: [keys, after] }], "taking advice");
+        if (done) offerUndo(`${name} goes from ${before} to ${after}.`, design.project, old);
+      };
+      element.querySelector("code")?.replaceWith(name);
+      element.after(
+        Object.assign(button("Make this change", apply), {
+          ariaLabel: `Make this change to ${name}`,
+        }),
+      );
+    }
+    for (const element of this.root.querySelectorAll("[data-command]")) {
+      const [, length = ""] = /--length (\S+)/.exec(element.textContent ?? "") ?? [];
+      element.replaceWith(
+        button(`Make it last ${showSeconds(readSeconds(length, "en") ?? 0)}`, () =>
+          this.pace(length),
+        ),
+      );
+    }
+  }
+
+  /** Has each thing, rule and target that the advice names lead to its form or its line. */
   private async link(contents: Contents): Promise<void> {
     const named = [
       ...this.root.querySelectorAll<HTMLElement>(
@@ -98,15 +138,7 @@ export class Report {
     const locations = await adviser.ask("source.find", names, contents);
     for (const [index, element] of named.entries()) {
       if (!locations[index]) continue;
-      // Asked again, since lines may have moved by then.
-      const follow = orTell(async () => {
-        const [location] = await adviser.ask(
-          "source.find",
-          [names[index] ?? ""],
-          this.source.project.contents,
-        );
-        if (location) this.source.show(location);
-      });
+      const follow = orTell(() => this.reveal(names[index] ?? ""));
       const link = make("a", { href: "#" });
       link.onclick = (event) => {
         event.preventDefault();

@@ -1,13 +1,14 @@
-import type { Change, Tuning } from "../../generated/messages.ts";
-import { button, make, onPress, part, prose, reason, tell } from "../dom.ts";
+import type { Tuning } from "../../generated/messages.ts";
+import { button, make, onPress, part, reason, tell } from "../dom.ts";
 import { Stopped, WorkerClient } from "../engine/client.ts";
 import { type Contents, withFiles } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
 import { offerUndo } from "../project/undo.ts";
+import { actions as actionsWith, paragraphs, show, table } from "./panel.ts";
 
 const SECONDS = 60;
 const OTHER_WAY =
-  "If you meant the game to be longer or shorter than before, change `duration` and `targets` under `[balance]` first.";
+  "If you meant the game to be longer or shorter than before, give it that length above.";
 
 /** Looks for numbers that pass, shows them, and applies them if the author agrees. */
 export function bindTuner(project: Project): void {
@@ -18,22 +19,16 @@ export function bindTuner(project: Project): void {
     panel.replaceChildren();
     part("tune").removeAttribute("disabled");
   };
-  const show = (heading: string, ...rest: HTMLElement[]): void =>
-    panel.replaceChildren(make("h2", {}, ...prose(heading)), ...rest);
+  const leave = (): void => {
+    close();
+    part("tune").focus();
+  };
   const actions = (closing: string, ...others: HTMLElement[]): HTMLElement =>
-    make(
-      "div",
-      { className: "actions" },
-      ...others,
-      button(closing, () => {
-        close();
-        part("tune").focus();
-      }),
-    );
+    actionsWith(closing, leave, ...others);
 
   const apply = (before: Contents, { files }: Tuning): void => {
     project.change(withFiles(before, files), "tuning");
-    offerUndo("The new numbers are in the text.", project, before);
+    offerUndo("The game has its new numbers.", project, before);
     part("tune").focus();
   };
   const present = (contents: Contents, tuning: Tuning): void => {
@@ -55,10 +50,10 @@ export function bindTuner(project: Project): void {
     );
     show(
       heading(tuning),
-      ...notes.map((note) => make("p", {}, ...prose(note))),
-      ...table("Number", changes),
+      ...paragraphs(notes),
+      ...table(["Number", "Now", "Would be"], changes),
       changes.length > 0 ? actions("Leave it", agree) : actions("Close"),
-      ...table("Figure of the report", moved),
+      ...table(["Figure of the report", "Now", "Would be"], moved),
     );
   };
 
@@ -89,13 +84,4 @@ function heading({ passes, wasStopped, changes }: Tuning): string {
   if (passes) return "With these numbers, every rule and target holds.";
   const within = wasStopped ? "in a minute" : "within the ranges";
   return `No numbers that pass were found ${within}.${changes.length > 0 ? " These come nearest." : ""}`;
-}
-
-function table(title: string, rows: Change[]): HTMLElement[] {
-  const line = (tag: "th" | "td", cells: string[]): HTMLElement =>
-    make("tr", {}, ...cells.map((text) => make(tag, {}, text)));
-  const body = rows.map(({ name, before, after }) => line("td", [name, before, after]));
-  return rows.length > 0
-    ? [make("table", {}, line("th", [title, "Now", "Would be"]), ...body)]
-    : [];
 }

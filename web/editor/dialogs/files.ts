@@ -1,18 +1,22 @@
-import { button, make, onChoose, onDrop, onPress, part, tell } from "../dom.ts";
+import { addressOf } from "../choose/picture.tsx";
+import { button, make, onChoose, onDrop, onPress, orTell, part, tell } from "../dom.ts";
 import { adviser } from "../engine/client.ts";
-import { type FileBody, freePath, isTheme, toBody, withFiles } from "../project/contents.ts";
-import { FONT, importFile, PICTURE } from "../project/importing.ts";
+import { type FileBody, isTheme, withFiles } from "../project/contents.ts";
+import {
+  ART,
+  checkRoom,
+  EDITABLE,
+  FONT,
+  importFile,
+  PICTURE,
+  SOUND,
+  withImported,
+} from "../project/importing.ts";
 import type { Project } from "../project/project.ts";
 import { offerUndo } from "../project/undo.ts";
 import type { Source } from "../write/source.ts";
 import { askFor } from "./ask.ts";
 
-const ART = new RegExp(`${PICTURE.source}|${FONT.source}`, "i");
-const EDITABLE = /\.(toml|css|html|js)$/i;
-/** As in editor/src/project/intake.rs, so that the project's own zip always opens. */
-const MOST_BYTES_EACH = 16 << 20;
-const MOST_BYTES = 64 << 20;
-const MOST_FILES = 2_000;
 const LONGEST_PATH = 200;
 
 /** Adding, making and removing a project's files. */
@@ -35,7 +39,7 @@ export function bindFiles(project: Project, source: Source): void {
         "Edit",
         closing(() => source.open(path)),
       );
-    else if (ART.test(path))
+    else if (ART.test(path) && !SOUND.test(path) && isInText())
       offer(
         "Use",
         closing(() => use(project, source, path)),
@@ -67,6 +71,13 @@ export function bindFiles(project: Project, source: Source): void {
   });
   for (const id of ["add-files", "add-picture"]) onPress(id, () => part("art-input").click());
   onChoose("art-input", (files) => take(project, source, files, !dialog.open));
+  document.addEventListener("paste", (event) => {
+    const { files = [], types = [] } = event.clipboardData ?? {};
+    // Cells that are copied from a spreadsheet come as a picture too.
+    if (files.length === 0 || types.includes("text/plain") || event.defaultPrevented) return;
+    event.preventDefault();
+    orTell(() => take(project, source, [...files], !dialog.open))();
+  });
   onDrop(async (dropped, event) => {
     source.moveTo(event);
     const files = (await dropped).map(({ file }) => file);
@@ -90,39 +101,24 @@ function order(path: string): string {
 }
 
 function thumbnail(path: string, body: FileBody): HTMLElement {
-  if (!ART.test(path) || FONT.test(path)) return make("span");
-  // As a data address, an svg's scripts could not act as this site even if it were opened.
-  const image = make("img", { alt: "" });
-  const reader = new FileReader();
-  reader.onload = () => Object.assign(image, { src: String(reader.result) });
-  reader.readAsDataURL(
-    new Blob([body], { type: /svg$/i.test(path) ? "image/svg+xml" : "image/png" }),
-  );
-  return image;
+  return PICTURE.test(path) ? make("img", { alt: "", src: addressOf(path, body) }) : make("span");
+}
+
+function isInText(): boolean {
+  return part("write").dataset.view === "text";
 }
 
 async function take(project: Project, source: Source, files: File[], uses: boolean): Promise<void> {
   for (const file of files) {
-    if (/\.zip$/i.test(file.name)) throw new Error("A zip is opened from the first screen.");
-    if (!ART.test(file.name) && !EDITABLE.test(file.name)) {
-      const kinds = "A picture is svg, png, jpg, webp, gif or avif, and a font is woff2.";
-      throw new Error(`A game cannot use \`${file.name}\`. ${kinds}`);
-    }
-    if (file.size > MOST_BYTES_EACH)
-      throw new Error(`\`${file.name}\` is over 16 MiB. Save it smaller.`);
-    const { name, bytes } = await importFile(file);
-    checkRoom(project, name, bytes.length);
-    const path = freePath(project.contents, ART.test(name) ? "art/" : "", name);
-    project.change(withFiles(project.contents, [[path, toBody(path, bytes)]]));
-    if (uses && files.length === 1 && ART.test(path)) await use(project, source, path);
-    else tell(`\`${path}\` is now among the files.`);
-  }
-}
-
-function checkRoom({ contents }: Project, name: string, bytes: number): void {
-  const sizes = [...contents.files.values()].map(({ length }) => length);
-  if (sizes.length >= MOST_FILES || sizes.reduce((sum, size) => sum + size, bytes) > MOST_BYTES) {
-    throw new Error(`The project has no room for \`${name}\`. Remove some files first.`);
+    const imported = await importFile(file);
+    const [contents, path] = withImported(project.contents, imported);
+    project.change(contents);
+    const isForCursor = uses && files.length === 1 && isInText() && !SOUND.test(path);
+    if (isForCursor && ART.test(path)) await use(project, source, path);
+    else
+      tell(
+        `\`${path}\` is now among the files.${PICTURE.test(path) ? " Choose it for a thing under Picture." : ""}`,
+      );
   }
 }
 
@@ -135,7 +131,7 @@ async function use(project: Project, source: Source, path: string): Promise<void
   if (!used || !source.apply(contents, [used.edit])) {
     throw new Error(`\`${path}\` is among the files, but there is no place for it at the cursor.`);
   }
-  source.showInserted(used.edit);
+  source.showEndOf(used.edit);
   const advice = FONT.test(path) ? "" : " To use it elsewhere, put the cursor there first.";
   offerUndo(`\`${path}\` is now ${used.role}.${advice}`, project, contents);
 }
@@ -146,7 +142,7 @@ function newFile(project: Project, source: Source): Promise<boolean> {
       throw new Error("Use letters, digits and `-`, and end in `.toml`, `.css`, `.html` or `.js`.");
     }
     if (path.length > LONGEST_PATH) throw new Error("That name is too long.");
-    checkRoom(project, path, 0);
+    checkRoom(project.contents, path, 0);
     if (path.startsWith("dist/")) throw new Error("`dist` is kept for built games.");
     const paths = [...project.contents.files.keys()];
     if (paths.some((other) => other.toLowerCase() === path.toLowerCase())) {

@@ -107,6 +107,17 @@ function followLink(event: MouseEvent): void {
   else send({ open: address });
 }
 
+/** The id of the thing under a press, or nothing for the main button. */
+function tellPressed({ target }: MouseEvent): void {
+  const hooks = ["buy", "use", "node", "shown", "currency", "click"];
+  const element =
+    target instanceof Element
+      ? target.closest<HTMLElement>(hooks.map((hook) => `[data-${hook}]`).join())
+      : null;
+  const id = hooks.map((hook) => element?.dataset[hook]).find((id) => id !== undefined);
+  if (id !== undefined) send({ pressed: id });
+}
+
 async function settle(hasTools: boolean): Promise<void> {
   const player = await window.Clicker?.player;
   if (hasTools) tools = new Tools(make("style", {}, toolsStyle));
@@ -115,6 +126,7 @@ async function settle(hasTools: boolean): Promise<void> {
   for (const type of ["click", "keydown"]) {
     addEventListener(type, () => send({ is: "played" }), { capture: true });
   }
+  if (hasTools) addEventListener("click", tellPressed, { capture: true });
   scrollTo(0, Number(memory.get("scroll")));
   send({ is: "ready" });
 }

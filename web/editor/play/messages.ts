@@ -35,4 +35,5 @@ export type FromFrame =
   | { remember: [key: string, value: string | null] }
   | { download: [name: string, text: string] }
   | { open: string }
+  | { pressed: string }
   | { ask: number; tool: Tool; question: unknown };

@@ -1,6 +1,6 @@
 import type { Game, Jump, Problem, Why } from "../../generated/messages.ts";
 import type { Tool } from "../../preview/drawer.ts";
-import { part, reason } from "../dom.ts";
+import { onPress, part, reason } from "../dom.ts";
 import { builder, WorkerClient } from "../engine/client.ts";
 import { type Contents, mistakeIn } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
@@ -11,6 +11,8 @@ import { Stage } from "./stage.ts";
 /** The running game beside the source. */
 export class Preview {
   onPlay: () => void = () => {};
+  /** Told the id of a thing that is pressed in the game. */
+  onPress: (id: string) => void = () => {};
   /** Told of each build: its game unless it failed, and all its problems, a template's too. */
   onBuild: (contents: Contents, game: Game | null, problems: Problem[]) => void = () => {};
   /** Call it when the pane comes into view. */
@@ -36,7 +38,16 @@ export class Preview {
       this.takeOver();
       this.onPlay();
     };
+    this.stage.onPress = (id) => this.onPress(id);
+    onPress("phone-size", () => {
+      part("phone-size").ariaPressed = String(part("stage").classList.toggle("is-phone"));
+    });
     for (const type of ["focus", "pointerdown"]) addEventListener(type, () => this.takeOver());
+  }
+
+  /** So that the author's own progress follows an id that gets no `was`. */
+  noteRenames(renames: [string, string][]): void {
+    this.stage.renames.push(...renames);
   }
 
   private takeOver(): void {

@@ -1,22 +1,11 @@
-import script from "built-frame";
 import type { Game } from "../../generated/messages.ts";
 import { downloadHere } from "../../player/saves/transfer.ts";
 import type { Tool } from "../../preview/drawer.ts";
-import { make, reason } from "../dom.ts";
+import { reason } from "../dom.ts";
+import { Frame } from "./game-frame.ts";
 import type { LentStore } from "./lent-store.ts";
-import type { Entries, FromFrame, ToFrame } from "./messages.ts";
+import type { Entries, FromFrame } from "./messages.ts";
 
-/** Without `allow-same-origin`, the frame can reach neither this page nor its storage. */
-const SANDBOX = "allow-scripts allow-forms";
-const POLICY = [
-  "default-src data: blob:",
-  "script-src blob: 'unsafe-inline' 'wasm-unsafe-eval'",
-  "style-src blob: 'unsafe-inline' https://fonts.googleapis.com",
-  "font-src data: https://fonts.gstatic.com",
-  "form-action 'none'",
-].join("; ");
-const BLANK_PAGE = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<script>${script}</script>`;
 /** A game that is too busy to save at once goes on from its last save. */
 const STOP_MS = 250;
 const START_MS = 20_000;
@@ -30,40 +19,28 @@ const MOST_ASKING = 8;
 
 type AskTool = (tool: Tool, question: unknown) => Promise<unknown>;
 
-/** One frame, which is made before its game is ready since that takes a while. */
-class Frame {
-  readonly element = make("iframe", { title: "The game", className: "is-waiting", inert: true });
-  game: Game | undefined;
-  allowsScripts = false;
-  /** Whether it takes the place of another. */
-  follows = false;
-  startedAt = 0;
-  wasPlayed = false;
-  port: MessagePort | undefined;
-  onState: (state: string) => void = () => {};
-
-  constructor(host: HTMLElement) {
-    this.element.setAttribute("sandbox", SANDBOX);
-    this.element.srcdoc = BLANK_PAGE;
-    host.append(this.element);
-  }
-
-  send(message: ToFrame): void {
-    this.port?.postMessage(message);
-  }
-
-  /** Says whether the frame got there in time. */
-  reaches(state: string, ms: number): Promise<boolean> {
-    return new Promise((resolve) => {
-      this.onState = (reached) => reached === state && resolve(true);
-      setTimeout(() => resolve(false), ms);
-    });
+/** A save that cannot be read is left for the game to deal with. */
+function renamedIn(save: string, renames: [string, string][]): string {
+  try {
+    const parsed: { things: Record<string, Record<string, unknown>> } = JSON.parse(save);
+    for (const [old, id] of renames) {
+      for (const section of Object.values(parsed.things).filter((section) => old in section)) {
+        section[id] = section[old];
+        delete section[old];
+      }
+    }
+    return JSON.stringify(parsed);
+  } catch {
+    return save;
   }
 }
 
 /** Plays one build after another, each from the save of the last, with no gap between them. */
 export class Stage {
   onPlay: () => void = () => {};
+  onPress: (id: string) => void = () => {};
+  /** Of ids, for the next build's save. */
+  readonly renames: [old: string, id: string][] = [];
   /** Of the link that the game came in. */
   lineage = "";
   /** What the store held when the last build that counts was left. */
@@ -130,6 +107,9 @@ export class Stage {
     if (old && !old.wasPlayed && Date.now() - old.startedAt < PASSING_MS)
       this.store.replaceAll(this.checkpoint);
     this.store.dropUnplayedGames(game.id);
+    const renames = this.renames.splice(0);
+    const save = this.store.all().find(([key]) => key === `${game.id}-save`);
+    if (save && renames.length > 0) this.store.write(save[0], renamedIn(save[1], renames));
     this.checkpoint = this.store.all();
   }
 
@@ -176,6 +156,8 @@ export class Stage {
       if (message.is !== "played") return;
       frame.wasPlayed = true;
       this.onPlay();
+    } else if ("pressed" in message) {
+      this.onPress(String(message.pressed));
     } else if ("download" in message) {
       const [name, text] = message.download;
       const safeName = /^[\w-]+\.(json|txt)$/.test(name) ? name : "save.json";

@@ -57,7 +57,9 @@ export class Project {
     return run;
   }
 
-  private settle(): void {
+  /** Does not wait for a pause. */
+  settle(): void {
+    clearTimeout(this.pause);
     performance.mark("pause");
     for (const listener of this.pauseListeners) listener();
   }

@@ -7,7 +7,10 @@ export function offerUndo(news: string, project: Project, before: Contents): voi
   const after = project.contents;
   const undo = (): void => {
     if (project.contents === after) project.change(before, "undoing");
-    else tell("You have typed since, which that would undo too. History has the earlier version.");
+    else
+      tell(
+        "You have changed more since, which that would undo too. History has the earlier version.",
+      );
   };
   tell(news, button("Undo", undo));
 }

@@ -11,6 +11,19 @@ export async function bytesOf(file: Blob): Promise<Bytes> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
+/** A list that a spreadsheet has saved. */
+export async function textOf(file: File): Promise<string> {
+  if (file.size > 1 << 20)
+    throw new Error(`\`${file.name}\` is over 1 MiB, which is the limit for a list.`);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(await bytesOf(file));
+  } catch {
+    throw new Error(
+      `\`${file.name}\` is not UTF-8 text. Save it as CSV UTF-8, or copy its cells and paste them.`,
+    );
+  }
+}
+
 /** The project in a zip, a folder, or some loose files. */
 export async function projectIn(chosen: Chosen[]): Promise<Contents> {
   const files = chosen.filter(({ path }) => !path.includes("/."));

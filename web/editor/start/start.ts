@@ -1,4 +1,5 @@
 import cards from "built-cards";
+import type { FormEdit } from "../../generated/messages.ts";
 import { confirmed } from "../dialogs/ask.ts";
 import { IS_WEBKIT } from "../dialogs/keeping.ts";
 import {
@@ -12,18 +13,24 @@ import {
   orTell,
   part,
   showView,
+  tell,
 } from "../dom.ts";
 import { type Chosen, chosen } from "../dropped.ts";
+import { builder } from "../engine/client.ts";
 import { Consent } from "../play/consent.ts";
 import { LentStore, type SavedGame, sizeOf } from "../play/lent-store.ts";
-import { type Contents, stem } from "../project/contents.ts";
+import { type Contents, stem, unpacked, withFiles } from "../project/contents.ts";
+import { newLuck } from "../project/project.ts";
+import { forgetReleases } from "../project/released.ts";
 import * as journal from "../storage/journal.ts";
+import { Keeper } from "../storage/keeper.ts";
 import * as library from "../storage/library.ts";
 import { projectIn } from "./opening.ts";
 import { type Card, copyOf } from "./samples.ts";
+import { showWizard } from "./wizard.tsx";
 
 /** Only a sample is sure to hold nothing of a stranger's. */
-export type Origin = "sample" | "file" | "link";
+export type Origin = "sample" | "file" | "link" | "duplicate";
 type Begin = (title: string, contents: Contents, origin: Origin) => void;
 
 /** The first screen: the author's own games, and what a new one can start from. */
@@ -43,6 +50,12 @@ export function showStart(begin: Begin): void {
       make("li", {}, drawCard(card, start)),
     );
   }
+  onPress("make-own", () =>
+    showWizard((title, contents, news) => {
+      begin(title, contents, "sample");
+      tell(news);
+    }),
+  );
   const openFiles = (files: Chosen[]): Promise<void> => open(undefined, () => projectIn(files));
   for (const way of ["file", "folder"]) {
     onChoose(`${way}-input`, (files) => openFiles(files.map(chosen)));
@@ -50,7 +63,7 @@ export function showStart(begin: Begin): void {
   }
   onDrop(async (files) => openFiles(await files));
   part("own-short-lived").hidden = !IS_WEBKIT;
-  listOwn();
+  listOwn(begin);
   listSaves();
 }
 
@@ -66,7 +79,7 @@ function drawCard(card: Card, onclick: () => void): HTMLElement {
   return make("button", { type: "button", className: "card", onclick }, art, words);
 }
 
-async function listOwn(): Promise<void> {
+async function listOwn(begin: Begin): Promise<void> {
   const stored = await library.list().catch(() => []);
   const noted = new Map(
     journal
@@ -77,16 +90,22 @@ async function listOwn(): Promise<void> {
   for (const { id } of stored) noted.delete(id);
   const own = [...noted.values(), ...stored];
   part("own").hidden = own.length === 0;
-  part("own-list").replaceChildren(...own.map(drawOwn));
+  part("own-list").replaceChildren(...own.map((game) => drawOwn(game, begin)));
 }
 
-function drawOwn({
-  id,
-  title,
-  at,
-  copy,
-  revision,
-}: journal.Note & Partial<library.Stored>): HTMLElement {
+/** With an id of its own, so that its players' saves stay apart from the original's. */
+async function duplicate(id: string, begin: Begin): Promise<void> {
+  const { title, contents } = (await Keeper.open(id)).project;
+  const copy = unpacked(await builder.ask("project.remix", newLuck(), contents));
+  const edits: FormEdit[] = [{ put: [["game", "title"], JSON.stringify(`${title} (copy)`)] }];
+  const { files } = await builder
+    .ask("form.edit", { edits, isPublished: false }, copy)
+    .catch(() => ({ files: [] }));
+  begin(`${title} (copy)`, withFiles(copy, files), "duplicate");
+}
+
+function drawOwn(game: journal.Note & Partial<library.Stored>, begin: Begin): HTMLElement {
+  const { id, title, at, copy, revision } = game;
   const isCopied = copy !== undefined && copy.revision === revision;
   const remove = button("Delete", async () => {
     const loss = isCopied ? "Your copy outside the browser stays." : "It has no up-to-date copy.";
@@ -95,13 +114,18 @@ function drawOwn({
     await library.remove(id).catch(() => {});
     new LentStore(`project:${id}`).replaceAll([]);
     Consent.forget(`project:${id}`);
-    await listOwn();
+    forgetReleases(id);
+    await listOwn(begin);
   });
   remove.ariaLabel = `Delete ${title}`;
   const where = isCopied ? "has a copy outside the browser" : "only in this browser";
   const link = make("a", { href: `#project=${id}` }, make("strong", {}, title));
   link.append(make("span", {}, `${moment(at)} · ${where}`));
-  return make("li", {}, link, remove);
+  const twin = Object.assign(
+    button("Duplicate", () => duplicate(id, begin)),
+    { ariaLabel: `Duplicate ${title}` },
+  );
+  return make("li", {}, link, twin, remove);
 }
 
 function listSaves(): void {

@@ -55,6 +55,9 @@ function completions(source: Source): CompletionSource {
     );
     const found = await asking.catch(() => null);
     if (!found) return null;
+    // With nothing left to add, Enter has to make a new line.
+    const typed = context.matchBefore(/\w+/)?.text;
+    if (!context.explicit && found.items.some(({ text }) => text === typed)) return null;
     const options = found.items.map(({ label, name, sort, detail, help, text }) => ({
       // What is typed is matched against this.
       label: `${label} ${name}`.trimEnd(),
@@ -65,7 +68,9 @@ function completions(source: Source): CompletionSource {
       info: help ? () => make("p", {}, ...prose(help)) : undefined,
     }));
     const { from } = toRange(context.state.doc, found.location);
-    return { from, to: context.pos, options, validFor: /^\w*$/ };
+    const validFor = (word: string): boolean =>
+      /^\w*$/.test(word) && !found.items.some(({ text }) => text === word);
+    return { from, to: context.pos, options, validFor };
   };
 }
 

@@ -18,6 +18,7 @@ import {
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { isTheme } from "../project/contents.ts";
+import { isolatedStrings } from "./direction.ts";
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.comment, class: "is-comment" },
@@ -49,6 +50,7 @@ export function basics(path: string): Extension {
     StreamLanguage.define(mode),
     syntaxHighlighting(COLOURS),
     EditorView.lineWrapping,
+    isolatedStrings,
     EditorView.contentAttributes.of({ "aria-label": `The text of ${path}`, tabindex: "0" }),
     EditorView.domEventHandlers({
       // A dropped file joins the project, and not the text.

@@ -13,7 +13,7 @@ const COLOUR = /\b(background|text|accent)\s*=\s*["']([^"'\n]{3,40})(?=["'])/g;
 const canvas = document.createElement("canvas").getContext("2d");
 
 /** The picker takes only `#rrggbb`, which is how a canvas gives back any solid colour. */
-function toHex(colour: string): string | undefined {
+export function toHex(colour: string): string | undefined {
   if (!canvas || !CSS.supports("color", colour)) return;
   canvas.fillStyle = colour;
   return /^#/.test(canvas.fillStyle) ? canvas.fillStyle : undefined;

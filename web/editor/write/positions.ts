@@ -1,5 +1,6 @@
-import type { Text } from "@codemirror/state";
-import type { Location, Position } from "../../generated/messages.ts";
+import { ChangeSet, Text } from "@codemirror/state";
+import type { Edit, Location, Position } from "../../generated/messages.ts";
+import { type Contents, withFiles } from "../project/contents.ts";
 
 export function toPosition(text: Text, offset: number): Position {
   const line = text.lineAt(offset);
@@ -14,4 +15,15 @@ export function toOffset(text: Text, { line, character }: Position): number {
 
 export function toRange(text: Text, { start, end }: Location): { from: number; to: number } {
   return { from: toOffset(text, start), to: toOffset(text, end) };
+}
+
+/** The project after some edits, each of which is placed as things stood before any. */
+export function withEdits(contents: Contents, edits: Edit[]): Contents {
+  const byFile = [...Map.groupBy(edits, ({ location }) => location.path)];
+  const files = byFile.map(([path, own]): [string, string] => {
+    const text = Text.of(String(contents.files.get(path)).split("\n"));
+    const changes = own.map((it) => ({ ...toRange(text, it.location), insert: it.text }));
+    return [path, ChangeSet.of(changes, text.length).apply(text).toString()];
+  });
+  return withFiles(contents, files);
 }

@@ -1,6 +1,7 @@
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import type { Location, Problem } from "../../generated/messages.ts";
 import { button, make, part, prose } from "../dom.ts";
+import { openHelp, placeOfProblem } from "../help.tsx";
 import type { Contents } from "../project/contents.ts";
 import { nameOf } from "./names.ts";
 import { toRange } from "./positions.ts";
@@ -10,7 +11,8 @@ import type { Source } from "./source.ts";
 export function showProblems(source: Source, contents: Contents, problems: Problem[]): void {
   const link = (location: Location): HTMLElement =>
     button(nameOf(location, source.path), () => source.show(location), "link");
-  const explain = ({ message, hints, related, fixes }: Problem): HTMLElement => {
+  const explain = (problem: Problem): HTMLElement => {
+    const { message, hints, related, fixes } = problem;
     const mend = ({ title, edits }: Problem["fixes"][0]): HTMLElement => {
       const act = (): unknown => source.apply(contents, edits) && source.view.focus();
       const fix = button("", act, "fix");
@@ -24,6 +26,7 @@ export function showProblems(source: Source, contents: Contents, problems: Probl
       ...hints.map((hint) => make("p", {}, ...prose(hint))),
       ...related.map((other) => make("p", {}, link(other.location), " ", ...prose(other.message))),
       ...fixes.map(mend),
+      button("In the manual", () => openHelp(placeOfProblem(problem)), "link"),
     );
   };
   const row = (problem: Problem): HTMLElement => {

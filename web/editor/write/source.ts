@@ -54,11 +54,11 @@ export class Source {
     if (location.path === this.path) this.select(toRange(this.view.state.doc, location));
   }
 
-  /** Shows an edit that has been made, with its first text in quotes ready to be typed over. */
-  showInserted({ location, text }: Edit): void {
+  /** Puts the cursor after an edit that has been made. */
+  showEndOf({ location, text }: Edit): void {
     this.open(location.path);
-    const from = toOffset(this.view.state.doc, location.start) + text.indexOf('"') + 1;
-    this.select({ from, to: from + (text.split('"')[1]?.length ?? 0) });
+    const end = toOffset(this.view.state.doc, location.start) + text.trimEnd().length;
+    this.select({ from: end, to: end });
   }
 
   select({ from, to }: { from: number; to: number }): void {

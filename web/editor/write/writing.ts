@@ -1,6 +1,5 @@
-import { redo, undo } from "@codemirror/commands";
 import type { Heading, Problem } from "../../generated/messages.ts";
-import { onPress, part, reason } from "../dom.ts";
+import { part, reason } from "../dom.ts";
 import { adviser } from "../engine/client.ts";
 import { type Contents, isTheme, texts } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
@@ -11,23 +10,9 @@ import { Names } from "./names.ts";
 import { showProblems } from "./problems.ts";
 import { Source } from "./source.ts";
 
-const ADDABLE = [
-  ["generators", "Generator", "Earns by itself, and is bought many times"],
-  ["upgrades", "Upgrade", "Bought once, to make something better"],
-  ["milestones", "Milestone", "A moment that the game celebrates"],
-  ["currencies", "Currency", "Something else to earn and spend"],
-  ["actions", "Action", "A button that gives something"],
-  ["boosts", "Boost", "An effect that holds for a while"],
-  ["events", "Event", "A lucky visitor to catch"],
-  ["resets", "Prestige", "Start again, for a lasting reward"],
-  ["challenges", "Challenge", "A run under a handicap"],
-  ["story", "Story", "A passage that is told once"],
-] as const;
-
-/** The pane with the source: its toolbar, its text and its problems. */
+/** The text of the game: its toolbar, its text and its problems. */
 export class Writing {
   readonly source: Source;
-  onAdd: () => void = () => {};
   private outline: Heading[] = [];
   /** A template's mistakes are found only by a build. */
   private built: { contents: Contents; problems: Problem[] } | undefined;
@@ -56,6 +41,7 @@ export class Writing {
   }
 
   private async check(): Promise<void> {
+    if (part("write").dataset.view !== "text") return;
     const { contents } = this.project;
     const { path } = this.source;
     try {
@@ -76,9 +62,6 @@ export class Writing {
 
   private bindToolbar(): void {
     const { source } = this;
-    bindMenu("add", () =>
-      ADDABLE.map(([section, label, detail]) => ({ label, detail, act: () => this.add(section) })),
-    );
     bindMenu("go-to", () =>
       this.outline.map(({ section, id, name }) => ({
         label: name ?? id ?? section,
@@ -87,8 +70,6 @@ export class Writing {
         act: () => this.goTo(section, id),
       })),
     );
-    onPress("undo", () => undo(source.view));
-    onPress("redo", () => redo(source.view));
     const files = part<HTMLSelectElement>("open-file-name");
     files.onchange = () => source.open(files.value);
     this.project.onChange(
@@ -117,12 +98,11 @@ export class Writing {
     this.source.show(heading.location);
   }
 
-  private async add(section: string): Promise<void> {
-    const { contents } = this.project;
-    const path = isTheme(this.source.path) ? this.source.path : contents.main;
-    const edits = await adviser.ask("source.add", { path, section }, contents);
-    if (!edits[0] || !this.source.apply(contents, edits)) return;
-    this.source.showInserted(edits[0]);
-    this.onAdd();
+  /** Has the name of a thing that was just added ready to be typed over. */
+  selectNameOf(section: string, id: string): void {
+    const text = this.source.view.state.doc.toString();
+    const [start, name = ""] =
+      new RegExp(`^[^]*?\\[${section}\\.${id}\\]\\nname = "(?=(.*)")`).exec(text) ?? [];
+    if (start) this.source.select({ from: start.length, to: start.length + name.length });
   }
 }

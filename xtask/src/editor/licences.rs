@@ -19,7 +19,8 @@ parts of Rust's standard library, Copyright (c) The Rust Project Contributors, u
 pub(super) fn all(metafile: &str) -> Result<String> {
     let bundled: Value = serde_json::from_slice(&fs::read(metafile)?)?;
     let inputs = bundled["inputs"].as_object().into_iter().flatten();
-    let packages: BTreeSet<_> = inputs.filter_map(|(path, _)| package_of(path)).collect();
+    let mut packages: BTreeSet<_> = inputs.filter_map(|(path, _)| package_of(path)).collect();
+    packages.extend(super::choices::packages());
     let mut all = libraries("clicker-editor", wasm::TARGET)?;
     for name in packages {
         let folder = Path::new("node_modules").join(&name);

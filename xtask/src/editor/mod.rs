@@ -1,6 +1,8 @@
 //! Writes the browser's editor as a static site.
 
+mod choices;
 mod licences;
+mod manual;
 mod samples;
 
 use std::fs;
@@ -40,6 +42,11 @@ pub(crate) fn build(rustc: &Path) -> Result<()> {
     put("engine.xz", &module)?;
     put_data("engine.xz", &BASE64_STANDARD.encode(&module).into())?;
 
+    let library = choices::write()?;
+    fs::write(format!("{PARTS}/library.json"), library.to_string())?;
+    let manual = manual::sections()?;
+    put_data("manual", &manual)?;
+
     let samples = samples::all()?;
     for sample in &samples {
         put_data(&format!("samples/{}", sample.name), &json!(sample.files))?;
@@ -50,12 +57,12 @@ pub(crate) fn build(rustc: &Path) -> Result<()> {
     let cards: Value = samples.iter().map(|sample| sample.card.clone()).collect();
     fs::write(format!("{PARTS}/cards.json"), cards.to_string())?;
     let sources: Value = samples.iter().map(|sample| json!(sample.files)).collect();
-    let data_hash = short_hash(&[module, sources.to_string().into()].concat());
+    let data_hash = short_hash(&[module, format!("{sources}{manual}").into()].concat());
 
     bundle("engine/worker.ts", "worker.txt", &data_hash)?;
     bundle("play/frame.ts", "frame.txt", &data_hash)?;
     let script = bundle("main.ts", "editor.js", &data_hash)?;
-    let style = fs::read("web/editor/editor.css")?;
+    let style = bundle("styles/all.css", "editor.css", &data_hash)?;
     put("editor.js", &script)?;
     put("editor.css", &style)?;
     put("icon.svg", &fs::read("web/editor/icon.svg")?)?;
@@ -78,11 +85,13 @@ fn compressed(bytes: &[u8]) -> Result<Vec<u8>> {
 
 fn bundle(entry: &str, name: &str, data_hash: &str) -> Result<Vec<u8>> {
     let mut esbuild = esbuild(&format!("web/editor/{entry}"))?;
-    for part in ["engine.js", "worker.txt", "frame.txt", "cards.json"] {
+    for part in ["engine.js", "worker.txt", "frame.txt", "cards.json", "library.json"] {
         let stem = part.split('.').next().unwrap_or(part);
         esbuild.arg(format!("--alias:built-{stem}=./{PARTS}/{part}"));
     }
-    esbuild.args(["--loader:.css=text", &format!("--define:BUILD=\"{data_hash}\"")]);
+    if !entry.ends_with(".css") {
+        esbuild.args(["--loader:.css=text", &format!("--define:BUILD=\"{data_hash}\"")]);
+    }
     esbuild.arg(format!("--metafile={PARTS}/{name}.json"));
     run(esbuild.arg(format!("--outfile={PARTS}/{name}")))?;
     Ok(fs::read(format!("{PARTS}/{name}"))?)

@@ -99,7 +99,7 @@ impl Pacer<'_> {
             }
         }
         if misses.is_empty() && !review.passes_balance {
-            misses.push("`clicker balance` does not pass.".into());
+            misses.push("The balance report does not pass.".into());
         }
         misses
     }

@@ -25,6 +25,7 @@ use crate::runner::Runner;
 use crate::{Change, Options};
 use draft::Draft;
 use forward::Style;
+pub use forward::price_newcomers;
 use review::Review;
 
 const DAY: f64 = 86_400.0;

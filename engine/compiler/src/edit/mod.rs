@@ -3,6 +3,7 @@
 
 mod add;
 mod file;
+mod put;
 mod remove;
 mod theme;
 

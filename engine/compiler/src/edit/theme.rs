@@ -183,7 +183,15 @@ impl ThemeWriter {
 
     /// The rules of the theme as it now stands.
     pub fn compile(&self) -> Compilation {
-        crate::compile(self, &self.layers[0].path)
+        crate::compile(self, self.path())
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.layers[0].path
+    }
+
+    pub(super) fn file(&self, index: usize) -> &TomlFile {
+        &self.layers[index].file
     }
 
     /// Each file that has been changed.
@@ -200,7 +208,7 @@ impl ThemeWriter {
     }
 
     /// The file that has the value, or else its thing, or else the theme's own.
-    fn layer_for(&self, path: &[&str]) -> usize {
+    pub(super) fn layer_for(&self, path: &[&str]) -> usize {
         let first_with = |path| self.layers.iter().position(|layer| layer.file.has(path));
         let index = first_with(path).or_else(|| first_with(&path[..path.len().min(2)]));
         index.filter(|&index| self.may_change(index)).unwrap_or(0)
@@ -215,7 +223,7 @@ impl ThemeWriter {
         format!("`{}` is written in `{file}`, which is a part of another game", dotted(path))
     }
 
-    fn apply(&mut self, index: usize, edits: Vec<TextEdit>) {
+    pub(super) fn apply(&mut self, index: usize, edits: Vec<TextEdit>) {
         if !edits.is_empty() {
             let layer = &mut self.layers[index];
             layer.file = layer.file.edited(edits).into();

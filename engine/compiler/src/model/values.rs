@@ -173,7 +173,7 @@ macro_rules! schema {
 
 /// Strings that may have names in them. The schema tells the analysis which kind each is.
 macro_rules! strings {
-    ($($(#[$about:meta])* $name:ident holds $holds:literal,)*) => {$(
+    ($($(#[$about:meta])* $name:ident holds $holds:literal $(as $input:literal)?,)*) => {$(
         $(#[$about])*
         pub struct $name(String);
 
@@ -191,15 +191,15 @@ macro_rules! strings {
             }
         }
 
-        schema!($name, |_| json_schema!({ "type": "string", "x-holds": $holds }));
+        schema!($name, |_| json_schema!({ "type": "string", "x-holds": $holds $(, "x-input": $input)? }));
     )*};
 }
 
 strings! {
     /// `TARGET OP FORMULA`.
-    Effect holds "formula",
+    Effect holds "formula" as "effect",
     /// A formula that cannot be a plain number.
-    Formula holds "formula",
+    Formula holds "formula" as "condition",
     /// Words for the player, in which `{= formula}` is a live value.
     Text holds "text",
     /// The id of a thing, or a group.
@@ -208,7 +208,10 @@ strings! {
 }
 
 schema!(Number, |_| json_schema!({ "type": ["number", "string"], "x-holds": "formula" }));
-schema!(Condition, |_| json_schema!({ "type": ["string", "boolean"], "x-holds": "formula" }));
+schema!(
+    Condition,
+    |_| json_schema!({ "type": ["string", "boolean"], "x-holds": "formula", "x-input": "condition" })
+);
 schema!(Amount, |generator| json_schema!({
     "type": ["number", "string", "object"],
     "additionalProperties": Number::json_schema(generator),

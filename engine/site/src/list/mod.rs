@@ -8,11 +8,11 @@ use std::fmt::Write;
 use clicker_compiler::edit::quoted;
 use clicker_compiler::spelling::is_reserved;
 
-use rows::{Kind, Row};
+pub use rows::{Kind, Row, cells, read_typed};
 
 /// No text is likely to state this, which would make it a number to keep.
 const BLANK: &str = "987_654";
-const MONEY: &str = "coins";
+pub const MONEY: &str = "coins";
 const HEAD: &str = include_str!("head.toml");
 const LONGEST_ID: usize = 40;
 
@@ -25,6 +25,11 @@ pub struct ListedTheme {
 /// `list` is CSV, or rows pasted from a spreadsheet. A refusal is a sentence that names the cause.
 pub fn theme(list: &str) -> Result<ListedTheme, String> {
     let (rows, notes) = rows::read(list)?;
+    Ok(ListedTheme { text: of_rows(&rows)?, notes })
+}
+
+/// The text of a theme whose main currency has the id [`MONEY`].
+pub fn of_rows(rows: &[Row]) -> Result<String, String> {
     if !rows.iter().any(|row| row.kind == Kind::Generator) {
         return Err("the list has no generator; a game needs a row whose `kind` is `generator`, or is empty".into());
     }
@@ -44,7 +49,7 @@ pub fn theme(list: &str) -> Result<ListedTheme, String> {
                 _ = writeln!(text, "cost = {BLANK}\neffect = \"{}.earns *= 2\"", targets.next())
             }
             Kind::Milestone => {
-                let when = stated_count(&row.description, &rows, &ids);
+                let when = stated_count(&row.description, rows, &ids);
                 let when = when.unwrap_or(format!("{MONEY}.lifetime >= {BLANK}"));
                 _ = writeln!(text, "when = \"{when}\"");
             }
@@ -53,7 +58,7 @@ pub fn theme(list: &str) -> Result<ListedTheme, String> {
             text += "ending = true\n";
         }
     }
-    Ok(ListedTheme { text, notes })
+    Ok(text)
 }
 
 /// The condition that "Own 10 Wells" describes.
@@ -87,6 +92,14 @@ fn table(row: &Row, id: &str) -> String {
 }
 
 fn new_id(name: &str, taken: &mut HashSet<String>) -> String {
+    let stem = id_for(name);
+    let mut ids =
+        (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}_{number}") });
+    ids.find(|id| taken.insert(id.clone())).unwrap_or_default()
+}
+
+/// An id that reads like a name, in any script.
+pub fn id_for(name: &str) -> String {
     let plain = deunicode::deunicode(name).to_lowercase().replace('\'', "");
     let words: Vec<_> =
         plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -97,10 +110,7 @@ fn new_id(name: &str, taken: &mut HashSet<String>) -> String {
     if is_a_word_of_formulas || !stem.starts_with(|c: char| c.is_ascii_alphabetic()) {
         stem = format!("my_{stem}");
     }
-    let stem = stem.trim_end_matches('_');
-    let mut ids =
-        (1..).map(|number| if number == 1 { stem.into() } else { format!("{stem}_{number}") });
-    ids.find(|id| taken.insert(id.clone())).unwrap_or_default()
+    stem.trim_end_matches('_').into()
 }
 
 /// What each upgrade doubles: something that is out by then, and that still matters.

@@ -1,22 +1,26 @@
 //! Reads a list as spreadsheets save and paste it.
 
 use csv::{ReaderBuilder, StringRecord, Trim};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 const MOST_ROWS: usize = 300;
 const COLUMNS: [&str; 4] = ["name", "kind", "description", "icon"];
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
     Generator,
     Upgrade,
     Milestone,
 }
 
-pub(super) struct Row {
-    pub(super) name: String,
-    pub(super) kind: Kind,
-    pub(super) description: String,
-    pub(super) icon: String,
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct Row {
+    pub name: String,
+    pub kind: Kind,
+    pub description: String,
+    pub icon: String,
 }
 
 /// The header, and the records under it.
@@ -24,6 +28,37 @@ struct Table {
     /// In small letters.
     header: Vec<String>,
     records: Vec<StringRecord>,
+}
+
+/// A list that needs no header: a name on each line, and after a tab its description.
+pub fn read_typed(list: &str) -> Result<(Vec<Row>, Vec<String>), String> {
+    if table_in(list).is_some() {
+        read(list)
+    } else {
+        read(&format!("name\tdescription\t\t\t\n{list}"))
+    }
+}
+
+/// Each row that is not empty, of a list with any columns.
+pub fn cells(list: &str) -> Result<Vec<Vec<String>>, String> {
+    let (header, records) = match table_in(list) {
+        Some(table) => (vec![table.header], table.records),
+        None => (Vec::new(), records_of(list, b'\t').collect()),
+    };
+    let mut rows = header;
+    rows.extend(records.iter().map(|record| record.iter().map(cleaned).collect()));
+    rows.retain(|row| row.iter().any(|cell| !cell.is_empty()));
+    if rows.len() > MOST_ROWS {
+        return Err(format!("the list has over {MOST_ROWS} rows, which is the limit"));
+    }
+    Ok(rows)
+}
+
+fn records_of(list: &str, separator: u8) -> impl Iterator<Item = StringRecord> + use<> {
+    let list = list.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let mut reader = ReaderBuilder::new();
+    reader.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
+    reader.from_reader(std::io::Cursor::new(list)).into_records().map_while(Result::ok)
 }
 
 /// Also gives notes on what was left out.
@@ -67,12 +102,9 @@ pub(super) fn read(list: &str) -> Result<(Vec<Row>, Vec<String>), String> {
 
 /// With whichever separator gives a header that has the most of our columns.
 fn table_in(list: &str) -> Option<Table> {
-    let list = list.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     // With a single column, a comma is a part of a name.
     let tables = [b',', b';', b'|', b'\t'].into_iter().filter_map(|separator| {
-        let mut reader = ReaderBuilder::new();
-        reader.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
-        let mut records = reader.from_reader(list.as_bytes()).into_records().map_while(Result::ok);
+        let mut records = records_of(list, separator);
         let header = records
             .by_ref()
             .map(|record| header_of(&record))

@@ -1,5 +1,6 @@
 //! Prices a game by playing it: up to each thing's time, where that gets its numbers.
 
+mod newcomers;
 mod pricing;
 mod style;
 
@@ -15,6 +16,7 @@ use crate::numbers::{Setting, rounded};
 use crate::play::{First, Log, Paused, Playthrough, Shop, average_seed, ticks};
 use crate::report::Spread;
 use crate::study::Study;
+pub use newcomers::price_newcomers;
 use pricing::{Budget, Pricing};
 pub(super) use style::Style;
 
@@ -95,9 +97,16 @@ impl Pacer<'_> {
     }
 
     fn pass(self, base: &Draft, beats: &[Beat], style: Style, length: f64) -> Option<Draft> {
-        let mut draft = base.with(&held_back(base, beats)).ok()?;
+        let mut settings = held_back(beats);
+        let ending =
+            ending_threshold(base.source()).filter(|it| it.is_amount && !it.number.is_fixed);
+        settings.extend(ending.map(|it| it.number.set_to(FAR)));
+        self.priced(base.with(&settings).ok()?, steps(base, beats, style, length), style)
+    }
+
+    fn priced(self, mut draft: Draft, steps: Vec<Step>, style: Style) -> Option<Draft> {
         let mut paused: Option<Paused> = None;
-        for step in steps(base, beats, style, length) {
+        for step in steps {
             if (self.runner.is_cancelled)() {
                 return None;
             }
@@ -217,10 +226,9 @@ fn unlocks_and_ranks(draft: &Draft) -> Vec<Setting> {
     settings
 }
 
-fn held_back(base: &Draft, beats: &[Beat]) -> Vec<Setting> {
+fn held_back(beats: &[Beat]) -> Vec<Setting> {
     let thresholds = beats.iter().flat_map(|beat| &beat.threshold).cloned();
-    let ending = ending_threshold(base.source()).filter(|it| !it.number.is_fixed);
-    let amounts = thresholds.chain(ending).filter(|it| it.is_amount).map(|it| it.number);
+    let amounts = thresholds.filter(|it| it.is_amount).map(|it| it.number);
     let prices = beats.iter().flat_map(|beat| &beat.prices).map(|(_, price)| price.clone());
     amounts.chain(prices).map(|number| number.set_to(FAR)).collect()
 }

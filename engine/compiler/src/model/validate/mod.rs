@@ -3,13 +3,10 @@
 //! Each mistake is mended or taken out once it is reported, so later passes still run and
 //! report only what is independent of it.
 
+mod check;
 mod wording;
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
-
-use jsonschema::Validator;
-use jsonschema::error::ValidationErrorKind as Kind;
 
 use super::schema::merged_schema;
 use super::series::{self, Copy};
@@ -17,6 +14,7 @@ use super::spanned::FromNode;
 use super::theme::Theme;
 use crate::diagnostics::Context;
 use crate::syntax::{Content, Document, Node};
+use check::{Kind, departures};
 use wording::{report_fault, report_gap};
 
 enum Repair {
@@ -29,30 +27,25 @@ type Path = Vec<String>;
 
 /// The model, in which each series has given way to its copies, and how each of those came about.
 pub fn validate(context: &mut Context, document: &mut Document) -> Option<(Theme, Vec<Copy>)> {
-    static VALIDATOR: LazyLock<Validator> =
-        LazyLock::new(|| jsonschema::draft7::new(merged_schema()).expect("the schema is sound"));
     loop {
-        let json = document.root.to_json();
-        let errors: Vec<_> = VALIDATOR.iter_errors(&json).collect();
-        let (gaps, faults): (Vec<_>, Vec<_>) = errors.iter().partition(|error| {
-            matches!(error.kind(), Kind::Required { .. } | Kind::MinProperties { .. })
-        });
+        let (gaps, faults): (Vec<_>, Vec<_>) = departures(&document.root, merged_schema())
+            .into_iter()
+            .partition(|it| matches!(it.kind, Kind::MissingKey(_)));
         // A gap may be a misspelt key, so gaps wait until nothing is left to mend.
         if faults.is_empty() {
             let expanded = series::expand(context, &document.root, &mut document.lost_names)?;
             for gap in gaps {
-                let id = gap.instance_path().as_str().split('/').nth(2);
-                if !id.is_some_and(|id| expanded.laid_over.contains(id)) {
-                    report_gap(context, &document.root, gap);
+                if let Kind::MissingKey(key) = gap.kind
+                    && !gap.path.get(1).is_some_and(|id| expanded.laid_over.contains(id))
+                {
+                    report_gap(context, &gap, key);
                 }
             }
             return Some((Theme::from_node(&expanded.root), expanded.copies));
         }
         let mut repairs = Vec::new();
-        let mut seen = HashSet::new();
-        for fault in faults.into_iter().filter(|fault| seen.insert(fault.instance_path().as_str()))
-        {
-            report_fault(context, &document.root, fault, &mut repairs);
+        for fault in faults {
+            repairs.push(report_fault(context, &fault));
             if context.is_flooded() {
                 return None;
             }

@@ -1,43 +1,15 @@
 //! Puts what the schema refuses into an author's words.
 
-use jsonschema::ValidationError;
-use jsonschema::error::ValidationErrorKind as Kind;
 use serde_json::Value;
 
+use super::check::{Departure, Kind};
 use super::{Path, Repair};
 use crate::diagnostics::{Context, Hint};
 use crate::model::schema::merged_schema;
-use crate::syntax::{Content, Node};
+use crate::syntax::Content;
 use crate::{Code, Diagnostic, suggest};
 
-/// What an error is about.
-struct Subject<'a> {
-    path: Path,
-    node: &'a Node,
-    schema: &'static Value,
-}
-
-impl<'a> Subject<'a> {
-    fn of(root: &'a Node, error: &ValidationError) -> Self {
-        let steps = error.instance_path().as_str().split('/').skip(1);
-        let path: Path = steps.map(|step| step.replace("~1", "/").replace("~0", "~")).collect();
-        let mut node = root;
-        let mut schema = merged_schema();
-        for step in &path {
-            (node, schema) = match &node.content {
-                Content::Array(items) => (&items[step.parse().unwrap_or(0)], &schema["items"]),
-                _ => {
-                    let known = schema["properties"].get(step);
-                    (
-                        node.find(step).unwrap_or(node),
-                        known.unwrap_or(&schema["additionalProperties"]),
-                    )
-                }
-            };
-        }
-        Self { path, node, schema }
-    }
-
+impl Departure<'_> {
     fn key(&self) -> &str {
         let is_index = |step: &&String| step.parse::<usize>().is_ok();
         self.path.iter().rfind(|step| !is_index(step)).map_or("", String::as_str)
@@ -48,15 +20,10 @@ impl<'a> Subject<'a> {
     }
 }
 
-pub(super) fn report_gap(context: &mut Context, root: &Node, error: &ValidationError) {
-    let subject = Subject::of(root, error);
+pub(super) fn report_gap(context: &mut Context, subject: &Departure, key: &str) {
     if subject.node.is_damaged {
         return;
     }
-    let key = match error.kind() {
-        Kind::Required { property } => property.as_str().unwrap_or_default(),
-        _ => "currencies",
-    };
     let (message, hint) = match key {
         "game" => (
             "the theme has no [game] section".into(),
@@ -77,31 +44,22 @@ pub(super) fn report_gap(context: &mut Context, root: &Node, error: &ValidationE
     context.report(Diagnostic::new(Code::MissingKey, subject.node.span, message).hint(hint));
 }
 
-pub(super) fn report_fault(
-    context: &mut Context,
-    root: &Node,
-    error: &ValidationError,
-    repairs: &mut Vec<(Path, Repair)>,
-) {
-    let subject = Subject::of(root, error);
-    if let Kind::AdditionalProperties { unexpected } = error.kind() {
-        for key in unexpected {
-            let (diagnostic, repair) = unknown_key(&subject, key);
-            context.report(diagnostic);
-            repairs.push(([&subject.path[..], std::slice::from_ref(key)].concat(), repair));
-        }
-        return;
+pub(super) fn report_fault(context: &mut Context, subject: &Departure) -> (Path, Repair) {
+    if let Kind::UnknownKey(key) = subject.kind {
+        let (diagnostic, repair) = unknown_key(subject, key);
+        context.report(diagnostic);
+        return ([&subject.path[..], &[key.into()]].concat(), repair);
     }
     let written = context.sources.text(subject.node.span);
-    context.report(bad_value(&subject, written));
-    repairs.push((subject.path, Repair::Remove));
+    context.report(bad_value(subject, written));
+    (subject.path.clone(), Repair::Remove)
 }
 
 fn keys(schema: &'static Value) -> impl Iterator<Item = &'static str> + Clone {
     schema["properties"].as_object().into_iter().flat_map(|keys| keys.keys().map(String::as_str))
 }
 
-fn unknown_key(table: &Subject, key: &str) -> (Diagnostic, Repair) {
+fn unknown_key(table: &Departure, key: &str) -> (Diagnostic, Repair) {
     let node = table.node.find(key).unwrap_or(table.node);
     let is_table = matches!(node.content, Content::Table(_));
     let message = match table.path.is_empty() {
@@ -148,8 +106,8 @@ fn unknown_key(table: &Subject, key: &str) -> (Diagnostic, Repair) {
     (error.hint(hint), Repair::Remove)
 }
 
-fn bad_value(subject: &Subject, written: &str) -> Diagnostic {
-    let Subject { path, node, schema: shape } = subject;
+fn bad_value(subject: &Departure, written: &str) -> Diagnostic {
+    let Departure { path, node, schema: shape, .. } = subject;
     let key = subject.key();
     let error = |message: String| Diagnostic::new(Code::BadValue, node.span, message);
     let holds_things = |shape: &Value| shape["additionalProperties"]["type"] == "object";
