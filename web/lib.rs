@@ -6,6 +6,8 @@ pub const NOTICES: &str = include_str!("prebuilt/notices.txt");
 pub const PLAYER: &str = include_str!("prebuilt/player.js");
 /// What follows that in a game with trees, jobs, a story or the like.
 pub const EXTRAS: &str = include_str!("prebuilt/extras.js");
+/// What follows those in a game with translations, or with names that have several forms.
+pub const LANGUAGES: &str = include_str!("prebuilt/languages.js");
 pub const WORKER: &str = include_str!("prebuilt/worker.js");
 pub const PREVIEW: &str = include_str!("prebuilt/preview.js");
 pub const PREVIEW_STYLE: &str = include_str!("preview/preview.css");

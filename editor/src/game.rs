@@ -2,6 +2,7 @@
 
 use clicker_balance::tools::{self, Lists, Why};
 use clicker_compiler::Sources;
+use clicker_contract::TextKey;
 use clicker_ide::Problem;
 use clicker_page::Presented;
 use clicker_site::{File, Options, archive};
@@ -33,6 +34,8 @@ struct Game {
     /// Whether the theme has templates of HTML, which may hold script.
     has_own_markup: bool,
     has_own_main_script: bool,
+    /// For each of its languages, the words of the page around it. No theme can change them.
+    frames: Vec<(String, Vec<(&'static str, &'static str)>)>,
     files: Vec<(String, Bytes)>,
 }
 
@@ -53,10 +56,20 @@ pub(crate) fn build(engine: &mut Engine, Build { allows_scripts }: Build) -> Ans
         title: theme.title().into(),
         has_own_markup: own_templates.iter().any(|name| name.ends_with(".html")),
         has_own_main_script: own_templates.iter().any(|name| name == "main.js"),
+        frames: theme
+            .in_each_language()
+            .map(|it| (it.language().into(), frame_words(it.language())))
+            .collect(),
         files: files.into_iter().map(|file| (file.name, Bytes(file.bytes.into()))).collect(),
     };
     engine.playing = Some((theme, built.sources));
     Ok(Built { game: Some(game), problems })
+}
+
+fn frame_words(language: &str) -> Vec<(&'static str, &'static str)> {
+    let keys = TextKey::all()
+        .filter(|key| key.is_of_frame() || [TextKey::UseSave, TextKey::Close].contains(key));
+    keys.map(|key| (key.name(), key.in_language(language))).collect()
 }
 
 /// `modified` is the time of the last change, in seconds since 1970.

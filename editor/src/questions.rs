@@ -65,6 +65,8 @@ questions! {
     "form.read" => form::read: () => form::Reading,
     "form.edit" => form::edit::edit: form::edit::Edits => form::edit::Edited,
     "form.saved" => form::saved: () => (String, Vec<form::Saved>),
+    "form.languages" => form::languages::languages: () => Vec<form::languages::GameLanguage>,
+    "form.coins" => form::languages::coins: String => (&'static str, &'static str),
     "form.cells" => form::cells: String => Vec<Vec<String>>,
     "form.rows" => form::rows: String => (Vec<Row>, Vec<String>),
     "game.build" => game::build: game::Build => game::Built,

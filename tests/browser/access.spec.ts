@@ -4,7 +4,7 @@ import { expect, HOUR, midGame, test, violations } from "./support/fixtures.ts";
 
 const CLASSIC = "examples/classic.toml";
 
-const SHIPPED = ["coffee", "coffee-es", "studio", "space", "sushi", "story"].map(
+const SHIPPED = ["coffee", "studio", "space", "sushi", "story"].map(
   (name) => `themes/${name}.toml`,
 );
 const THEMES = [

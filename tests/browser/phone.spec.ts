@@ -9,7 +9,6 @@ const UPRIGHT = { width: 360, height: 640 };
 const SIDEWAYS = { width: 640, height: 360 };
 const GAMES = {
   coffee: ["themes/coffee.toml", "give coffees 1e9\nbuy barista 30", "Bitter"],
-  "coffee-es": ["themes/coffee-es.toml", "give coffees 123.4e9\nbuy barista 30", "Bitter"],
   studio: ["themes/studio.toml", "give prompts 1e9\nbuy intern 30"],
   space: ["themes/space.toml", "give stardust 1e9\nbuy asteroid_miner"],
   sushi: ["themes/sushi.toml", "give yen 1e6\nbuy rice 12", "Zen Maru Gothic"],

@@ -41,13 +41,6 @@ test("a right-to-left language mirrors the page", async ({ game, page, desk }) =
   expect(await left(".row h2")).toBeGreaterThan(await left("[data-buy]"));
 });
 
-test("the translated theme is in Spanish, numbers and all", async ({ game, page }) => {
-  await game.open("themes/coffee-es.toml", "give coffees 12459\nbuy espresso_machine");
-  await expect(game.at("amount", "coffees")).toHaveText("12,4 mil");
-  await expect(page.getByText("0,1 por segundo")).toBeVisible();
-  await expect(page.locator("html")).toHaveAttribute("lang", "es");
-});
-
 test("a page of one's own is plain HTML", async ({ game, desk, page }) => {
   desk.write(
     "own/index.html",

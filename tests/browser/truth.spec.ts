@@ -1,6 +1,5 @@
 // What the page says is what happens.
 
-import { readFileSync } from "node:fs";
 import { expect, HOUR, test } from "./support/fixtures.ts";
 import { bigGame, RECIPES } from "./support/recipes.ts";
 
@@ -224,14 +223,6 @@ for (const [language, amount, time] of [
     await expect(game.at("wait", "mill")).toHaveText(time);
   });
 }
-
-test("a thousand million is no billion outside English", async ({ game }) => {
-  await game.open("themes/coffee-es.toml", "give coffees 1.9e9");
-  await expect(game.at("amount", "coffees")).toHaveText("1,9 mil M");
-  const french = readFileSync(CLASSIC, "utf8").replace("[game]", '[game]\nlanguage = "fr"');
-  await game.open(...game.theme(french, "give coins 1.9e9"));
-  await expect(game.at("amount", "coins")).toHaveText("1,9G");
-});
 
 test("a purchase or a click that loses is shown to, as is a store that is drained", async ({
   game,

@@ -2,7 +2,7 @@ use clicker_compiler::Code;
 use serde_json::{Value, json};
 use snapbox::Data;
 
-use crate::{Desk, LEMONADE, clicker, files_in, repository};
+use crate::{Desk, LEMONADE, clicker, files_in};
 
 /// A new test is a new theme in tests/diagnostics. `SNAPSHOTS=overwrite` writes its snapshot.
 #[test]
@@ -129,18 +129,6 @@ fn a_link_does_not_lead_out_of_the_folder() {
         .assert()
         .code(1)
         .stderr_eq("error: [..] is outside the theme's folder\n...\n");
-}
-
-#[test]
-fn the_translation_leaves_no_string_in_english() {
-    let theme: toml_edit::DocumentMut =
-        std::fs::read_to_string(repository("themes/coffee-es.toml")).unwrap().parse().unwrap();
-    let keys =
-        clicker_compiler::schema()["properties"]["text"]["properties"].as_object().unwrap().keys();
-    assert_eq!(
-        keys.filter(|key| theme["text"].get(key).is_none()).collect::<Vec<_>>(),
-        Vec::<&String>::new()
-    );
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod check;
 mod docs;
 mod fixes;
 mod generated;
+mod languages;
 mod limits;
 mod list;
 mod long;

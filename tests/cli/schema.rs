@@ -40,9 +40,20 @@ fn only_a_file_that_extends_no_other_must_be_whole() {
 #[test]
 fn the_compiler_refuses_just_what_a_standard_validator_does() {
     let standard = jsonschema::draft7::new(clicker_compiler::merged_schema()).unwrap();
-    let values = ["1", "7", "-0.5", "'wide'", "true", "[1]", "['c']", "{}", "{ c = 1 }", "[{ weight = true }]"];
+    let values = [
+        "1",
+        "7",
+        "-0.5",
+        "'wide'",
+        "true",
+        "[1]",
+        "['g']",
+        "{}",
+        "{ c = 1 }",
+        "[{ weight = true }]",
+    ];
     let keys = "format look.layout look.scene currencies.c.decimals currencies.c.icon generators.g.cost \
-                generators.g.tags actions.a.one_of events.e.every sounds.click.vary balance.seeds values.v";
+                currencies.c.tags actions.a.one_of events.e.every sounds.click.vary balance.seeds values.v";
     let desk = crate::Desk::with(&[]);
     for key in keys.split_whitespace() {
         for value in values {
@@ -50,7 +61,14 @@ fn the_compiler_refuses_just_what_a_standard_validator_does() {
             let document: Value = toml_edit::de::from_str(&text).unwrap();
             desk.write("a.toml", &text);
             let said = String::from_utf8(desk.clicker("check").output().unwrap().stderr).unwrap();
-            let signs = ["` must be ", "` cannot be ", "] has no key", "] needs `", "reads theme format", "stands directly"];
+            let signs = [
+                "` must be ",
+                "` cannot be ",
+                "] has no key",
+                "] needs `",
+                "reads theme format",
+                "stands directly",
+            ];
             let is_refused = signs.iter().any(|sign| said.contains(sign));
             assert_eq!(is_refused, !standard.is_valid(&document), "{key} = {value}\n{said}");
         }

@@ -77,6 +77,7 @@ export interface Hooks {
   "journal": string;
   "news": string;
   "setting": "notation" | "volume" | "music" | "motion" | "shortcuts";
+  "language": string;
   "export": "file" | "text" | "damaged" | "stored";
   "import": "file" | "text";
   "save-file": string;

@@ -15,6 +15,8 @@ export interface Questions {
   "form.read": { argument: null; answer: Reading };
   "form.edit": { argument: Edits; answer: Edited };
   "form.saved": { argument: null; answer: [string, Array<Saved>] };
+  "form.languages": { argument: null; answer: Array<GameLanguage> };
+  "form.coins": { argument: string; answer: [string, string] };
   "form.cells": { argument: string; answer: Array<Array<string>> };
   "form.rows": { argument: string; answer: [Array<Row>, Array<string>] };
   "game.build": { argument: Build; answer: Built };
@@ -170,6 +172,8 @@ export type Language = {
   schema: string;
   /** The sections that hold things. */
   sections: Array<Section>;
+  /** The tags of those that Clicker has the interface in. */
+  languages: Array<string>;
   /** Each with its help. */
   functions: Array<[string, string]>;
 };
@@ -208,6 +212,8 @@ export type FormEdit = {
 } | {
   set: [Array<string>, string];
 } | {
+  translate: [string, Array<string>, string];
+} | {
   name: [string, string, string];
 } | {
   add: [string, string, string];
@@ -238,6 +244,15 @@ export type Saved = {
   limit: number | null;
 };
 
+export type GameLanguage = {
+  tag: string;
+  file: string;
+  /** JSON of all that the file says. */
+  document: string;
+  /** The keys of `[text]` that the game uses and that are still English, each with that. */
+  phrases: Array<[string, string]>;
+};
+
 export type Row = {
   name: string;
   kind: Kind;
@@ -263,6 +278,8 @@ export type Game = {
   /** Whether the theme has templates of HTML, which may hold script. */
   hasOwnMarkup: boolean;
   hasOwnMainScript: boolean;
+  /** For each of its languages, the words of the page around it. No theme can change them. */
+  frames: Array<[string, Array<[string, string]>]>;
   files: Array<[string, Bytes]>;
 };
 

@@ -77,8 +77,13 @@ export function say(text: string): void {
 /** Has the names in an element agree with a number. */
 export function agree(element: ParentNode, number: string): void {
   for (const [name, one] of marked("one", element)) {
-    fillIn(name, number === "1" ? one : (read(name, "many") ?? ""));
+    fillIn(name, formFor(number, one, read(name, "many")));
   }
+}
+
+/** The form of a name that goes with a number as it is shown. */
+export function formFor(number: string, one = "", many = ""): string {
+  return window.Clicker.inflect?.(`\u0003${number}\u0003${many}`) ?? (number === "1" ? one : many);
 }
 
 /** Writes into an element's `<bdi>`, if it has one, and else into the element. */

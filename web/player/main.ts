@@ -1,4 +1,6 @@
 import type { Config, TimeWords } from "../generated/config.ts";
+import type { Translation, Translations } from "../languages/main.ts";
+import type { FormsByName } from "../languages/plurals.ts";
 import { isOwnPage, reloadBoth } from "./build.ts";
 import { bindControls } from "./controls.ts";
 import { startCore } from "./core.ts";
@@ -27,6 +29,10 @@ declare global {
       timeWords?: TimeWords;
       /** Set by the extras, which only a game that needs them has. */
       extend?: (player: Player) => void;
+      /** These three are of web/languages, which only a game that needs it has. */
+      speak?: (forms: FormsByName, translations: Translations) => void;
+      inflect?: (text: string) => string;
+      translation?: Translation;
       /** The running game, for the preview's tools. */
       player?: Promise<Player | undefined>;
     };

@@ -2,7 +2,7 @@ import type { Config } from "../generated/config.ts";
 import type { Core, Notice } from "../prebuilt/core.js";
 import { Chart } from "./chart.ts";
 import { closeDialogs, type Draw, showBanner, showCards } from "./dialogs.ts";
-import { find, onPress } from "./dom.ts";
+import { find, formFor, onPress } from "./dom.ts";
 import { hideNotice, isInWelcome, showNotice } from "./notices.ts";
 import type { Reason } from "./saves/backups.ts";
 import { chooseStore } from "./saves/shelf.ts";
@@ -121,7 +121,7 @@ export class Player {
 
   /** The main currency's amount, with its name. */
   amount(amount = this.core.amount()): string {
-    return `${amount} ${amount === "1" ? this.config.singular : this.config.currency}`;
+    return `${amount} ${formFor(amount, this.config.singular, this.config.currency)}`;
   }
 
   /** `byHand` says that what has happened since the last time is the player's own doing. */

@@ -1,6 +1,6 @@
 import type { Hook } from "../generated/hooks.ts";
 import type { Core, Fact } from "../prebuilt/core.js";
-import { agree, around, marked, read, selector } from "./dom.ts";
+import { agree, around, formFor, marked, read, selector } from "./dom.ts";
 import { clock, relative, withTimes } from "./times.ts";
 
 /** In a game with more things than this, those out of sight are updated every few seconds. */
@@ -75,13 +75,13 @@ const BINDINGS: Partial<Record<Hook, Binding>> = {
   units: ["units", write],
   several: ["units", (e, text) => e.toggleAttribute("hidden", text === "1")],
   "click-earns": ["click_earns", signed],
-  live: ["live", (e, text, id) => write(e, withTimes(text), id)],
+  live: ["live", (e, text, id) => write(e, withTimes(window.Clicker.inflect?.(text) ?? text), id)],
   share: ["share", write],
   clock: ["clock", (e, text, id) => write(e, clock(Number(text)), id)],
   wait: ["wait", (e, text, id) => write(e, text === "0" ? "" : relative(Number(text)), id)],
   crowd: ["crowd", crowd],
   pick: ["clock", pick],
-  name: ["is_one", (e, text, id) => write(e, read(e, text === "1" ? "one" : "many") ?? "", id)],
+  name: ["amount", (e, text, id) => write(e, formFor(text, read(e, "one"), read(e, "many")), id)],
   buy: ["affordable", enable],
   use: ["usable", enable],
   usable: ["usable", enable],

@@ -317,6 +317,6 @@ export function initSync(module: { module: SyncInitInput } | SyncInitInput): Ini
 */
 export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;
 
-export type Fact = "amount" | "rate" | "trend" | "is_one" | "cost" | "lack" | "earns" | "output" | "units" | "affordable" | "shown" | "complete" | "click_earns" | "producing" | "goal" | "goal_progress" | "adds" | "has_gain" | "is_had" | "uses" | "refund" | "sellable" | "usable" | "automated" | "cycle" | "is_free" | "wait" | "share" | "crowd" | "live" | "when" | "bar" | "clock";
+export type Fact = "amount" | "rate" | "trend" | "cost" | "lack" | "earns" | "output" | "units" | "affordable" | "shown" | "complete" | "click_earns" | "producing" | "goal" | "goal_progress" | "adds" | "has_gain" | "is_had" | "uses" | "refund" | "sellable" | "usable" | "automated" | "cycle" | "is_free" | "wait" | "share" | "crowd" | "live" | "when" | "bar" | "clock";
 
 export type Notice = "reached" | "ranked" | "came" | "used" | "drew" | "new-card" | "spare-card" | "raised-card";

@@ -49,6 +49,8 @@ enum FormEdit {
     Put(Vec<String>, String),
     /// Like `put`, with the value as TOML.
     Set(Vec<String>, String),
+    /// Like `put`, in the file of a translation.
+    Translate(PathBuf, Vec<String>, String),
     /// A section, an id and the name that the id is to follow.
     Name(String, String, String),
     /// A section, the file to write in, and a table of values for the new thing.
@@ -109,6 +111,12 @@ impl Editor<'_> {
                 self.bench.write(|writer| writer.put(&keys(&path), &parsed(&json)?))
             }
             FormEdit::Set(path, toml) => self.bench.write(|writer| writer.set(&keys(&path), &toml)),
+            FormEdit::Translate(file, path, json) => {
+                let mut writer = clicker_compiler::compile(&self.bench, &file).writer();
+                writer.put(&keys(&path), &parsed(&json)?)?;
+                self.bench.take(&writer);
+                Ok(())
+            }
             FormEdit::Name(section, id, name) => {
                 self.name(&section, &id, &name, self.is_published).map(drop)
             }

@@ -2,11 +2,13 @@
 
 mod bench;
 pub(crate) mod edit;
+pub(crate) mod languages;
 
 use std::path::Path;
 
 use clicker_balance::tools;
 use clicker_compiler::language::{Property, Role, functions};
+use clicker_contract::Translation;
 use clicker_game::ir::{self, Kind};
 use clicker_game::{Game, Num};
 use clicker_ide::Problem;
@@ -24,6 +26,8 @@ pub(crate) struct Language {
     schema: String,
     /// The sections that hold things.
     sections: Vec<Section>,
+    /// The tags of those that Clicker has the interface in.
+    languages: Vec<&'static str>,
     /// Each with its help.
     functions: Vec<(&'static str, &'static str)>,
 }
@@ -78,6 +82,7 @@ pub(crate) fn language(_: &mut Engine, (): ()) -> Answer<Language> {
     Ok(Language {
         schema: clicker_compiler::merged_schema().to_string(),
         sections: sections.collect(),
+        languages: ["en"].into_iter().chain(Translation::all().iter().map(|it| it.tag)).collect(),
         functions: functions().map(|it| (it.name, it.help)).collect(),
     })
 }

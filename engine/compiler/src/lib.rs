@@ -87,17 +87,19 @@ impl<T> Compilation<T> {
 
 /// Compiles the rules of the theme at `path`, for a game that has no page.
 pub fn compile(files: &dyn Files, path: &Path) -> Compilation {
-    compile_with(files, path, |_, _, _| ()).map(|(theme, ())| theme)
+    compile_with(files, path, None, |_, _, _| ()).map(|(theme, ())| theme)
 }
 
 /// [`compile`], with a stage of the caller's that may add formulas, as a page's live numbers are.
+/// `translation` is the index of one in [`Sources::translations`].
 pub fn compile_with<P>(
     files: &dyn Files,
     path: &Path,
+    translation: Option<usize>,
     present: impl FnOnce(&mut Context, &model::Theme, &mut Lowered) -> P,
 ) -> Compilation<(Theme, P)> {
     let mut context = Context::new(files);
-    let theme = run_stages(&mut context, path, present);
+    let theme = run_stages(&mut context, path, translation, present);
     let Context { sources, used, mut diagnostics, copies, .. } = context;
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     diagnostics.dedup_by(|a, b| a.span == b.span && a.message == b.message);
@@ -116,13 +118,16 @@ pub fn compile_with<P>(
 fn run_stages<P>(
     context: &mut Context,
     path: &Path,
+    translation: Option<usize>,
     present: impl FnOnce(&mut Context, &model::Theme, &mut Lowered) -> P,
 ) -> Option<(Theme, P)> {
     let mut document = syntax::read(context, path)?;
+    let mechanics = lower::mechanics::fingerprint(&document.root);
+    syntax::translate(context, &mut document.root, translation)?;
     let (model, copies) = model::validate(context, &mut document)?;
     let declared = names::declare(context, &model, copies, &document.lost_names)?;
     let mut lowered = lower::lower(context, &model, declared);
-    lowered.program.mechanics = lower::mechanics::fingerprint(&document.root);
+    lowered.program.mechanics = mechanics;
     let presented = present(context, &model, &mut lowered);
     let pacing = pacing::pacing(context, &model.balance, &document.root, &mut lowered);
     let (draft, program) = lowered.split();

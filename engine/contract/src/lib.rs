@@ -4,4 +4,4 @@ mod hooks;
 mod text_keys;
 
 pub use hooks::{Hook, HookRow, HookValue, hook, hook_rows};
-pub use text_keys::TextKey;
+pub use text_keys::{TextKey, Translation};

@@ -23,5 +23,5 @@ pub use rules::{Condition, Formula, Rules};
 pub use rules::hash;
 pub use {
     game::Absence, game::Heeded, game::Json, game::Rehearsal, ir::Kind, notation::Notation,
-    notation::Numerals, screen::Screen,
+    notation::Numerals, notation::Units, screen::Screen,
 };

@@ -51,11 +51,15 @@ pub struct Numerals {
     pub group_size: usize,
     /// The fewest digits that are grouped.
     pub groups_from: usize,
-    /// For each power of a thousand, from the first.
-    pub compact_suffixes: Vec<String>,
-    /// Likewise from the second.
-    pub standard_suffixes: Vec<String>,
+    pub compact: Units,
+    pub standard: Units,
+    /// Whether 20,000 is `20k`, and not `20.0k`.
+    pub drops_zeros: bool,
 }
+
+/// Suffixes, each with the power of ten that it stands for, from the lowest. At the last, which is
+/// empty, numbers turn scientific.
+pub type Units = Vec<(i64, String)>;
 
 impl Default for Numerals {
     fn default() -> Self {
@@ -64,8 +68,12 @@ impl Default for Numerals {
             group_mark: ",".into(),
             group_size: 3,
             groups_from: 4,
-            compact_suffixes: ["k", "m", "b", "t"].map(String::from).into(),
-            standard_suffixes: ["M", "B", "T", "Qa", "Qi"].map(String::from).into(),
+            compact: (3..).step_by(3).zip(["k", "m", "b", "t", ""].map(String::from)).collect(),
+            standard: (6..)
+                .step_by(3)
+                .zip(["M", "B", "T", "Qa", "Qi", ""].map(String::from))
+                .collect(),
+            drops_zeros: false,
         }
     }
 }
@@ -133,7 +141,11 @@ impl NumberFormat {
             }
             text.push(digit);
         }
-        if matches!(style, Style::Rate | Style::Factor) && layout.unit == 0 {
+        let drops_zeros = match layout.unit {
+            0 => matches!(style, Style::Rate | Style::Factor),
+            _ => numerals.drops_zeros && layout.suffix.is_some(),
+        };
+        if drops_zeros {
             fraction = fraction.trim_end_matches('0');
         }
         if !fraction.is_empty() {
@@ -149,14 +161,13 @@ impl NumberFormat {
     fn layout(&self, notation: Notation, power: i64, style: Style) -> Layout<'_> {
         let plain = |decimals| Layout { unit: 0, decimals, suffix: Some("") };
         let scientific = Layout { unit: power, decimals: 2, suffix: None };
-        let thousands = power.div_euclid(3);
-        let three_digits = Layout { unit: thousands * 3, decimals: 2 - power % 3, suffix: None };
-        let (suffixes, first) = match notation {
-            Notation::Standard => (&self.numerals.standard_suffixes, 2),
-            _ => (&self.numerals.compact_suffixes, 1),
+        let units = match notation {
+            Notation::Compact => &self.numerals.compact[..],
+            Notation::Standard => &self.numerals.standard,
+            Notation::Scientific | Notation::Engineering => &[],
         };
-        let is_small = thousands < first;
-        let suffix = suffixes.get((thousands - first) as usize).map(String::as_str);
+        let is_small = power < units.first().map_or(3, |unit| unit.0);
+        let unit = units.iter().rfind(|unit| unit.0 <= power).filter(|unit| !unit.1.is_empty());
         match (notation, style) {
             (_, Style::Holding(decimals) | Style::Price(decimals)) if is_small => {
                 plain(decimals.into())
@@ -168,12 +179,16 @@ impl NumberFormat {
                 0..3 => plain((2 - power).max(1)),
                 _ => plain(0),
             },
-            (Notation::Compact, _) if suffix.is_some() => {
-                Layout { decimals: 1, suffix, ..three_digits }
+            (Notation::Engineering, _) => {
+                Layout { unit: power - power % 3, decimals: 2 - power % 3, suffix: None }
             }
-            (Notation::Standard, _) if suffix.is_some() => Layout { suffix, ..three_digits },
-            (Notation::Engineering, _) => three_digits,
-            _ => scientific,
+            _ => unit.map_or(scientific, |(unit, suffix)| {
+                let decimals = match notation {
+                    Notation::Compact => (power - unit < 3).into(),
+                    _ => (2 - (power - unit)).max(0),
+                };
+                Layout { unit: *unit, decimals, suffix: Some(suffix) }
+            }),
         }
     }
 }

@@ -100,7 +100,7 @@ impl Chain {
         match (&entry.path()[..], &entry.value) {
             (["game", "id"], _) => self.has_id = true,
             (["currencies", _], _) => self.has_currency = true,
-            (["extends"], Some(name)) => {
+            (["extends"] | ["game", "translations"], Some(name)) => {
                 let base = plain_path(&file.with_file_name(name.text.replace('\\', "/")));
                 if self.paths.len() < MOST_FILES && !self.holds(&base) {
                     self.paths.push(base);

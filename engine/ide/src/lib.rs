@@ -32,6 +32,7 @@ pub use rename::rename;
 pub struct Ide {
     /// The theme's own file, and then its bases.
     documents: Vec<Document>,
+    translations: Vec<Document>,
     names: Vec<Name>,
     copies: Vec<CopyOf>,
     problems: Vec<Problem>,
@@ -61,6 +62,7 @@ impl Ide {
         let used = analysis.references.into_iter().map(|it| (it.name, it.span, None));
         Self {
             documents: sources.themes().iter().map(document).collect(),
+            translations: sources.translations.iter().map(document).collect(),
             names: defined
                 .chain(used)
                 .filter_map(|(text, at, what)| name(text, at, what))

@@ -39,7 +39,7 @@ impl Ide {
     /// The new text of each of its files that some edits change.
     pub fn edited(&self, edits: &[Edit]) -> Vec<(PathBuf, String)> {
         let mut files = Vec::new();
-        for document in &self.documents {
+        for document in self.documents.iter().chain(&self.translations) {
             let own = edits.iter().filter(|edit| edit.location.path == document.path);
             let own = own.map(|Edit { location, text }| {
                 TextEdit::new(document.offset(location.start)..document.offset(location.end), text)

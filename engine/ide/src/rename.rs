@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use clicker_compiler::Defined;
 use clicker_compiler::edit::{TextEdit, TomlFile, quoted};
+use clicker_compiler::language::defined_in;
 use clicker_compiler::spelling::is_reserved;
 use clicker_game::ir::Kind;
 
@@ -85,6 +86,16 @@ impl Ide {
                 edits.push(
                     self.documents[name.document].edit(TextEdit::new(name.range.clone(), new)),
                 );
+            }
+        }
+        for document in &self.translations {
+            for entry in document.toml.entries.iter().filter(|it| it.value.is_none()) {
+                if let [section, id] | ["translated_from", section, id] = entry.path()[..]
+                    && defined_in(section).is_some()
+                    && let Some(new) = renamed.get(id)
+                {
+                    edits.push(document.edit(TextEdit::new(entry.word().range.clone(), new)));
+                }
             }
         }
         edits

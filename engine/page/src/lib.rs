@@ -55,12 +55,13 @@ use assets::{Assets, Icon};
 use language::Language;
 use meaning::{Meanings, Need};
 use page::{Click, Features, Figures, Game, Page};
-use strings::Strings;
 use text::Text;
 
 pub use assets::Recording;
+pub use language::plurals::FormsByName;
 use presented::Parts;
 pub use presented::{Presented, compile};
+pub use strings::Strings;
 
 struct Presenter<'a, 'f, 'm> {
     context: &'a mut Context<'f>,
@@ -80,6 +81,9 @@ struct Presenter<'a, 'f, 'm> {
     effects: TiVec<ThingId, Vec<Text>>,
     singulars: TiVec<StockId, String>,
     format: NumberFormat,
+    /// `None` in English.
+    plural_rules: Option<icu_plurals::PluralRules>,
+    inflected_things: indexmap::IndexMap<String, ThingId>,
     strings: Strings,
     assets: Assets,
     icons: TiVec<ThingId, Option<Icon>>,
@@ -118,6 +122,7 @@ fn present(context: &mut Context, model: &model::Theme, lowered: &mut Lowered) -
     let goals = presenter.goals();
     let skin = skin::Skin::of(&model.look);
     let sounds = presenter.sounds(&model.sounds, &skin);
+    let forms = presenter.forms_by_name();
 
     let Presenter {
         context,
@@ -183,7 +188,7 @@ fn present(context: &mut Context, model: &model::Theme, lowered: &mut Lowered) -
     let remote_imports = assets.remote_imports.into_iter().collect();
     let allowed_warnings = model.check.allow.iter().map(|name| name.value.clone()).collect();
     let recordings = assets.recordings.into_values().collect();
-    Parts { page, templates, remote_imports, recordings, time_words, allowed_warnings }
+    Parts { page, templates, remote_imports, recordings, time_words, forms, allowed_warnings }
 }
 
 /// Link previews fetch their picture from elsewhere, so only a full address works.
@@ -208,7 +213,7 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
         let shares = program.things.iter().flat_map(|thing| thing.earns.iter().chain(&thing.uses));
         let jobs = program.things.iter().flat_map(|thing| &thing.job);
         let (topics, budget, live, quoted) = Default::default();
-        let strings = Strings::new(context, &model.text, language.is_english);
+        let strings = Strings::new(context, &model.text, language);
         let mut guards = HashMap::<_, Vec<_>>::new();
         for guard in &notes.guards {
             guards.entry(guard.owner).or_default().push((guard.key, &guard.holds));
@@ -222,6 +227,8 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
             effects: specs.iter().map(|_| Vec::new()).collect(),
             singulars: TiVec::new(),
             format: language.number_format(&strings),
+            plural_rules: language.plural_rules(),
+            inflected_things: Default::default(),
             strings,
             icons: TiVec::new(),
             spent: outgoings.map(|share| share.stock).collect(),
@@ -242,6 +249,7 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
             quoted,
             receipts: HashMap::new(),
         };
+        presenter.inflected_things = presenter.find_inflected_things();
         let stocks = presenter.program.stocks.iter();
         presenter.singulars = stocks.map(|stock| presenter.noun(stock.thing, true)).collect();
         for (thing, spec) in presenter.specs.iter_enumerated() {
@@ -288,6 +296,7 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
             version: game.version.as_deref().cloned(),
             language: language.tag.clone(),
             direction: language.direction,
+            has_translations: !game.translations.is_empty(),
         }
     }
 

@@ -6,6 +6,7 @@ use clicker_game::ir::{self, Case, Expr, Figure, LiveId, NUMBER_MARK, Source};
 use serde::Serialize;
 
 use super::Presenter;
+use super::language::plurals::FORM_MARK;
 use super::text::{Part, Text, plain};
 
 /// The number of a live value, for `data-live`, `data-when`, `data-bar` and `data-clock`.
@@ -30,7 +31,9 @@ impl Phrase {
     pub(super) fn counted(words: impl Fn(bool) -> Text) -> Self {
         let written = |part: Part| match part.live {
             Some(_) => NUMBER_MARK.into(),
-            None => part.text.replace(char::is_control, " "),
+            None => part
+                .text
+                .replace(|c: char| c.is_control() && c != FORM_MARK && c != NUMBER_MARK, " "),
         };
         Self([false, true].map(|is_one| words(is_one).into_iter().map(written).collect()))
     }
@@ -75,8 +78,10 @@ impl Presenter<'_, '_, '_> {
         from_zero: Phrase,
     ) -> Text {
         let mut live = ir::Live { source, figure, cases: Vec::new() };
-        if let Some((_, shown)) = self.fixed(&live).filter(|(number, _)| !number.is_negative()) {
-            return plain(&from_zero.0[usize::from(shown == "1")].replace(NUMBER_MARK, &shown));
+        if let Some((number, shown)) = self.fixed(&live).filter(|(number, _)| !number.is_negative())
+        {
+            let words = self.inflected(&from_zero.0[usize::from(shown == "1")], number);
+            return plain(&words.replace(NUMBER_MARK, &shown));
         }
         live.cases = vec![below_zero.starting_at(-Num::ONE), from_zero.starting_at(Num::ZERO)];
         vec![Part::live(self.watch(live))]

@@ -53,6 +53,7 @@ pub(super) struct Game {
     pub(super) version: Option<String>,
     pub(super) language: String,
     pub(super) direction: &'static str,
+    pub(super) has_translations: bool,
 }
 
 #[derive(Serialize)]

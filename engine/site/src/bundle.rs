@@ -18,7 +18,7 @@ use serde::Serialize;
 use crate::authorship::sealed;
 use crate::file::{CORE_SCRIPT_START, File};
 use crate::templates::{self, Templates};
-use crate::{hooks, offline, stamp};
+use crate::{hooks, languages, offline, stamp};
 
 #[derive(Clone, Copy, Default)]
 pub struct Options {
@@ -100,9 +100,21 @@ fn bundle(
 ) -> Result<Vec<File>, Box<Diagnostic>> {
     let templates = Templates::new(&built.sources, theme.templates())?;
     let core = BASE64_STANDARD.encode(CORE);
-    let variables = variables(theme, options, &core);
-
     let mut files = Vec::new();
+    let mut packs = Vec::new();
+    for other in &theme.translations {
+        let config = config(other, options, &core);
+        let page = page(other, &templates, &variables(other, &config, ""))?;
+        packs.push(languages::pack(
+            other,
+            &config,
+            &page,
+            Some(&mut files).filter(|_| !options.inline),
+        ));
+    }
+    let variables =
+        variables(theme, &config(theme, options, &core), &languages::script(theme, &packs));
+
     if !options.inline {
         for Recording { name, bytes } in theme.recordings() {
             files.push(File { name: name.clone(), bytes: bytes.to_vec().into() });
@@ -122,8 +134,15 @@ fn bundle(
     let mut script = format!("{}\n/*!\n{NOTICES}*/\n", templates.render("main.js", &variables)?);
     let style = clicker_templates::expand_custom_media(templates.render("style.css", &variables)?);
     files.push(sealed("style.css", theme.remote_imports().to_owned() + &style));
-    let mut page = templates.render("index.html", &variables)?;
+    let mut page = page(theme, &templates, &variables)?;
 
+    let own_files = built.sources.themes().iter().take(1).chain(&built.sources.translations);
+    built.diagnostics.extend(
+        theme
+            .in_each_language()
+            .zip(own_files)
+            .filter_map(|(it, &file)| languages::warning(it, file)),
+    );
     built.diagnostics.extend(hooks::warnings(&page, theme, &built.sources));
     for path in templates.unused() {
         built.used.remove(path);
@@ -141,20 +160,32 @@ fn bundle(
     Ok(files)
 }
 
-fn variables(theme: &Presented, options: Options, core: &str) -> Value {
-    let config = Config {
+fn page(
+    theme: &Presented,
+    templates: &Templates,
+    variables: &Value,
+) -> Result<String, Box<Diagnostic>> {
+    languages::overhear(theme, variables, |variables| templates.render("index.html", variables))
+}
+
+fn config(theme: &Presented, options: Options, core: &str) -> Config {
+    Config {
         pwa: options.pwa,
         rules: BASE64_STANDARD.encode(theme.rules().to_bytes()),
         core: if options.inline { Some(core.into()) } else { None },
         ..theme.config(options.inline)
-    };
+    }
+}
+
+/// `languages` is the script for the game's plurals and translations.
+fn variables(theme: &Presented, config: &Config, languages: &str) -> Value {
     let extras = if theme.needs_extras() { EXTRAS } else { "" };
     let time_words = serde_json::to_string(theme.time_words()).expect("they are all text");
     Value::from(Serde(Variables {
         player: Value::from_safe_string(format!(
-            "{PLAYER}{extras}Clicker.timeWords = {time_words};\n"
+            "{PLAYER}{extras}Clicker.timeWords = {time_words};\n{languages}"
         )),
-        config: &config,
+        config,
         rules: &config.rules,
         pwa: config.pwa,
         core: config.core.as_deref(),

@@ -25,5 +25,7 @@ pub struct File {
 
 /// Whether a build may write a file of this name.
 pub fn is_name_of_a_build(name: &str) -> bool {
-    FILE_NAMES.contains(&name) || name.starts_with("sound-")
+    FILE_NAMES.contains(&name)
+        || name.starts_with("sound-")
+        || name.starts_with(crate::languages::FILE_START)
 }

@@ -6,6 +6,7 @@ mod bundle;
 mod file;
 pub mod gallery;
 pub mod hooks;
+mod languages;
 pub mod list;
 mod offline;
 mod single;

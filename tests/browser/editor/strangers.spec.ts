@@ -98,7 +98,7 @@ test("no script runs until the visitor agrees, and then it has a store of its ow
     "data-ran",
     "0",
   );
-  await editor.press("Use a copy of that save");
+  await editor.press("Go on from that save");
   await expect(editor.game.locator("body")).toHaveAttribute("data-ran", "3");
   expect(complaints.splice(0).filter((line) => !line.includes("Content Security Policy"))).toEqual(
     [],

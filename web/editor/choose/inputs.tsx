@@ -9,6 +9,7 @@ import { type InputProps, useDesign } from "../forms/context.ts";
 import type { Design } from "../forms/design.ts";
 import { Entry, Press } from "../forms/parts.tsx";
 import { type Json, words } from "../forms/shapes.ts";
+import { LanguageInput } from "../languages/inputs.tsx";
 import { type Imported, importFile, withImported } from "../project/importing.ts";
 import { toHex } from "../write/colours.ts";
 import { library, type Shelf, type Skin } from "./library.ts";
@@ -30,7 +31,9 @@ export function chooserFor({
   if (shape["x-input"] === "colour") return ColourInput;
   if ((path.at(-1) ?? "") in SHELVES) return PictureInput;
   if (path[0] === "sounds" && path.length === 2) return SoundInput;
-  return { "look.skin": SkinInput, "look.font": FontInput }[path.join(".")];
+  return { "game.language": LanguageInput, "look.skin": SkinInput, "look.font": FontInput }[
+    path.join(".")
+  ];
 }
 
 function keepIn({ project }: Design, file: Imported): string {

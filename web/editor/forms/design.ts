@@ -26,7 +26,7 @@ export interface Thing {
 
 /** The game as forms see it. The text stays the only truth: this is read from it, and edits it. */
 export class Design {
-  language: Language = { schema: "{}", sections: [], functions: [] };
+  language: Language = { schema: "{}", sections: [], languages: [], functions: [] };
   schema: Shape = {};
   /** `undefined` until it is read, and `null` while the text is too broken for that. */
   document: Table | null | undefined;

@@ -1,5 +1,6 @@
 import { type JSX, render } from "preact";
 import { part } from "../dom.ts";
+import { Translations } from "../languages/translations.tsx";
 import { DesignContext } from "./context.ts";
 import type { Design } from "./design.ts";
 import { Mistake } from "./fields.tsx";
@@ -74,6 +75,14 @@ export class Forms {
     if (element instanceof HTMLInputElement) element.select();
   }
 
+  private page(path: Path, open: (path?: Path) => void): JSX.Element {
+    const [section = "", id] = path;
+    if (section === "translations") return <Translations key={this.turn} open={open} />;
+    if (id === undefined && this.design.sections.includes(section))
+      return <Sheet key={this.turn} section={section} open={open} />;
+    return <Form key={this.turn} path={path} open={open} />;
+  }
+
   private body(): JSX.Element {
     const { design, chosen } = this;
     if (design.document === undefined) return <p class="about">Reading the game…</p>;
@@ -95,16 +104,11 @@ export class Forms {
     const open = (path?: Path): void => this.open(path, "heading");
     const [section = "", id] = chosen ?? [];
     const isThere = chosen !== undefined && (id === undefined || design.find(id) !== undefined);
-    const isSheet = id === undefined && design.sections.includes(section);
+    const isSheet = id === undefined && [...design.sections, "translations"].includes(section);
     return (
       <div class={`split ${isThere ? "has-form" : ""} ${isSheet ? "has-sheet" : ""}`}>
         <List chosen={chosen} open={open} add={(section) => this.add(section)} />
-        {isThere &&
-          (isSheet ? (
-            <Sheet key={this.turn} section={section} open={open} />
-          ) : (
-            <Form key={this.turn} path={chosen} open={open} />
-          ))}
+        {isThere && this.page(chosen, open)}
         {design.isAdding && (
           <p class="opening" role="status">
             Finding its price…

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { chooserFor } from "../choose/inputs.tsx";
+import { FormsInput } from "../languages/inputs.tsx";
 import { type InputProps, useDesign } from "./context.ts";
 import { Fields } from "./fields.tsx";
 import { ConditionInput, EffectInput, firstEffect, NumberInput } from "./formulas.tsx";
@@ -26,6 +27,7 @@ export function Input(props: InputProps): JSX.Element {
   const { shape, value, label, set } = props;
   const isPlainToo = takes(shape, "string") || takes(shape, "number");
   const Chooser = chooserFor(props);
+  if (props.path.at(-1) === "forms") return <FormsInput value={value} set={set} />;
   if (shape["x-keys"] === "name" && takes(shape, "number")) return <AmountInput {...props} />;
   if (entryShape(shape) && (isTable(value) || !takes(shape, "array")))
     return <EntriesInput {...props} />;

@@ -9,7 +9,7 @@ import { Press } from "./parts.tsx";
 import { labelOf, nounOf, type Path } from "./shapes.ts";
 
 const ALWAYS = ["currencies", "generators", "upgrades", "milestones"];
-const FIRST = ["game", "look", "click", "sounds"];
+const FIRST = ["game", "look", "click", "sounds", "translations"];
 
 interface ListProps {
   chosen: Path | undefined;

@@ -3,12 +3,10 @@
 import type { Game } from "../../generated/messages.ts";
 import { button, make } from "../dom.ts";
 import { settings } from "../storage/settings.ts";
+import { frameWords } from "./frame-words.ts";
 
 /** A script that hangs the tab mostly does so within this long of the start. */
 const SETTLING_MS = 5_000;
-const UNKNOWN =
-  "This game has script of its own, which is switched off. Run it only if you trust whoever made the game.";
-const STALLED = "This game's script did not finish starting, so it is switched off.";
 
 /** For a browser that stores nothing. */
 const givenInThisPage = new Set<string>();
@@ -42,7 +40,7 @@ export class Consent {
   /** Runs `start` for a game, and notes a start that never ends, which may take the tab with it. */
   async watch(game: Game, start: () => Promise<void>): Promise<void> {
     const hasScript = hasOwnScript(game);
-    this.draw(hasScript && !this.isGiven);
+    this.draw(game, hasScript && !this.isGiven);
     if (!hasScript || !this.isGiven) return start();
 
     clearTimeout(this.settling);
@@ -54,7 +52,7 @@ export class Consent {
     } catch (error) {
       this.isGiven = false;
       this.hasStalled = true;
-      this.draw(true);
+      this.draw(game, true);
       throw error;
     }
   }
@@ -64,14 +62,23 @@ export class Consent {
     settings.write(`starting.${this.owner}`, null);
   }
 
-  private draw(isAsking: boolean): void {
-    const agree = button("Run its script", () => {
+  private draw(game: Game, isAsking: boolean): void {
+    const { language, word } = frameWords(game);
+    const agree = button(word("frame_run_script"), () => {
       Consent.give(this.owner);
       this.isGiven = true;
       return this.onGive();
     });
     this.strip.hidden = !isAsking;
-    this.strip.replaceChildren(make("p", {}, this.hasStalled ? STALLED : UNKNOWN), agree);
+    this.strip.lang = language;
+    this.strip.replaceChildren(
+      make(
+        "p",
+        { dir: "auto" },
+        word(this.hasStalled ? "frame_script_stalled" : "frame_script_off"),
+      ),
+      agree,
+    );
   }
 }
 

@@ -4,6 +4,7 @@ import { builder } from "../engine/client.ts";
 import { type Contents, stem, unpacked } from "../project/contents.ts";
 import { newLuck } from "../project/project.ts";
 import { Consent, hasOwnScript } from "./consent.ts";
+import { frameWords } from "./frame-words.ts";
 import { LentStore, type SavedGame } from "./lent-store.ts";
 import type { Entries } from "./messages.ts";
 import { Stage } from "./stage.ts";
@@ -33,6 +34,11 @@ export async function playLink(
   title = plain.title;
   document.title = title;
   part("shared-title").textContent = title;
+  const { language, word } = frameWords(plain);
+  Object.assign(part("shared"), { lang: language, dir: "auto" });
+  part("made-with").textContent = word("frame_made_with");
+  part("remix").textContent = word("frame_remix");
+  part("shared-full-words").textContent = word("frame_full");
   // A script can name any id, so its store is one that only this very link can name.
   const store = new LentStore(hasOwnScript(plain) ? `script:${digest}` : `link:${plain.id}`);
   const consent = new Consent(store.owner, part("shared-script"));
@@ -66,13 +72,14 @@ function offerEarlierSave(store: LentStore, game: Game, play: (stored: Entries) 
   const earlier = played.find(({ title }) => title === game.title) ?? played[0];
   if (!earlier || played.some((saved) => saved.store.owner === store.owner)) return;
   const strip = part("shared-save");
-  const take = button("Use a copy of that save", () => {
+  const { word } = frameWords(game);
+  const take = button(word("use_save"), () => {
     strip.hidden = true;
     return play(entriesFor(game.id, earlier));
   });
-  const words = `You have a save of ${earlier.title} from another link. If this is a new version of that game, you can go on from it.`;
+  const words = word("frame_earlier_save").replace("{title}", () => earlier.title);
   const close = button("×", () => strip.toggleAttribute("hidden"), "plain");
-  close.ariaLabel = "Close";
+  close.ariaLabel = word("close");
   strip.replaceChildren(make("p", {}, words), take, close);
   strip.hidden = false;
 }

@@ -10,6 +10,7 @@ import { newLuck } from "../project/project.ts";
 export interface Answers {
   title: string;
   description: string;
+  language: string;
   currency: string;
   verb: string;
   generators: string;
@@ -25,6 +26,7 @@ export interface Answers {
 export const UNANSWERED: Answers = {
   title: "",
   description: "",
+  language: "en",
   currency: "",
   verb: "",
   generators: "",
@@ -53,8 +55,9 @@ export interface Listing {
 export async function listingOf(answers: Answers): Promise<Listing> {
   const [rows, notes] = await builder.ask("form.rows", answers.generators.trim() || GENERATORS);
   const [upgrades, more] = await builder.ask("form.rows", answers.upgrades);
+  const [coins] = await builder.ask("form.coins", answers.language);
   const currency: Row = {
-    name: answers.currency.trim() || "Coins",
+    name: answers.currency.trim() || coins,
     kind: "generator",
     description: "",
     icon: "",
@@ -65,7 +68,7 @@ export async function listingOf(answers: Answers): Promise<Listing> {
       upgrades.map((row): Row => ({ ...row, kind: "upgrade" })),
     ),
   ];
-  const emoji = await allEmoji().catch(() => []);
+  const emoji = await allEmoji(answers.language).catch(() => []);
   const taken: string[] = [];
   for (const [index, row] of [currency, ...all].entries()) {
     const spares = index === 0 ? ["🪙"] : SPARE_PICTURES[row.kind];
@@ -93,6 +96,7 @@ function dealt(generators: Row[], upgrades: Row[]): Row[] {
 export async function draftOf(answers: Answers, toLookAt = false): Promise<Contents> {
   const { currency, rows: all } = await listingOf(answers);
   const rows = toLookAt ? all.filter(({ kind }) => kind === "generator").slice(0, 5) : all;
+  const [, coin] = await builder.ask("form.coins", answers.language);
   const title = answers.title.trim() || "My Game";
   const draft = unpacked(await builder.ask("project.from_list", { title, rows, luck: newLuck() }));
   const put = (path: string, text: string): FormEdit => ({
@@ -101,10 +105,11 @@ export async function draftOf(answers: Answers, toLookAt = false): Promise<Conte
   const edits: FormEdit[] = [
     put("game.title", title),
     put("game.description", answers.description),
-    put("click.name", answers.verb || "Collect"),
+    put("game.language", answers.language === "en" ? "" : answers.language),
+    put("click.name", answers.verb),
     put("look.scene", answers.scene),
     put("currencies.coins.icon", currency.icon),
-    put("currencies.coins.singular", ""),
+    put("currencies.coins.singular", answers.currency.trim() ? "" : coin),
     { name: ["currencies", "coins", currency.name] },
     ...skinEdits(answers.skin),
   ];

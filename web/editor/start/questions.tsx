@@ -9,9 +9,11 @@ import { pickPicture } from "../choose/picker.tsx";
 import { Picture } from "../choose/picture.tsx";
 import { Skins } from "../choose/skins.tsx";
 import { orTell, reason } from "../dom.ts";
+import { builder } from "../engine/client.ts";
 import { readSeconds } from "../forms/numbers.ts";
-import { Press, Prose } from "../forms/parts.tsx";
+import { Menu, Press, Prose } from "../forms/parts.tsx";
 import { words } from "../forms/shapes.ts";
+import { languageOptions } from "../languages/inputs.tsx";
 import type { Contents } from "../project/contents.ts";
 import { type Answers, draftOf, type Listing, listingOf } from "./answers.ts";
 import { textOf } from "./opening.ts";
@@ -66,7 +68,9 @@ function Pictured({ answers, change, row }: StepProps & { row: Row }): JSX.Eleme
     <Press
       class="chosen"
       label={`Change the picture of ${row.name}`}
-      onClick={() => pickPicture({ shelf: "pictures", name: row.name, choose })}
+      onClick={() =>
+        pickPicture({ shelf: "pictures", name: row.name, language: answers.language, choose })
+      }
     >
       <Picture icon={row.icon} />
       <span dir="auto">{row.name}</span>
@@ -75,6 +79,11 @@ function Pictured({ answers, change, row }: StepProps & { row: Row }): JSX.Eleme
 }
 
 function Subject(props: StepProps): JSX.Element {
+  const [ready, setReady] = useState(["en"]);
+  useEffect(
+    () => void orTell(async () => setReady((await builder.ask("form.language", null)).languages))(),
+    [],
+  );
   return (
     <>
       <Ask {...props} name="title" label="Its title" example="Hive Minded" />
@@ -84,6 +93,15 @@ function Subject(props: StepProps): JSX.Element {
         label="One sentence about it"
         example="Make honey. Argue about it on Thursdays."
       />
+      <div class="sentence field">
+        Its language
+        <Menu
+          label="Its language"
+          value={props.answers.language}
+          options={languageOptions(ready)}
+          choose={(language) => props.change({ language })}
+        />
+      </div>
     </>
   );
 }

@@ -10,7 +10,6 @@ export interface Card {
   group: "starter" | "game" | "recipe";
   title: string;
   about: string;
-  language: string | null;
   background: string | null;
   accent: string | null;
   scene: string | null;

@@ -74,7 +74,7 @@ function drawCard(card: Card, onclick: () => void): HTMLElement {
   if (card.scene) art.style.backgroundImage = `url("${card.scene}")`;
   const picture = card.picture ? make("img", { src: card.picture, alt: "" }) : card.emoji;
   art.append(make("span", {}, picture ?? "📖"));
-  const words = make("span", { className: "words", lang: card.language ?? "en" });
+  const words = make("span", { className: "words" });
   words.append(make("strong", {}, card.title), make("span", {}, card.about));
   return make("button", { type: "button", className: "card", onclick }, art, words);
 }

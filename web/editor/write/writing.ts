@@ -35,7 +35,8 @@ export class Writing {
   }
 
   noteBuild(contents: Contents, problems: Problem[]): void {
-    const isOfTemplate = ({ location }: Problem): boolean => !location || !isTheme(location.path);
+    const isOfTemplate = ({ location, code }: Problem): boolean =>
+      !location || !isTheme(location.path) || code === "untranslated";
     this.built = problems.some(isOfTemplate) ? { contents, problems } : undefined;
     if (this.built) this.recheck();
   }

@@ -7,11 +7,12 @@ use pulldown_cmark::{Options, Parser, html};
 use serde_json::{Value, json};
 
 /// In the order in which the help lists them. The others are for those who work on Clicker.
-const PAGES: [&str; 14] = [
+const PAGES: [&str; 15] = [
     "editor",
     "tutorial",
     "pacing",
     "looks",
+    "languages",
     "themes",
     "formulas",
     "cookbook",

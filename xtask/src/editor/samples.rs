@@ -25,8 +25,7 @@ pub(super) fn all() -> Result<Vec<Sample>> {
     let files = fs::read_dir("themes")?.flatten().map(|entry| entry.file_name());
     let names = files.filter_map(|file| Some(file.to_str()?.strip_suffix(".toml")?.to_owned()));
     let mut names: Vec<_> = names.collect();
-    // A translation comes after the games.
-    names.sort_by_key(|name| (name.contains('-'), name.clone()));
+    names.sort();
     for name in names {
         samples.push(sample(&name, "game", &fs::read_to_string(format!("themes/{name}.toml"))?)?);
     }
@@ -72,7 +71,6 @@ fn sample(name: &str, group: &str, text: &str) -> Result<Sample> {
         "group": group,
         "title": get("game", "title"),
         "about": get("game", "description"),
-        "language": get("game", "language"),
         "background": get("look", "background"),
         "accent": get("look", "accent"),
         "scene": picture("scenes", get("look", "scene")),

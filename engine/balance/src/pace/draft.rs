@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use clicker_compiler::edit::ThemeWriter;
+use clicker_compiler::edit::{ThemeWriter, unquoted};
 use clicker_compiler::{Sources, Theme};
+use clicker_contract::TextKey;
 use clicker_game::Game;
 use indexmap::IndexSet;
 
@@ -80,6 +81,12 @@ impl Draft {
             id += "_too";
         }
         id
+    }
+
+    /// In the game's language.
+    pub(super) fn word(&self, key: TextKey) -> &'static str {
+        let language = self.writer.get(&["game", "language"]).and_then(|it| unquoted(it.text));
+        key.in_language(&language.unwrap_or_default())
     }
 
     pub(super) fn main_currency(&self) -> &str {

@@ -1,5 +1,6 @@
 //! Adds what a game that is too short for its length lacks. The pacer then supplies its numbers.
 
+use clicker_contract::TextKey;
 use clicker_game::ir::Kind;
 
 use super::draft::Draft;
@@ -48,12 +49,13 @@ fn steps(count: usize, numbers: &str) -> String {
 
 fn add_tiers(draft: &mut Draft, count: usize) -> Result<(), String> {
     let id = draft.unused_id("know_how");
+    let name = draft.word(TextKey::FillKnowHow);
     let money = draft.main_currency();
     let steps = steps(count, "earned = 1, price = 1");
     let tables = format!(
         r#"# Each step is one upgrade, to fill the time between your own. `names = […]` gives each a name.
 [upgrades.{id}]
-name = "Know-how"
+name = "{name}"
 icon = "💡"
 cost = "step.price"
 unlock = "{money}.lifetime >= step.earned"
@@ -61,58 +63,63 @@ effect = "generators.earns.{money} *= 2"
 {steps}"#
     );
     let noun = if count == 1 { "upgrade" } else { "upgrades" };
-    draft.add("upgrades", &id, &tables, format!("{count} {noun} called Know-how"))
+    draft.add("upgrades", &id, &tables, format!("{count} {noun} called {name}"))
 }
 
 fn add_achievements(draft: &mut Draft, count: usize) -> Result<(), String> {
     let id = draft.unused_id("small_fortune");
+    let name = draft.word(TextKey::FillSmallFortune);
     let money = draft.main_currency();
     let steps = steps(count, "earned = 1");
     let tables = format!(
         r#"# Each step is one achievement.
 [milestones.{id}]
-name = "Small Fortune"
+name = "{name}"
 icon = "🏅"
 when = "{money}.lifetime >= step.earned"
 {steps}"#
     );
-    draft.add("milestones", &id, &tables, format!("{count} achievements called Small Fortune"))
+    draft.add("milestones", &id, &tables, format!("{count} achievements called {name}"))
 }
 
 fn add_event(draft: &mut Draft) -> Result<(), String> {
     let id = draft.unused_id("lucky_find");
+    let name = draft.word(TextKey::FillLuckyFind);
     let money = draft.main_currency();
     let tables = format!(
         r#"# A reward for being there.
 [events.{id}]
-name = "Lucky Find"
+name = "{name}"
 icon = "🍀"
 every = {{ from = "2min", to = "4min" }}
 lasts = "15s"
 gives = "10 + {money}.rate * 15s""#
     );
-    draft.add("events", &id, &tables, "an event called Lucky Find".into())
+    draft.add("events", &id, &tables, format!("an event called {name}"))
 }
 
 fn add_prestige(draft: &mut Draft) -> Result<(), String> {
     let id = draft.unused_id("fresh_start");
+    let name = draft.word(TextKey::FillFreshStart);
     let reward = draft.unused_id("laurels");
+    let laurels = draft.word(TextKey::FillLaurels);
+    let laurel = draft.word(TextKey::FillLaurel);
     let money = draft.main_currency();
     let tables = format!(
         r#"# A prestige: the player gives up the generators, for a lasting bonus. Delete both tables to be rid of it.
 [resets.{id}]
-name = "Fresh Start"
+name = "{name}"
 icon = "🔄"
 unlock = "{money}.lifetime >= 1"
 clears = ["{money}", "generators"]
 gives = {{ {reward} = "floor(({money}.lifetime / 1) ^ 0.2) - {reward}.lifetime" }}
 
 [currencies.{reward}]
-name = "Laurels"
-singular = "Laurel"
+name = "{laurels}"
+singular = "{laurel}"
 icon = "🌿"
 unlock = "{id} >= 1"
 effect = "{money}.gain *= 1 + self / 10""#
     );
-    draft.add("resets", &id, &tables, "a prestige called Fresh Start".into())
+    draft.add("resets", &id, &tables, format!("a prestige called {name}"))
 }

@@ -3,6 +3,7 @@
 use clicker_compiler::Theme;
 use clicker_compiler::edit::quoted;
 use clicker_compiler::pacing::{Rule, WAKING_SECONDS};
+use clicker_contract::TextKey;
 use clicker_game::{Game, ir};
 
 use super::draft::{Draft, FAR};
@@ -54,8 +55,10 @@ impl Pacer<'_> {
         if pacing.goal.is_none() {
             let id = draft.unused_id("the_end");
             let when = format!("{}.lifetime >= {FAR:e}", draft.main_currency());
-            let tables =
-                format!("[milestones.{id}]\nname = \"The End\"\nwhen = \"{when}\"\nending = true");
+            let name = quoted(draft.word(TextKey::TheEnd));
+            let tables = format!(
+                "[milestones.{id}]\nname = {name}\nicon = \"🏁\"\nwhen = \"{when}\"\nending = true"
+            );
             draft.add("milestones", &id, &tables, "an ending".into())?;
         }
         let duration = time((self.wish.length * ROOM).min(LONGEST), f64::ceil);

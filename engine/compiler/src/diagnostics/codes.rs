@@ -120,6 +120,8 @@ codes! {
         PlainBraces = "plain_braces",
         /// An `icon` is a short word, which is shown as letters.
         WordAsIcon = "word_as_icon",
+        /// The game shows English phrases, since Clicker has no interface in its language.
+        Untranslated = "untranslated",
         /// A tab or a name is written and never shown.
         Unused = "unused",
         /// The search for what can never be reached was cut short.

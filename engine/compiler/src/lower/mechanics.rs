@@ -7,7 +7,8 @@ use crate::syntax::{Content, Node};
 
 const OTHER_SECTIONS: [&str; 10] =
     ["format", "extends", "game", "stage", "tabs", "news", "look", "sounds", "text", "check"];
-const WORDS: [&str; 14] = [
+const WORDS: [&str; 15] = [
+    "forms",
     "name",
     "names",
     "singular",

@@ -91,9 +91,12 @@ table! {
         /// The game's own version, shown in the footer.
         #[schemars(example = &"1.0")]
         version: Key<String>,
-        /// The language of the text, as a tag. It sets the separators in numbers and the direction of writing. Default: `en`.
+        /// The language of the text, as a tag. It sets the words of the interface, the numbers and the direction of writing. Default: `en`.
         #[schemars(example = &"pt-BR")]
         language: Key<String>,
+        /// Files that hold the game's words in other languages. A player gets the one that their browser asks for.
+        #[schemars(example = ["es.toml"])]
+        translations: Spanned<List<String>>,
         /// How large numbers are written: `compact` (12.4k, the default), `standard` (12,400 and 1.23M), `scientific` (1.24e4) or `engineering` (12.4e3).
         notation: Spanned<Notation>,
     }

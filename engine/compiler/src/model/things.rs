@@ -67,6 +67,8 @@ table! {
         /// What one of it is called. Default: in English, from its name; in other languages, its name.
         #[schemars(example = &"Cup")]
         singular: Key<String>,
+        /// What it is called after each kind of number, in a language that has more than two forms.
+        forms: Key<Forms>,
         /// How much the player starts with. Default: 0.
         #[schemars(example = 10)]
         start: Key<Number>,
@@ -81,6 +83,25 @@ table! {
         earns: Key<Number>,
         /// Marks on the amount held, shown as a level with a bar.
         ranks: Key<Ranks>,
+    }
+
+    // CLDR's plural categories.
+    struct Forms {
+        /// After 0, in Arabic.
+        zero: Key<String>,
+        /// After 1, and in Russian after 21 too.
+        #[schemars(example = &"Pomysł")]
+        one: Key<String>,
+        /// After 2, in Arabic.
+        two: Key<String>,
+        /// After 2 to 4, in Polish and Russian.
+        #[schemars(example = &"Pomysły")]
+        few: Key<String>,
+        /// After 5 and more, in Polish and Russian. It also stands in for a form that is left out.
+        #[schemars(example = &"Pomysłów")]
+        many: Key<String>,
+        /// After any other number, such as a fraction.
+        other: Key<String>,
     }
 
     // The keys that generators and upgrades share.
@@ -137,6 +158,8 @@ table! {
         /// What several of it are called. Default: in English, from its name; in other languages, its name.
         #[schemars(example = &"Lemon Trees")]
         plural: Key<String>,
+        /// What it is called after each kind of number, in a language that has more than two forms.
+        forms: Key<Forms>,
         /// What each one earns a second, or a cycle. It may name generators, which makes a chain. A negative amount drains.
         #[schemars(example = 0.1)]
         earns: Key<Amount>,

@@ -77,6 +77,8 @@ pub struct Location<'a> {
 /// The text of every file that a diagnostic may point into.
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
+    /// The files that `[game] translations` names.
+    pub translations: Vec<Span>,
     files: Vec<Source>,
     /// Those that are TOML: the theme, and all that it extends.
     pub themes: Vec<Span>,

@@ -9,9 +9,11 @@ mod recover;
 mod slips;
 pub mod spelling;
 mod statements;
+mod translation;
 mod typing;
 
 pub use document::{Document, read};
 pub use node::{Content, Node};
 pub use place::Written;
+pub use translation::translate;
 pub use typing::join_typing_slips;

@@ -15,7 +15,6 @@ pub(super) enum Fact {
     Rate(ThingId),
     /// 0 for a currency that stands still, 1 for one that rises, and 2 for one that falls.
     Trend(ThingId),
-    IsOne(ThingId),
     /// Of a thing, in a currency.
     Cost(ThingId, ThingId),
     /// 1 where a price is more than is held of a currency, and 2 where it is more than can be.
@@ -82,7 +81,6 @@ impl Fact {
             FactName::Amount => Self::Amount(thing?),
             FactName::Rate => Self::Rate(thing?),
             FactName::Trend => Self::Trend(thing?),
-            FactName::IsOne => Self::IsOne(thing?),
             FactName::Cost => Self::Cost(thing?, currency_of_price()?),
             FactName::Lack => Self::Lack(thing?, currency_of_price()?),
             FactName::Earns => Self::Earns(thing?, currency_in(&rules.thing(thing?).earns)?),

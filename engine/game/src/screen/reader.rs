@@ -152,9 +152,6 @@ impl<'a, 'r> FactReader<'a, 'r> {
         let bar = |share: Num| Reading::Whole((share * 1000.0.into()).floor().to_f64() as u64);
         let flag = |holds: bool| Reading::Whole(holds.into());
         match fact {
-            Fact::IsOne(thing) => {
-                flag(rules.decimals(thing) == 0 && game.count(thing).floor() == Num::ONE)
-            }
             Fact::Amount(thing) => {
                 Reading::Number(game.count(thing), Style::Holding(rules.decimals(thing)))
             }

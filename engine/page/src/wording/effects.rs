@@ -306,7 +306,7 @@ impl Presenter<'_, '_, '_> {
             let words = |is_one| match entry {
                 Some(entry) => self.say(
                     TextKey::AmountOf,
-                    &[("amount", mark()), ("name", plain(&self.noun(entry, is_one)))],
+                    &[("amount", mark()), ("name", plain(&self.noun_in_phrase(entry, is_one)))],
                 ),
                 None if self.is_percentage(modifier) => {
                     self.say(TextKey::Percent, &[("percent", mark())])

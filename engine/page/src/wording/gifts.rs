@@ -100,7 +100,10 @@ impl Presenter<'_, '_, '_> {
     }
 
     fn amount_of(&self, key: TextKey, gift: &Gift, is_one: bool) -> Text {
-        self.say(key, &[("amount", mark()), ("name", plain(&self.noun(gift.thing, is_one)))])
+        self.say(
+            key,
+            &[("amount", mark()), ("name", plain(&self.noun_in_phrase(gift.thing, is_one)))],
+        )
     }
 
     fn figure_of(&self, thing: ThingId) -> Figure {

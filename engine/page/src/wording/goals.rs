@@ -5,7 +5,7 @@ use clicker_compiler::lower::GuardKey;
 use clicker_compiler::names::{EntityId, Property};
 use clicker_contract::TextKey;
 use clicker_game::ir::{Binary, Figure, Kind};
-use clicker_game::{Num, Style, ThingId};
+use clicker_game::{Style, ThingId};
 
 use crate::Presenter;
 use crate::meaning::{Meaning, Need, Test};
@@ -57,7 +57,7 @@ impl Presenter<'_, '_, '_> {
                     (Property::Own, Kind::Action | Kind::Reset) => TextKey::GoalUseTimes,
                     _ => return None,
                 };
-                (key, self.noun(thing, test.bound.constant() == Some(Num::ONE)))
+                (key, self.noun_after(thing, test.bound.constant()))
             }
             _ => return None,
         };

@@ -119,7 +119,7 @@ impl Presenter<'_, '_, '_> {
             op => (op, test.bound.clone()),
         };
         let Measure { key, name, figures: [needed, had] } =
-            self.measure_of(meaning, bound.constant() == Some(Num::ONE))?;
+            self.measure_of(meaning, bound.constant())?;
         let amount = [("amount", self.measured(meaning, bound, needed))];
         let amount = match op {
             Binary::AtLeast => amount[0].1.clone(),
@@ -177,7 +177,7 @@ impl Presenter<'_, '_, '_> {
         })
     }
 
-    fn measure_of(&self, meaning: Meaning, is_one: bool) -> Option<Measure> {
+    fn measure_of(&self, meaning: Meaning, amount: Option<Num>) -> Option<Measure> {
         let counted =
             |decimals| [Style::Price(decimals), Style::Holding(decimals)].map(Figure::Number);
         let measured = [Figure::Number(Style::Factor); 2];
@@ -199,7 +199,7 @@ impl Presenter<'_, '_, '_> {
             }
             Meaning::Of(_, Property::Gives, entry) => {
                 let gift = entry.filter(|&gift| self.can_name(gift))?;
-                (TextKey::NeedReward, self.noun(gift, is_one), counted(0))
+                (TextKey::NeedReward, self.noun_after(gift, amount), counted(0))
             }
             Meaning::Of(entity, property, _) => {
                 let thing = entity.thing()?;
@@ -234,7 +234,7 @@ impl Presenter<'_, '_, '_> {
                     (Property::Since, _) => (TextKey::NeedSince, timed),
                     _ => return None,
                 };
-                (key, self.noun(thing, is_one), figures)
+                (key, self.noun_after(thing, amount), figures)
             }
         };
         Some(Measure { key, name, figures })

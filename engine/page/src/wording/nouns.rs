@@ -6,6 +6,7 @@ use clicker_compiler::syntax::spelling::name_from;
 use clicker_contract::TextKey;
 use clicker_game::ThingId;
 use clicker_game::ir::{Expr, Kind};
+use icu_plurals::PluralCategory;
 
 use crate::Presenter;
 use crate::meaning::Meaning;
@@ -28,6 +29,13 @@ fn inflect(name: &str, count: isize) -> String {
 impl Presenter<'_, '_, '_> {
     /// A currency is named for many of it, and other things for one.
     pub(crate) fn noun(&self, thing: ThingId, is_one: bool) -> String {
+        let category = if is_one { PluralCategory::One } else { PluralCategory::Other };
+        // In other languages, a form for many may be one that cannot stand alone.
+        if let Some(form) =
+            self.written_form(thing, category).filter(|_| is_one || self.strings.is_english)
+        {
+            return form;
+        }
         let (written, count) = match self.specs[thing].section {
             Section::Currency(currency) if is_one => (&currency.singular, 1),
             Section::Generator(generator) if !is_one => (&generator.plural, 2),

@@ -1,4 +1,7 @@
-//! What follows from a theme's language: separators and the direction of writing.
+//! What follows from a theme's language: numbers, plurals and the direction of writing.
+
+pub(crate) mod plurals;
+mod units;
 
 use clicker_compiler::diagnostics::Context;
 use clicker_compiler::{Code, Diagnostic, model};
@@ -6,6 +9,7 @@ use clicker_contract::TextKey;
 use clicker_game::{Notation, NumberFormat, Numerals, Style};
 use icu_decimal::DecimalFormatter;
 use icu_locale_core::{LanguageIdentifier, Locale};
+use icu_plurals::PluralRules;
 
 use super::config::TimeWords;
 use super::strings::Strings;
@@ -53,18 +57,31 @@ impl Language {
     }
 
     pub(super) fn number_format(&self, strings: &Strings) -> NumberFormat {
-        // In many languages a "billion" is a million millions, and these mean the same in all.
-        let suffixes = |key, metric: &str| {
-            let written = if strings.is_translated(key) { strings.get(key) } else { metric };
-            let suffixes = written.split(',').filter(|suffix| !suffix.is_empty());
-            suffixes.map(|suffix| suffix.replace(char::is_control, " ")).collect()
+        let locale = with_our_digits(&self.tag);
+        let usual = match locale.as_ref().and_then(units::of_language) {
+            _ if self.is_english => Vec::new(),
+            Some(units) => units,
+            // In many languages a "billion" is a million millions, and these mean the same in all.
+            None => units::written("k,M,G,T", 3, &Vec::new()),
+        };
+        let units = |key, first| match strings.own(key) {
+            Some(list) => units::written(list, first, &usual),
+            None if self.is_english => units::written(key.english(), first, &usual),
+            None => usual.iter().filter(|unit| first == 3 || unit.0 > 3).cloned().collect(),
         };
         let numerals = Numerals {
-            compact_suffixes: suffixes(TextKey::SuffixesCompact, "k,M,G,T"),
-            standard_suffixes: suffixes(TextKey::SuffixesStandard, "M,G,T,P,E"),
-            ..separators(&self.tag).unwrap_or_default()
+            compact: units(TextKey::SuffixesCompact, 3),
+            standard: units(TextKey::SuffixesStandard, 6),
+            drops_zeros: !self.is_english,
+            ..locale.and_then(separators).unwrap_or_default()
         };
         NumberFormat::new(self.notation, numerals)
+    }
+
+    pub(super) fn plural_rules(&self) -> Option<PluralRules> {
+        PluralRules::try_new_cardinal(with_our_digits(&self.tag)?.into())
+            .ok()
+            .filter(|_| !self.is_english)
     }
 }
 
@@ -82,10 +99,14 @@ pub(super) fn time_words(strings: &Strings, format: &NumberFormat) -> TimeWords 
     }
 }
 
-/// Those of CLDR for the digits 0 to 9, read off numbers that ICU writes.
-fn separators(tag: &str) -> Option<Numerals> {
+/// The core writes 0 to 9 in every language.
+fn with_our_digits(tag: &str) -> Option<Locale> {
     let language: LanguageIdentifier = tag.parse::<Locale>().ok()?.id;
-    let locale: Locale = format!("{language}-u-nu-latn").parse().ok()?;
+    format!("{language}-u-nu-latn").parse().ok()
+}
+
+/// Those of CLDR, read off numbers that ICU writes.
+fn separators(locale: Locale) -> Option<Numerals> {
     let formatter = DecimalFormatter::try_new(locale.into(), Default::default()).ok()?;
     let write = |number: &str| Some(formatter.format(&number.parse().ok()?).to_string());
     let sample = write("1234567890.5")?;
