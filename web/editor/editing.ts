@@ -21,6 +21,8 @@ const ABOUT: Record<string, string> = {
   events: "A lucky visitor to catch",
   resets: "Start again, for a lasting reward",
   challenges: "A run under a handicap",
+  fights: "Foes to beat, level after level",
+  slots: "A place in which equipment is worn",
   story: "A part of the story, told once",
   values: "A number with a name, which effects can change",
   tabs: "A part of the shop",

@@ -1,6 +1,9 @@
 /** What only some games need. It follows the player's script in the main.js of those games. */
 
 import { bindChallenges } from "./challenges.ts";
+import { bindEquipment, bindGoods, bindNumbers } from "./belongings.ts";
+import { bindDrops } from "./drops.ts";
+import { bindFights } from "./fights.ts";
 import { bindJobs } from "./jobs.ts";
 import { bindJournal, revealCounter } from "./journal.ts";
 import { bindMaps } from "./maps.ts";
@@ -10,6 +13,11 @@ import { bindStory } from "./story.ts";
 window.Clicker.extend = (player) => {
   bindChallenges(player);
   bindJobs(player);
+  bindFights(player);
+  bindDrops(player);
+  bindEquipment(player);
+  bindGoods(player);
+  bindNumbers(player);
   bindMaps(player);
   bindStory(player);
   bindJournal();

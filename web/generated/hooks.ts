@@ -45,6 +45,7 @@ export interface Hooks {
   "buy": string;
   "sell": string;
   "buy-all": string;
+  "max-all": string;
   "unfold": string;
   "use": string;
   "stop": string;
@@ -76,6 +77,18 @@ export interface Hooks {
   "reminder": string;
   "journal": string;
   "news": string;
+  "arena": string;
+  "foe": string;
+  "fallen": string;
+  "loot": string;
+  "warning": string;
+  "urgent": string;
+  "drop": string;
+  "wear": string;
+  "worn": string;
+  "sell-all": string;
+  "set": string;
+  "set-to": string;
   "setting": "notation" | "volume" | "music" | "motion" | "shortcuts";
   "language": string;
   "export": "file" | "text" | "damaged" | "stored";

@@ -46,6 +46,7 @@ export function bindControls(player: Player): void {
     speaker.play("upgrade");
     say(said.join(". "));
   });
+  bindMaxAll(player);
   onPress("use", (id, button) => {
     const use = (): boolean => {
       const before = core.isReset(id) && session.snapshot();
@@ -88,6 +89,25 @@ export function bindControls(player: Player): void {
       .find(([tab]) => !tab.hidden)?.[0]
       .click();
   });
+}
+
+function bindMaxAll(player: Player): void {
+  for (const [button, list] of marked("max-all")) {
+    const ids = list.split(" ");
+    const affordable = new Set<string>();
+    for (const id of ids) {
+      player.screen.watch("can_buy", id, "", (text) => {
+        if (text === "1") affordable.add(id);
+        else affordable.delete(id);
+        button.setAttribute("aria-disabled", String(affordable.size === 0));
+      });
+    }
+    button.addEventListener("click", () => {
+      if (!player.commit((core) => ids.filter((id) => core.buyMax(id)).length > 0)) return;
+      player.speaker.play("generator");
+      say(player.amount());
+    });
+  }
 }
 
 /** A button that has done its job may go, which would send the keyboard back to the page's top. */

@@ -5,7 +5,7 @@ const SQUASH = { transform: ["scale(1.08, 0.86)", "scale(0.97, 1.04)", "none"] }
 const TURN = { transform: ["none", "rotate(30deg)"] };
 const BOUNCE = { transform: ["none", "scale(1.3) rotate(-6deg)", "none"] };
 
-function animate(
+export function animate(
   element: Element | null | undefined,
   frames: PropertyIndexedKeyframes,
   ms: number,

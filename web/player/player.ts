@@ -29,7 +29,9 @@ export class Player {
   readonly session: Session;
   readonly screen: Screen;
   readonly speaker: Speaker;
-  private readonly toasts: Toasts;
+  readonly toasts: Toasts;
+  /** For the extras, which are told all that happens. */
+  readonly listeners: ((kind: Notice, id: string) => void)[] = [];
   private readonly chart: Chart;
   private readonly title = document.title;
   private hasMoved = false;
@@ -181,6 +183,7 @@ export class Player {
   private announce(byHand: boolean): void {
     const cards = [];
     for (const { kind, id } of this.takeNotices()) {
+      for (const listen of this.listeners) listen(kind, id);
       const draw = DRAWS[kind];
       if (kind === "reached") this.tellReached(id);
       else if (kind === "used" || kind === "drew") this.toasts.addMessage(id, byHand);

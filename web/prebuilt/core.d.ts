@@ -26,6 +26,10 @@ export class Core {
    */
   assign(id: string, is_more: boolean): boolean;
   /**
+   * Buys as many as can be afforded. Says whether that was any.
+   */
+  buyMax(id: string): boolean;
+  /**
    * Presses a thing's Buy button. Says whether it bought.
    */
   buy(id: string): boolean;
@@ -74,6 +78,10 @@ export class Core {
    */
   flipSwitch(id: string): boolean;
   /**
+   * Puts a piece of equipment on, or takes it off.
+   */
+  flipWorn(id: string): boolean;
+  /**
    * Hands over a gift, in the preview.
    */
   give(id: string, amount: number): boolean;
@@ -102,6 +110,10 @@ export class Core {
    */
   load(save: string): Loaded;
   /**
+   * What a value that the player sets stands at.
+   */
+  number(id: string): number;
+  /**
    * Starts afresh.
    */
   restart(seed: number): void;
@@ -122,6 +134,10 @@ export class Core {
    */
   seconds(): number;
   /**
+   * Sells all of some goods. Says whether that was any.
+   */
+  sellAll(id: string): boolean;
+  /**
    * Sells one unit. Says whether that was allowed.
    */
   sell(id: string): boolean;
@@ -138,6 +154,10 @@ export class Core {
    * Gives the name of the one that is then in use.
    */
   setNotation(name: string, is_switched: boolean): string;
+  /**
+   * Sets such a value, as nearly as its range allows.
+   */
+  setNumber(id: string, number: number): boolean;
   /**
    * Sets how many units a Buy button stands for; nothing means as many as can be afforded.
    */
@@ -247,6 +267,7 @@ export interface InitOutput {
   readonly core_amountIn: (a: number, b: any) => [number, number];
   readonly core_assign: (a: number, b: number, c: number, d: number) => number;
   readonly core_buy: (a: number, b: number, c: number) => number;
+  readonly core_buyMax: (a: number, b: number, c: number) => number;
   readonly core_catchUp: (a: number, b: number) => number;
   readonly core_changedAway: (a: number, b: number, c: number, d: number) => [number, number];
   readonly core_changedCells: (a: number) => [number, number];
@@ -258,6 +279,7 @@ export interface InitOutput {
   readonly core_elapse: (a: number, b: number) => void;
   readonly core_elapseInPart: (a: number, b: number, c: number) => number;
   readonly core_flipSwitch: (a: number, b: number, c: number) => number;
+  readonly core_flipWorn: (a: number, b: number, c: number) => number;
   readonly core_give: (a: number, b: number, c: number, d: number) => number;
   readonly core_incomePower: (a: number) => [number, number];
   readonly core_isGenerator: (a: number, b: number, c: number) => number;
@@ -265,15 +287,18 @@ export interface InitOutput {
   readonly core_kinship: (a: number, b: any) => number;
   readonly core_leave: (a: number, b: number) => void;
   readonly core_load: (a: number, b: any) => number;
+  readonly core_number: (a: number, b: number, c: number) => number;
   readonly core_restart: (a: number, b: number) => void;
   readonly core_save: (a: number, b: number, c: number) => any;
   readonly core_savedAt: (a: number) => [number, number];
   readonly core_seconds: (a: number) => number;
   readonly core_secondsToCatchUp: (a: number) => number;
   readonly core_sell: (a: number, b: number, c: number) => number;
+  readonly core_sellAll: (a: number, b: number, c: number) => number;
   readonly core_setChart: (a: number, b: number, c: number) => void;
   readonly core_setClosed: (a: number, b: number, c: number, d: number) => void;
   readonly core_setNotation: (a: number, b: number, c: number, d: number) => [number, number];
+  readonly core_setNumber: (a: number, b: number, c: number, d: number) => number;
   readonly core_setQuantity: (a: number, b: number) => void;
   readonly core_setSlow: (a: number, b: number, c: number, d: number) => void;
   readonly core_showPower: (a: number, b: number) => [number, number];
@@ -317,6 +342,6 @@ export function initSync(module: { module: SyncInitInput } | SyncInitInput): Ini
 */
 export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;
 
-export type Fact = "amount" | "rate" | "trend" | "cost" | "lack" | "earns" | "output" | "units" | "affordable" | "shown" | "complete" | "click_earns" | "producing" | "goal" | "goal_progress" | "adds" | "has_gain" | "is_had" | "uses" | "refund" | "sellable" | "usable" | "automated" | "cycle" | "is_free" | "wait" | "share" | "crowd" | "live" | "when" | "bar" | "clock";
+export type Fact = "amount" | "rate" | "trend" | "cost" | "lack" | "earns" | "output" | "units" | "affordable" | "can_buy" | "shown" | "complete" | "click_earns" | "producing" | "goal" | "goal_progress" | "adds" | "has_gain" | "is_had" | "uses" | "refund" | "sellable" | "usable" | "automated" | "cycle" | "is_free" | "wait" | "share" | "crowd" | "live" | "when" | "bar" | "clock";
 
-export type Notice = "reached" | "ranked" | "came" | "used" | "drew" | "new-card" | "spare-card" | "raised-card";
+export type Notice = "reached" | "ranked" | "came" | "used" | "drew" | "new-card" | "spare-card" | "raised-card" | "fell" | "boss-fell" | "fell-back";

@@ -76,6 +76,17 @@ const ret = wasm.core_assign(this.__wbg_ptr, ptr0, len0, val2);
 return ret !== 0;
 }
 /**
+ * Buys as many as can be afforded. Says whether that was any.
+ * @param {string} id
+ * @returns {boolean}
+ */
+buyMax(id) {
+const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.core_buyMax(this.__wbg_ptr, ptr0, len0);
+return ret !== 0;
+}
+/**
  * Presses a thing's Buy button. Says whether it bought.
  * @param {string} id
  * @returns {boolean}
@@ -202,6 +213,17 @@ const ret = wasm.core_flipSwitch(this.__wbg_ptr, ptr0, len0);
 return ret !== 0;
 }
 /**
+ * Puts a piece of equipment on, or takes it off.
+ * @param {string} id
+ * @returns {boolean}
+ */
+flipWorn(id) {
+const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.core_flipWorn(this.__wbg_ptr, ptr0, len0);
+return ret !== 0;
+}
+/**
  * Hands over a gift, in the preview.
  * @param {string} id
  * @param {number} amount
@@ -270,6 +292,17 @@ const ret = wasm.core_load(this.__wbg_ptr, save);
 return ret;
 }
 /**
+ * What a value that the player sets stands at.
+ * @param {string} id
+ * @returns {number}
+ */
+number(id) {
+const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.core_number(this.__wbg_ptr, ptr0, len0);
+return ret;
+}
+/**
  * Starts afresh.
  * @param {number} seed
  */
@@ -308,6 +341,17 @@ return ret;
 seconds() {
 const ret = wasm.core_seconds(this.__wbg_ptr);
 return ret;
+}
+/**
+ * Sells all of some goods. Says whether that was any.
+ * @param {string} id
+ * @returns {boolean}
+ */
+sellAll(id) {
+const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.core_sellAll(this.__wbg_ptr, ptr0, len0);
+return ret !== 0;
 }
 /**
  * Sells one unit. Says whether that was allowed.
@@ -361,6 +405,19 @@ return getStringFromWasm0(ret[0], ret[1]);
 } finally {
 wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
 }
+}
+/**
+ * Sets such a value, as nearly as its range allows.
+ * @param {string} id
+ * @param {number} number
+ * @returns {boolean}
+ */
+setNumber(id, number) {
+const val2 = +number;
+const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.core_setNumber(this.__wbg_ptr, ptr0, len0, val2);
+return ret !== 0;
 }
 /**
  * Sets how many units a Buy button stands for; nothing means as many as can be afforded.

@@ -322,6 +322,7 @@ face_boss = مواجهة { $name } مجددًا
 fell_back = نفد الوقت. عودة إلى المستوى السابق.
 effect_health = صحة الأعداء { $change }
 effect_within = مهلة هزيمة الزعيم { $change }
+effect_sell = { $name }: سعر البيع { $change }
 need_kills = عدد الأعداء المهزومين { $amount }
 wear = تجهيز
 take_off = نزع

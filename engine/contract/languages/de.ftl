@@ -322,6 +322,7 @@ face_boss = Revanche: { $name }
 fell_back = Zu langsam. Du fällst eine Stufe zurück.
 effect_health = Leben der Gegner { $change }
 effect_within = Zeit für einen Boss { $change }
+effect_sell = { $name }: Verkaufspreis { $change }
 need_kills = { $amount } Gegner besiegt
 wear = Anlegen
 take_off = Ablegen

@@ -972,6 +972,9 @@ effect_health = Health of foes { $change }
 # An effect on a fight's `.within`.
 effect_within = Time to beat a boss { $change }
 
+# An effect on `.sell`.
+effect_sell = { $name } sells for { $change }
+
 # In a condition, a fight.
 need_kills = { $amount } foes beaten
 

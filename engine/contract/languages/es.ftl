@@ -322,6 +322,7 @@ face_boss = Revancha: { $name }
 fell_back = Se acabó el tiempo. Retrocedes un nivel.
 effect_health = Salud de los enemigos { $change }
 effect_within = Tiempo para vencer a un jefe { $change }
+effect_sell = { $name }: precio de venta { $change }
 need_kills = { $amount } enemigos vencidos
 wear = Equipar
 take_off = Quitar

@@ -322,6 +322,7 @@ face_boss = Revanche : { $name }
 fell_back = Temps écoulé. Vous reculez d’un niveau.
 effect_health = Vie des ennemis { $change }
 effect_within = Temps pour vaincre un boss { $change }
+effect_sell = { $name } : prix de vente { $change }
 need_kills = { $amount } ennemis vaincus
 wear = Équiper
 take_off = Retirer

@@ -322,6 +322,7 @@ face_boss = Rivincita: { $name }
 fell_back = Tempo scaduto. Torni indietro di un livello.
 effect_health = Salute dei nemici { $change }
 effect_within = Tempo per battere un boss { $change }
+effect_sell = { $name }: prezzo di vendita { $change }
 need_kills = { $amount } nemici sconfitti
 wear = Equipaggia
 take_off = Togli

@@ -322,6 +322,7 @@ face_boss = { $name }に再挑戦
 fell_back = 時間切れ！1つ前のレベルに戻ります。
 effect_health = 敵の体力{ $change }
 effect_within = ボス戦の制限時間{ $change }
+effect_sell = { $name }の売値 { $change }
 need_kills = 敵の撃破数 { $amount }
 wear = 装備
 take_off = 外す

@@ -322,6 +322,7 @@ face_boss = { $name } 재도전
 fell_back = 시간 초과! 이전 레벨로 돌아가요.
 effect_health = 적 체력 { $change }
 effect_within = 보스전 제한 시간 { $change }
+effect_sell = { $name } 판매가 { $change }
 need_kills = 적 처치 수 { $amount }
 wear = 장착
 take_off = 해제

@@ -322,6 +322,7 @@ face_boss = Rewanż: { $name }
 fell_back = Za wolno. Cofasz się o poziom.
 effect_health = Zdrowie wrogów { $change }
 effect_within = Czas na pokonanie bossa { $change }
+effect_sell = { $name }: cena sprzedaży { $change }
 need_kills = pokonani wrogowie – { $amount }
 wear = Załóż
 take_off = Zdejmij

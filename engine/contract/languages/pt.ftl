@@ -322,6 +322,7 @@ face_boss = Revanche: { $name }
 fell_back = O tempo acabou. Você recua um nível.
 effect_health = Vida dos inimigos { $change }
 effect_within = Tempo para vencer um chefe { $change }
+effect_sell = { $name }: preço de venda { $change }
 need_kills = { $amount } inimigos derrotados
 wear = Equipar
 take_off = Tirar

@@ -322,6 +322,7 @@ face_boss = Реванш: { $name }
 fell_back = Время вышло. Вы отступаете на уровень назад.
 effect_health = Здоровье врагов { $change }
 effect_within = Время на победу над боссом { $change }
+effect_sell = { $name }: цена продажи { $change }
 need_kills = побеждённые враги — { $amount }
 wear = Надеть
 take_off = Снять

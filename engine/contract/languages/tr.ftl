@@ -322,6 +322,7 @@ face_boss = Rövanş: { $name }
 fell_back = Süre doldu. Bir seviye geriledin.
 effect_health = Düşmanların canı { $change }
 effect_within = Büyük düşmanı yenme süresi { $change }
+effect_sell = { $name }: satış fiyatı { $change }
 need_kills = yenilmiş { $amount } düşman
 wear = Kuşan
 take_off = Çıkar

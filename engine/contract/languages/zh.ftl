@@ -322,6 +322,7 @@ face_boss = 再战{ $name }
 fell_back = 时间到！退回上一关。
 effect_health = 敌人生命值 { $change }
 effect_within = 首领战时限 { $change }
+effect_sell = { $name }售价 { $change }
 need_kills = 击败敌人数 { $amount }
 wear = 装备
 take_off = 卸下

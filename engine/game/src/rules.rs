@@ -39,6 +39,12 @@ impl From<Program> for Rules {
 }
 
 impl Rules {
+    /// Whether `[click]` has a `one_of`.
+    #[inline]
+    pub fn has_lucky_clicks(&self) -> bool {
+        !self.thing(self.main_currency()).outcome.one_of.is_empty()
+    }
+
     fn link(program: Program, bytes: &[u8]) -> Self {
         let readers = program.readers();
         Self { has_band: banded(&program, &readers), readers, program, hash: hash(bytes) }

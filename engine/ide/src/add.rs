@@ -48,7 +48,14 @@ impl Ide {
         let fillings = HashMap::from([
             ("name", name_from(&id)),
             ("id", id),
-            ("other", self.unused_id(if kind == Kind::Boost { "start_boost" } else { "medals" })),
+            (
+                "other",
+                self.unused_id(match kind {
+                    Kind::Boost => "start_boost",
+                    Kind::Fight => "damage",
+                    _ => "medals",
+                }),
+            ),
             ("money", money.into()),
             ("price", spelt(price)),
             ("far", spelt(far)),

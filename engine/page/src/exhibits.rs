@@ -45,6 +45,7 @@ pub(super) struct Stage {
     /// The other currencies, and the values.
     stores: Vec<Exhibit>,
     buttons: Vec<Shared>,
+    fight: Option<Shared>,
     /// All that can be under way: challenges, boosts and activities.
     running: Vec<Shared>,
 }
@@ -123,6 +124,7 @@ impl Presenter<'_, '_, '_> {
                     buttons.push(things[thing].clone())
                 }
                 Some((thing, _)) if is_of_group || self.can_be_under_way(thing) => {}
+                Some((thing, _)) if Some(thing) == self.fight_on_stage() => {}
                 Some(_) => {
                     let error = Diagnostic::new(Code::BadValue, span, "the stage cannot show this");
                     self.context.report(error.hint(
@@ -139,11 +141,15 @@ impl Presenter<'_, '_, '_> {
         let others = homeless.map(|(id, _)| id.into()).chain(self.values_with_shown());
         let listed: HashSet<_> = stores.iter().copied().collect();
         stores.extend(others.filter(|it| !listed.contains(it) && !in_tabs.contains(it)));
-        stores.retain(|entity| entity.thing() != Some(lead));
+        let damages = self.damages();
+        stores
+            .retain(|entity| entity.thing().is_none_or(|it| it != lead && !damages.contains(&it)));
+        let fight = self.fight_on_stage().filter(|&fight| !in_tabs.contains(&fight.into()));
         let running = visible().filter(|&(id, _)| self.can_be_under_way(id));
         Stage {
             running: running.map(|(id, _)| things[id].clone()).collect(),
             lead: things[lead].clone(),
+            fight: fight.map(|fight| things[fight].clone()),
             stores: stores.into_iter().map(|entity| self.exhibit(entity, things)).collect(),
             buttons,
         }

@@ -19,7 +19,7 @@ impl Presenter<'_, '_, '_> {
     pub(super) fn goals(&self) -> Vec<Goal> {
         let things = &self.program.things;
         let mut givers: Givers = things.iter().map(|_| Vec::new()).collect();
-        for (giver, thing) in things.iter_enumerated().filter(|(_, thing)| thing.kind.is_used()) {
+        for (giver, thing) in things.iter_enumerated().filter(|(_, thing)| thing.offer.is_some()) {
             thing.outcome.gifts().for_each(|gift| givers[gift.thing].push(giver));
         }
         let milestones =

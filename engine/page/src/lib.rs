@@ -5,16 +5,21 @@ mod budget;
 mod causes;
 mod challenges;
 pub mod config;
+mod drops;
+mod equipment;
 mod exhibits;
+mod fights;
 mod goals;
 mod icons;
 mod jobs;
 mod language;
+mod layers;
 mod live;
 mod look;
 mod meaning;
 mod meters;
 mod nodes;
+mod numbers;
 mod overrides;
 mod page;
 mod palette;
@@ -118,7 +123,10 @@ fn present(context: &mut Context, model: &model::Theme, lowered: &mut Lowered) -
     let figures = presenter.figures();
     let values = presenter.shown_values();
     let news = presenter.news();
-    let has = presenter.features(&tabs);
+    let drops = presenter.drops();
+    let layers = presenter.layers(&tabs);
+    let numbers = presenter.other_numbers();
+    let has = presenter.features(&tabs, !drops.is_empty());
     let goals = presenter.goals();
     let skin = skin::Skin::of(&model.look);
     let sounds = presenter.sounds(&model.sounds, &skin);
@@ -165,6 +173,9 @@ fn present(context: &mut Context, model: &model::Theme, lowered: &mut Lowered) -
         sections: Kind::ALL.iter().map(section).collect(),
         voices: voices.map(|(view, _)| view.clone()).collect(),
         tabs,
+        layers,
+        drops,
+        numbers,
         log,
         news,
         values,
@@ -313,7 +324,7 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
         })
     }
 
-    fn features(&self, tabs: &[tabs::Tab]) -> Features {
+    fn features(&self, tabs: &[tabs::Tab], drops: bool) -> Features {
         let has = |kind| self.names.section(kind).iter().any(|&id| !self.program.things[id].hidden);
         Features {
             views: tabs.iter().any(tabs::Tab::is_declared),
@@ -321,6 +332,11 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
             challenges: has(Kind::Challenge),
             log: has(Kind::Story) || *self.model.look.layout != model::Layout::Classic,
             news: self.model.news.is_some(),
+            fights: has(Kind::Fight),
+            slots: !self.model.slots.is_empty(),
+            goods: self.program.things.iter().any(|thing| !thing.sale.is_empty()),
+            numbers: !self.program.settings.is_empty(),
+            drops,
         }
     }
 

@@ -14,7 +14,7 @@ use super::live::Live;
 pub(super) struct StoreMeter {
     /// Whether any generator earns or uses it.
     has_flow: bool,
-    /// Whether there has ever been any.
+    /// Whether it shows, and there has ever been any.
     has_begun: Live,
     /// How many have no job, if there are jobs for it.
     free: Option<Live>,
@@ -66,6 +66,11 @@ impl Presenter<'_, '_, '_> {
     }
 
     pub(super) fn is_starved(&mut self, thing: &ir::Thing) -> Option<Live> {
+        if let Some(recipe) = thing.cycle.and_then(|it| self.program.cycles[it].recipe.as_ref()) {
+            let batch = Expr::Slot(recipe.batch);
+            let at_work = choose(batch.clone(), batch, recipe.supplied.clone());
+            return Some(self.watch(at_work.with(Binary::Below, Expr::Slot(thing.count))));
+        }
         let shorts =
             thing.uses.iter().map(|share| Expr::Slot(self.program.stocks[share.stock].short));
         let is_short = shorts.reduce(|a, b| a.with(Binary::Or, b))?;
@@ -84,6 +89,7 @@ impl Presenter<'_, '_, '_> {
         let owner = self.program.stocks[stock_id].thing;
         let free = self.names[owner].find(Property::Free).filter(|_| self.staffs.contains(&owner));
         let has_cap = cap.constant() != Some(Num::MAX);
+        let is_unlocked = thing.unlocked.map_or(number(true), Expr::Slot);
         let held = Expr::Slot(held);
         let is_full = held.clone().with(Binary::AtLeast, cap.clone());
         let rises = rate.clone().with(Binary::Above, number(0.0));
@@ -95,7 +101,11 @@ impl Presenter<'_, '_, '_> {
             choose(rises.clone(), cap.clone().with(Binary::Sub, held.clone()), held.clone());
         Some(StoreMeter {
             has_flow: self.flowing.contains(&stock_id),
-            has_begun: self.watch(Expr::Slot(best).with(Binary::Or, Expr::Slot(lifetime))),
+            has_begun: self.watch(
+                Expr::Slot(best)
+                    .with(Binary::Or, Expr::Slot(lifetime))
+                    .with(Binary::And, is_unlocked),
+            ),
             free: free.map(|free| self.watch(Expr::Slot(free))),
             cap: if has_cap { Some(self.watch(cap.clone())) } else { None },
             fullness: self.watch(held.clone().with(Binary::Div, cap)),

@@ -16,6 +16,10 @@ pub(super) fn report_outdated(context: &mut Context, page: &Page, templates: &[(
         (page.tabs.iter().any(Tab::has_view), "a tab's `view`", "shop.html", "nodes"),
         (page.tabs.iter().any(Tab::has_log), "the story", "shop.html", "log"),
         (page.has.news, "the news", "index.html", "news"),
+        (page.has.fights, "fights", "stage.html", "fight"),
+        (page.has.slots, "equipment", "shop.html", "slot"),
+        (page.has.goods, "goods to sell", "gauges.html", "sale"),
+        (page.has.numbers, "numbers to set", "goods.html", "numbers"),
         (page.look.layout != Layout::Classic, "this layout's log", "index.html", "log."),
     ];
     for (_, part, name, word) in parts.into_iter().filter(|&(is_used, ..)| is_used) {

@@ -9,7 +9,7 @@ use super::live::Live;
 use super::strings::Strings;
 use super::text::Text;
 use super::things::{Mention, Shared};
-use super::{causes, exhibits, look, story, tabs, values};
+use super::{causes, drops, exhibits, layers, look, numbers, story, tabs, values};
 
 #[derive(Serialize)]
 pub(crate) struct Page {
@@ -25,6 +25,11 @@ pub(crate) struct Page {
     pub(super) voices: Vec<Shared>,
     pub(super) stage: exhibits::Stage,
     pub(super) tabs: Vec<tabs::Tab>,
+    /// With `navigation = "tree"`.
+    pub(super) layers: Option<layers::Layers>,
+    pub(super) drops: Vec<drops::Find>,
+    /// The values with `set` that no automation reads.
+    pub(super) numbers: Vec<numbers::OwnNumber>,
     /// The entries of the story that are in no tab, in a layout that has a place for them.
     pub(super) log: Vec<story::Entry>,
     pub(super) news: Option<story::News>,
@@ -72,6 +77,13 @@ pub(super) struct Features {
     pub(super) challenges: bool,
     pub(super) log: bool,
     pub(super) news: bool,
+    pub(super) fights: bool,
+    pub(super) slots: bool,
+    /// Whether any currency can be sold.
+    pub(super) goods: bool,
+    /// Whether the player sets any value.
+    pub(super) numbers: bool,
+    pub(super) drops: bool,
 }
 
 /// What the statistics and the ending show of the whole game.

@@ -154,8 +154,9 @@ impl Presented {
 
     /// Whether the page needs the script that a plain game does without.
     pub fn needs_extras(&self) -> bool {
-        let Features { views, jobs, challenges, log, news } = self.parts.page.has;
-        views || jobs || challenges || log || news
+        let Features { views, jobs, challenges, log, news, fights, slots, goods, numbers, drops } =
+            self.parts.page.has;
+        [views, jobs, challenges, log, news, fights, slots, goods, numbers, drops].contains(&true)
     }
 
     pub fn time_words(&self) -> &TimeWords {

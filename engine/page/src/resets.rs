@@ -25,6 +25,7 @@ const MOST_WORTH: usize = 6;
 pub(super) struct ResetView {
     /// Whether it is first shown, and then used.
     confirms: bool,
+    refunds: bool,
     gifts: Vec<Line>,
     /// What it takes by a gift that is below zero, and the challenge that it would end.
     takings: Vec<Line>,
@@ -78,7 +79,16 @@ impl Presenter<'_, '_, '_> {
             if confirms || !is_kept { self.fates(reset, is_kept) } else { Vec::new() }
         });
         let (gifts, takings, worth, next) = Default::default();
-        let mut view = ResetView { confirms, gifts, takings, lost, kept, worth, next };
+        let mut view = ResetView {
+            confirms,
+            refunds: self.program.things[reset].refunds,
+            gifts,
+            takings,
+            lost,
+            kept,
+            worth,
+            next,
+        };
         // Entering a challenge gives nothing.
         if spec.challenge().is_none() {
             view.next = self.program.things[reset]
@@ -137,7 +147,7 @@ impl Presenter<'_, '_, '_> {
             Kind::Challenge => TextKey::Challenges,
             Kind::Story => TextKey::Story,
             Kind::Currency | Kind::Boost | Kind::Action | Kind::Event | Kind::Reset => return None,
-            Kind::Choice => return None,
+            Kind::Choice | Kind::Fight => return None,
         };
         let things = self.strings.get(key);
         let tab = self.tab_name(thing).filter(|tab| tab != things);
@@ -152,7 +162,8 @@ impl Presenter<'_, '_, '_> {
         for (id, thing) in self.program.things.iter_enumerated() {
             let is_kept = self.is_kept(reset, id);
             let applies = if wants_kept { is_kept } else { is_kept.then(Unary::Not) };
-            let is_had = !thing.kind.is_used() || thing.kind == Kind::Challenge;
+            let is_had =
+                !thing.kind.is_used() || matches!(thing.kind, Kind::Challenge | Kind::Fight);
             if thing.hidden || !is_had || applies.constant() == Some(Num::ZERO) {
                 continue;
             }

@@ -53,6 +53,11 @@ pub(super) struct Shelves<'a> {
 }
 
 impl Shelf<'_> {
+    pub(super) fn things(&self) -> impl Iterator<Item = ThingId> {
+        let shown = self.shown.iter().filter_map(|(entity, _)| entity.thing());
+        shown.chain(self.members.iter().map(|&(member, _)| member))
+    }
+
     fn is_empty(&self) -> bool {
         self.shown.is_empty() && self.members.is_empty()
     }
@@ -91,7 +96,7 @@ fn shape(thing: &ir::Thing, has_tab: bool, lists_milestones: bool) -> Option<(Sh
         Kind::Generator => (Shape::Row, TextKey::Generators),
         Kind::Upgrade if is_card => (Shape::Collected, TextKey::Collection),
         Kind::Upgrade => (if is_single { Shape::Card } else { Shape::Row }, TextKey::Upgrades),
-        Kind::Action => (Shape::Card, TextKey::Actions),
+        Kind::Action | Kind::Fight => (Shape::Card, TextKey::Actions),
     })
 }
 
@@ -119,7 +124,8 @@ impl<'a> Presenter<'a, '_, '_> {
             shelves.find_or_add(key.name(), self.strings.get(key));
         }
         let on_stage = on_stage.iter().filter_map(|named| named.entity.thing());
-        let buttons: HashSet<_> = on_stage.filter(|&thing| self.has_stage_button(thing)).collect();
+        let buttons = on_stage.filter(|&thing| self.has_stage_button(thing));
+        let buttons: HashSet<_> = buttons.chain(self.fight_on_stage()).collect();
         let milestones = self.program.things.iter().filter(|thing| thing.kind == Kind::Milestone);
         let lists_milestones = milestones.clone().any(|thing| thing.is_secret)
             || milestones.filter(|thing| !thing.hidden).count() > MANY_MILESTONES

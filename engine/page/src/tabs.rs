@@ -11,6 +11,7 @@ use typed_index_collections::TiSlice;
 
 use super::Presenter;
 use super::assets::Icon;
+use super::equipment::SlotView;
 use super::exhibits::Section;
 use super::jobs::Staff;
 use super::live::Live;
@@ -34,9 +35,12 @@ pub(super) struct Tab {
     /// What its `show` names. None of that is in the lists below.
     sections: Vec<Section>,
     /// Whether it has anything to show yet. `None` for a tab that is always there.
-    is_shown: Option<Live>,
+    pub(super) is_shown: Option<Live>,
     /// Whether anything in it obeys ×10 and Max.
     has_quantity: bool,
+    /// The ids of what Max all buys, the last first. It is empty unless there are several generators.
+    maxed: Vec<String>,
+    slots: Vec<SlotView>,
     /// What is bought many times.
     rows: Vec<Shared>,
     /// What is bought once, or used.
@@ -89,11 +93,28 @@ impl Presenter<'_, '_, '_> {
         shelves: Vec<Shelf>,
         things: &TiSlice<ThingId, Shared>,
     ) -> Vec<Tab> {
-        shelves
-            .into_iter()
-            .enumerate()
-            .map(|(index, shelf)| self.tab(index, shelf, things))
-            .collect()
+        let slots = self.slots(&shelves, things);
+        let mut tabs = Vec::new();
+        for (index, shelf) in shelves.into_iter().enumerate() {
+            tabs.push(self.tab(index, shelf, things));
+        }
+        for (index, slot) in slots {
+            tabs[index].slots.push(slot);
+        }
+        tabs
+    }
+
+    fn maxed(&self, rows: impl Iterator<Item = ThingId>) -> Vec<String> {
+        // To buy one of a fork is a choice, which the player makes.
+        let rows =
+            rows.filter(|row| self.notes.links.get(row).is_none_or(|it| it.excludes.is_empty()));
+        let mut goods: Vec<_> = rows.map(|row| &self.program.things[row]).collect();
+        goods.retain(|thing| thing.job.is_none() && !thing.price().is_empty());
+        if goods.iter().filter(|thing| thing.kind == Kind::Generator).count() < 2 {
+            return Vec::new();
+        }
+        goods.sort_by_key(|thing| thing.kind == Kind::Generator);
+        goods.iter().rev().map(|thing| self.budget.copy(&thing.id)).collect()
     }
 
     /// An author's tab that is called "Story" is ours only if the story is in it.
@@ -163,6 +184,8 @@ impl Presenter<'_, '_, '_> {
             is_declared: declared.is_some(),
             icon: declared.and_then(|tab| self.icon(None, &tab.icon)),
             accent: None,
+            maxed: self.maxed(all_rows()),
+            slots: Vec::new(),
             sections: self.sections(&exhibits, things),
             description: self.text(None, declared.and_then(|tab| tab.description.as_ref())),
             view: view.map(|view| view.value),

@@ -18,9 +18,11 @@ use typed_index_collections::{TiSlice, TiVec};
 use super::Presenter;
 use super::assets::Icon;
 use super::challenges::ChallengeView;
+use super::fights::FightView;
 use super::jobs::JobView;
 use super::live::{Line, Live};
 use super::meters::{CycleMeter, StoreMeter, TimerMeter};
+use super::numbers::OwnNumber;
 use super::resets::{Dependents, ResetView};
 use super::text::Text;
 use super::wording::{Openings, Worded};
@@ -49,7 +51,7 @@ impl Serialize for Shared {
 pub(super) struct ThingView {
     id: String,
     /// `currency`, `generator`, `upgrade`, `milestone`, `action`, `boost`, `event`, `reset`,
-    /// `challenge`, `story` or `choice`.
+    /// `challenge`, `story`, `fight` or `choice`.
     kind: &'static str,
     pub(crate) name: String,
     pub(crate) singular: String,
@@ -111,6 +113,11 @@ pub(super) struct ThingView {
     in_bulk: bool,
     job: Option<JobView>,
     challenge: Option<ChallengeView>,
+    fight: Option<FightView>,
+    /// For a currency with `sell`, what it fetches.
+    sale: Vec<Mention>,
+    /// The values with `set` that its automation reads.
+    numbers: Vec<OwnNumber>,
 }
 
 #[derive(Serialize)]
@@ -244,7 +251,13 @@ impl Presenter<'_, '_, '_> {
         let has_cooldown =
             rules.timing.as_ref().is_some_and(|timing| timing.length != number(Num::MAX));
         let is_repeated = rules.kind == Kind::Action && !has_cooldown && rules.limit != number(1.0);
-        let choices = spec.outcome().into_iter().flat_map(|outcome| outcome.one_of.iter());
+        // A fight speaks through its drops.
+        let is_fight = rules.fight.is_some();
+        let choices = spec
+            .outcome()
+            .into_iter()
+            .filter(|_| !is_fight)
+            .flat_map(|outcome| outcome.one_of.iter());
         let has_limit = spec.limit().is_some() && rules.limit.constant() != Some(Num::MAX);
         ThingView {
             id: spec.id.into(),
@@ -279,6 +292,7 @@ impl Presenter<'_, '_, '_> {
                 .outcome
                 .one_of
                 .iter()
+                .filter(|_| !is_fight)
                 .map(|choice| self.word_gains(thing, &choice.gives))
                 .collect(),
             reasons,
@@ -289,7 +303,7 @@ impl Presenter<'_, '_, '_> {
             limit: if has_limit { Some(self.watch(rules.limit.clone())) } else { None },
             rank: rules.ranks.clone().map(|ranks| self.rank(thing, ranks)),
             description,
-            message: self.message(thing, spec.message()),
+            message: self.message(thing, spec.message().filter(|_| !is_fight)),
             choices: choices.map(|choice| self.message(thing, choice.message.as_ref())).collect(),
             rarity: 0,
             is_ending: rules.is_ending,
@@ -297,6 +311,9 @@ impl Presenter<'_, '_, '_> {
             in_bulk: is_repeated && !rules.price().is_empty(),
             job: self.job(thing),
             challenge: self.challenge(thing),
+            fight: self.fight(thing),
+            sale: self.currencies(&rules.sale),
+            numbers: self.numbers_of(thing),
         }
     }
 

@@ -3,7 +3,7 @@
 mod json;
 
 use clicker_game::{
-    Absence, Game, Kind, LoadError, Notation, Notice, Num, Quantity, Rules, Screen, Style,
+    Absence, Game, Kind, LoadError, Notation, Notice, Num, Quantity, Refusal, Rules, Screen, Style,
     TICKS_PER_SECOND, ThingId,
 };
 use js_sys::JsString;
@@ -254,6 +254,44 @@ impl Core {
     /// Sells one unit. Says whether that was allowed.
     pub fn sell(&mut self, id: &str) -> bool {
         self.rules.find(id).is_some_and(|thing| self.game.sell(thing).is_ok())
+    }
+
+    /// Buys as many as can be afforded. Says whether that was any.
+    #[wasm_bindgen(js_name = buyMax)]
+    pub fn buy_max(&mut self, id: &str) -> bool {
+        self.rules
+            .find(id)
+            .is_some_and(|thing| self.game.buy(thing, Quantity::Max).is_ok_and(|units| units > 0))
+    }
+
+    /// Sells all of some goods. Says whether that was any.
+    #[wasm_bindgen(js_name = sellAll)]
+    pub fn sell_all(&mut self, id: &str) -> bool {
+        self.rules.find(id).is_some_and(|thing| self.game.sell_goods(thing, Num::MAX).is_ok())
+    }
+
+    /// Puts a piece of equipment on, or takes it off.
+    #[wasm_bindgen(js_name = flipWorn)]
+    pub fn flip_worn(&mut self, id: &str) -> bool {
+        self.rules
+            .find(id)
+            .is_some_and(|thing| self.game.set_worn(thing, !self.game.is_worn(thing)).is_ok())
+    }
+
+    /// What a value that the player sets stands at.
+    pub fn number(&self, id: &str) -> f64 {
+        self.game.number(id).unwrap_or_default().to_f64()
+    }
+
+    /// Sets such a value, as nearly as its range allows.
+    #[wasm_bindgen(js_name = setNumber)]
+    pub fn set_number(&mut self, id: &str, number: f64) -> bool {
+        match self.game.set_number(id, number.into()) {
+            Err(Refusal::OutOfRange { from, to }) => {
+                self.game.set_number(id, Num::from(number).max(from).min(to)).is_ok()
+            }
+            result => result.is_ok(),
+        }
     }
 
     /// Flips a thing's automation switch.

@@ -70,6 +70,8 @@ const COMMON: Record<string, string> = {
   resets: "name icon description gives requires clears",
   challenges: "name icon description effect goal reward",
   story: "name when text choices",
+  fights: "name icon hurt_by health gives foes boss",
+  slots: "name holds size",
   choices: "name text gives",
   values: "name value",
   tabs: "name icon show",

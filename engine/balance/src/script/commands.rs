@@ -1,7 +1,7 @@
 //! What each command of a script does.
 
 use clicker_compiler::{Span, suggest};
-use clicker_game::{Kind, Quantity, Refusal, Style, TICKS_PER_SECOND, ThingId, ir};
+use clicker_game::{Kind, Num, Quantity, Refusal, Style, TICKS_PER_SECOND, ir};
 
 use super::{Runner, Stop};
 
@@ -16,6 +16,9 @@ const COMMANDS: &[(&str, &str)] = &[
     ("assign", "assign farmer 3"),
     ("choose", "choose letter read"),
     ("sell", "sell stand 2"),
+    ("wear", "wear sword"),
+    ("remove", "remove sword"),
+    ("set", "set reset_at 5"),
     ("auto", "auto stand off"),
     ("seed", "seed 7"),
     ("give", "give coins 100"),
@@ -100,12 +103,14 @@ impl Runner<'_, '_> {
                     .act(choice)
                     .map_err(|refusal| self.refused(after_first, choice, refusal))?;
             }
-            ("sell", id, _) if !id.is_empty() => {
+            ("sell", id, _) if !id.is_empty() => self.sell(first, after_first)?,
+            (name @ ("wear" | "remove"), id, "") if !id.is_empty() => {
                 let thing = self.thing(first)?;
-                for _ in 0..self.times(after_first)? {
-                    self.game.sell(thing).map_err(|refusal| self.refused(first, thing, refusal))?;
-                }
+                self.game
+                    .set_worn(thing, name == "wear")
+                    .map_err(|refusal| self.refused(first, thing, refusal))?;
             }
+            ("set", _, number) if !number.is_empty() => self.set(first, after_first)?,
             ("auto", _, switch @ ("on" | "off")) => {
                 let thing = self.thing(first)?;
                 let is_on = switch == "on";
@@ -150,6 +155,41 @@ impl Runner<'_, '_> {
         Ok(())
     }
 
+    fn sell(&mut self, id: Span, quantity: Span) -> Result<(), Stop> {
+        let thing = self.thing(id)?;
+        let is_max = self.sources.text(quantity) == "max";
+        if self.theme.rules().kind(thing) != Kind::Currency {
+            let times =
+                if is_max { self.game.count(thing).to_f64() as u64 } else { self.times(quantity)? };
+            for _ in 0..times {
+                self.game.sell(thing).map_err(|refusal| self.refused(id, thing, refusal))?;
+            }
+            return Ok(());
+        }
+        let wanted = if is_max { Num::MAX } else { self.times(quantity)?.into() };
+        match self.game.sell_goods(thing, wanted) {
+            Err(Refusal::NoneOwned | Refusal::NoRoom) if is_max || wanted.is_zero() => Ok(()),
+            Err(refusal) => Err(self.refused(id, thing, refusal)),
+            Ok(sold) if is_max || sold == wanted => Ok(()),
+            Ok(sold) => Err(Stop::new(quantity, format!("only {sold} could be sold"))),
+        }
+    }
+
+    fn set(&mut self, name: Span, number: Span) -> Result<(), Stop> {
+        let id = self.sources.text(name);
+        match self.game.set_number(id, self.number(number)?) {
+            Ok(()) => Ok(()),
+            Err(Refusal::OutOfRange { from, to }) => {
+                Err(Stop::new(number, format!("`{id}` can be set from {from} to {to}")))
+            }
+            Err(_) => {
+                let settings = ir::program(self.theme.rules()).settings.iter().map(|it| &*it.id);
+                Err(Stop::new(name, format!("`{id}` is not a value with `set`"))
+                    .hint(suggest::hint(id, settings, "values that can be set")))
+            }
+        }
+    }
+
     fn misused(&self, verb: Span, name: &str) -> Stop {
         match COMMANDS.iter().find(|(known, _)| *known == name) {
             Some((_, example)) => Stop::new(verb, format!("`{name}` is not written like this"))
@@ -157,74 +197,5 @@ impl Runner<'_, '_> {
             None => Stop::new(verb, format!("there is no command called `{name}`"))
                 .hint(suggest::hint(name, COMMANDS.iter().map(|(name, _)| *name), "commands")),
         }
-    }
-
-    fn refused(&self, span: Span, thing: ThingId, refusal: Refusal) -> Stop {
-        let rules = self.theme.rules();
-        let reason = match refusal {
-            Refusal::TooDear { currency, price } => {
-                let held = self.game.count(currency);
-                format!("costs {price} {}, and the player has {held}", rules.id(currency))
-            }
-            Refusal::Locked => "is still locked".into(),
-            Refusal::AtLimit => "is at its limit".into(),
-            Refusal::NotAGift => "cannot be given".into(),
-            Refusal::NotUsable => "is not something to `use`".into(),
-            Refusal::NotAJob => "is not a job: it has no `staff`".into(),
-            Refusal::TooFewFree => "cannot have that many, as too few are free".into(),
-            Refusal::NotInside => "is not a challenge that is running".into(),
-            Refusal::Unmet => self.why_barred(thing),
-            Refusal::NotYet if rules.kind(thing) == Kind::Event => "is not here".into(),
-            Refusal::NotYet => "is still cooling down".into(),
-            Refusal::Running => "is running already".into(),
-            Refusal::NoneOwned => "is not owned, or was not bought".into(),
-            Refusal::NotSellable => "cannot be sold".into(),
-            Refusal::NoSwitch => "has no automation switch".into(),
-            _ if ir::program(rules).things[thing].job.is_some() => {
-                "is a job, so `assign` workers to it".into()
-            }
-            _ if rules.kind(thing).is_used() => "is not bought, so `use` it".into(),
-            _ => "is not for sale".into(),
-        };
-        Stop::new(span, format!("`{}` {reason}", rules.id(thing)))
-    }
-
-    fn why_barred(&self, id: ThingId) -> String {
-        let rules = self.theme.rules();
-        let game = &*self.game;
-        let things = &ir::program(rules).things;
-        let is_had = |thing| !game.count(thing).is_zero();
-        let running = things
-            .iter()
-            .find(|other| other.active.is_some_and(|slot| !ir::read(game, slot).is_zero()));
-        if let Some(running) = running.filter(|_| things[id].active.is_some()) {
-            return format!("cannot be entered while `{}` is running", running.id);
-        }
-        if let Some(job) =
-            things[id].job.as_ref().filter(|job| game.count(job.staff).floor().is_zero())
-        {
-            return format!("has nobody to do it, as there is no `{}`", rules.id(job.staff));
-        }
-        if let Some((entry, _)) = rules.id(id).split_once('.') {
-            if !rules.find(entry).is_some_and(is_had) {
-                return format!("is not open, as `{entry}` has not been told");
-            }
-            if let Some((taken, _)) = self.choices_of(entry).find(|&(_, other)| is_had(other)) {
-                return format!("is not open, as `{taken}` has been chosen");
-            }
-        }
-        "is not available: its `requires`, `after` or `excludes` stands in the way".into()
-    }
-
-    /// Shows both sides of each part of a condition that is false.
-    fn unmet(&self, condition: Span, cause: String) -> Stop {
-        let clauses = self.theme.clauses(&self.sources, condition);
-        let sides = clauses.iter().filter(|clause| self.game.eval(&clause.holds).is_zero());
-        sides.flat_map(|clause| &clause.sides).fold(
-            Stop::new(condition, cause),
-            |stop, (span, side)| {
-                stop.hint(format!("`{}` is {}", self.sources.text(*span), self.game.eval(side)))
-            },
-        )
     }
 }

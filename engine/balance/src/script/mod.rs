@@ -1,6 +1,7 @@
 //! Runs the scripts of `clicker play`, a line at a time.
 
 mod commands;
+mod refusals;
 mod words;
 
 use std::io::BufRead;
@@ -13,11 +14,14 @@ pub const HELP: &str = "\
 Commands, one a line (# starts a comment):
   click [N]               press the main button
   buy ID [N|max]          buy one, N, or as many as can be afforded
-  sell ID [N]             sell units back
-  use ID [N|max]          use an action or a reset, catch an event, enter a challenge, or start a cycle
+  sell ID [N|max]         sell goods, or sell units back
+  use ID [N|max]          use an action or a reset, catch an event, enter a challenge, face a boss again, or start a cycle
   stop ID                 give up a challenge
   assign ID N             set how many work at a job
   choose ID CHOICE        answer an entry of the story
+  wear ID                 put equipment on, in place of the longest worn
+  remove ID               take it off
+  set ID N                set a value that has `set`
   auto ID on|off          flip an automation switch
   seed N                  take luck from this seed from here on
   give ID N               hand over a gift, to set a scene

@@ -30,6 +30,8 @@ impl CellId {
 }
 
 pub struct Graph {
+    /// While a gift is being read: an input for each `random` in it so far.
+    pub rolls: Option<Vec<Slot>>,
     pub inputs: usize,
     pub cells: TiVec<CellId, Cell>,
     /// Formulas over groups, by their spelling, so that each is worked out once.
@@ -64,8 +66,21 @@ impl Default for Graph {
 }
 
 impl Graph {
+    /// `None` outside a gift.
+    pub fn roll(&mut self) -> Option<Slot> {
+        self.rolls.as_ref()?;
+        let roll = self.input();
+        self.rolls.as_mut()?.push(roll);
+        Some(roll)
+    }
+
     pub fn new() -> Self {
-        Self { inputs: BUILT_IN_INPUTS.len(), cells: TiVec::new(), shared: HashMap::new() }
+        Self {
+            rolls: None,
+            inputs: BUILT_IN_INPUTS.len(),
+            cells: TiVec::new(),
+            shared: HashMap::new(),
+        }
     }
 
     pub fn input(&mut self) -> Slot {

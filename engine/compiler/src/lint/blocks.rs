@@ -32,7 +32,7 @@ impl Reach<'_> {
             Kind::Currency if !is_had => Some(Block::Unearned),
             _ if is_had && thing.kind != Kind::Currency => None,
             _ if !self.is_unlocked(thing) => Some(Block::Locked),
-            Kind::Milestone | Kind::Story => Some(Block::Unreached),
+            Kind::Milestone | Kind::Story | Kind::Fight => Some(Block::Unreached),
             Kind::Challenge if self.can_buy(thing) => Some(Block::Unreached),
             Kind::Boost => Some(Block::Ungiven),
             _ if self.ranges.eval(&thing.offer.as_ref()?.requires).is_zero() => Some(Block::Barred),
@@ -140,6 +140,7 @@ fn describe(draft: &Draft, program: &Program, thing_id: ThingId, block: Block) -
             spec.span_of(spec.when()),
             match spec.kind() {
                 Kind::Story => format!("`{id}` can never be told"),
+                Kind::Fight => format!("no foe of `{id}` can ever fall"),
                 Kind::Challenge => format!("`{id}` can never be completed"),
                 _ => format!("`{id}` can never be reached"),
             },

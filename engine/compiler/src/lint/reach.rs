@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use clicker_game::ir::{
-    CLICKS, Expr, Offer, PRESENT_TICKS, Program, Share, Slot, StockId, TICKS, TIME, Thing,
+    CLICKS, Expr, Firing, Offer, PRESENT_TICKS, Program, Share, Slot, StockId, TICKS, TIME, Thing,
 };
 use clicker_game::{Num, ThingId};
 use typed_index_collections::TiVec;
@@ -54,7 +54,9 @@ impl Agenda {
         }
         let mut triggers: TiVec<ThingId, _> = vec![Vec::new(); program.things.len()].into();
         for (index, trigger) in program.triggers.iter().enumerate() {
-            if trigger.is_a_step() {
+            if trigger.is_a_step()
+                || matches!(trigger.firing, Firing::Kill | Firing::FallBack | Firing::Supply)
+            {
                 triggers[trigger.thing].push(index);
             }
         }
@@ -90,6 +92,15 @@ impl<'p> Reach<'p> {
         for slot in timings.map(|timing| timing.used_at).chain([TIME, TICKS, PRESENT_TICKS]) {
             ranges.raise(slot, Num::MAX);
         }
+        let rolls = program.things.iter().flat_map(|thing| &thing.outcome.rolls);
+        rolls.for_each(|&roll| ranges.raise(roll, 2.0.into()));
+        for setting in &program.settings {
+            ranges.raise(setting.chosen, Num::MAX);
+            ranges.raise(setting.is_chosen, Num::ONE);
+        }
+        for slot in program.things.iter().flat_map(|thing| thing.timing.as_ref()?.unplayed) {
+            ranges.raise(slot, Num::MAX);
+        }
         ranges.raise(CLICKS, if program.click.is_some() { Num::MAX } else { Num::ZERO });
         ranges.update();
         Self { program, ranges }
@@ -112,6 +123,13 @@ impl<'p> Reach<'p> {
             .iter()
             .chain(&thing.active)
             .for_each(|&slot| self.ranges.raise(slot, Num::ONE));
+        let recipe = thing.cycle.and_then(|cycle| self.program.cycles[cycle].recipe.as_ref());
+        for slot in
+            recipe.map(|it| it.batch).into_iter().chain(thing.equipment.as_ref().map(|it| it.place))
+        {
+            self.ranges.raise(slot, Num::MAX);
+        }
+        thing.fight.iter().for_each(|fight| self.ranges.raise(fight.has_fallen_back, Num::ONE));
         self.obtain(thing);
     }
 
@@ -120,7 +138,13 @@ impl<'p> Reach<'p> {
         let limit = self.ranges.eval(&thing.limit).high;
         self.ranges.raise(thing.count, limit);
         self.ranges.raise(thing.bought, limit);
+        let of_fight = thing.fight.iter().flat_map(|it| [it.cleared, it.kills, it.foe_since]);
+        let paid = thing.offer.iter().flat_map(|offer| offer.paid.iter().copied());
+        for slot in of_fight.chain(paid) {
+            self.ranges.raise(slot, Num::MAX);
+        }
         if let Some(stock) = thing.stock.map(|stock| &self.program.stocks[stock]) {
+            self.ranges.raise(stock.held, limit);
             self.ranges.raise(stock.best, limit);
             self.ranges.raise(stock.earned, Num::MAX);
             self.ranges.raise(stock.lifetime, Num::MAX);
@@ -158,7 +182,8 @@ impl<'p> Reach<'p> {
     pub(super) fn gifts(&self, thing: &Thing) -> Vec<&'p Thing> {
         let gifts =
             thing.outcome.gifts().filter(|gift| self.ranges.eval(&gift.amount).high > Num::ZERO);
-        gifts.map(|gift| &self.program.things[gift.thing]).collect()
+        let fetched = thing.sale.iter().map(|share| self.program.stocks[share.stock].thing);
+        gifts.map(|gift| gift.thing).chain(fetched).map(|id| &self.program.things[id]).collect()
     }
 
     /// Grows until nothing more can be had. Formulas are worked out between rounds only, or each
@@ -185,7 +210,13 @@ impl<'p> Reach<'p> {
     fn look_at(&mut self, thing: &Thing, triggers: &[usize]) {
         for trigger in triggers.iter().map(|&index| &self.program.triggers[index]) {
             if !self.ranges.eval(&trigger.ready).is_zero() {
-                self.ranges.raise(trigger.sets, Num::ONE);
+                self.ranges.raise(
+                    trigger.sets,
+                    if matches!(trigger.firing, Firing::Supply) { Num::MAX } else { Num::ONE },
+                );
+                if matches!(trigger.firing, Firing::Kill) {
+                    self.obtain(thing);
+                }
             }
         }
         if let Some(active) = thing.active {
@@ -198,7 +229,12 @@ impl<'p> Reach<'p> {
         } else if self.can_buy(thing) || thing.stock.is_some_and(|stock| self.is_earned(stock)) {
             self.obtain(thing);
         }
-        if !self.ranges.get(thing.count).is_zero() {
+        let is_had = !self.ranges.get(thing.count).is_zero();
+        if let Some(equipment) = thing.equipment.as_ref().filter(|_| is_had) {
+            self.ranges.raise(equipment.place, Num::MAX);
+        }
+        // The main currency has the gifts of lucky clicks.
+        if is_had || thing.stock == Some(self.program.main_stock) {
             self.gifts(thing).into_iter().for_each(|gift| self.obtain(gift));
         }
     }

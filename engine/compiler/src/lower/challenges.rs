@@ -85,7 +85,11 @@ impl Lowered<'_> {
         self.reset_named(context, name)
     }
 
-    fn reset_named(&self, context: &mut Context, name: &Spanned<Name>) -> Option<ThingId> {
+    pub(super) fn reset_named(
+        &self,
+        context: &mut Context,
+        name: &Spanned<Name>,
+    ) -> Option<ThingId> {
         let reset = self
             .names
             .thing(name)

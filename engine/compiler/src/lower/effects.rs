@@ -135,6 +135,10 @@ impl Lowered<'_> {
             _ if self.specs[owner].kind() == Kind::Currency => number(1.0),
             Per::Once | Per::Unit => self.count(owner),
         };
+        let times = match entity.find(Property::Worn) {
+            Some(is_worn) => choose(Expr::Slot(is_worn), times, number(0.0)),
+            None => times,
+        };
         let is_sum = matches!(op, Binary::Add | Binary::Sub);
         let total = match per {
             Per::Once | Per::Inside => amount.clone(),

@@ -76,6 +76,7 @@ impl Lowered<'_> {
             ("cost", spec.cost().map(|cost| cost.key)),
             ("growth", spec.growth().map(|growth| growth.key)),
             ("sell", generator.sell.as_ref().map(|sell| sell.key)),
+            ("gives", spec.gives().map(|gives| gives.key)),
             ("auto_buy", spec.automation().map(|auto| auto.key)),
         ] {
             if span.is_some() {
@@ -91,8 +92,8 @@ impl Lowered<'_> {
                 context.report(error.related(staff.key, "this makes it a job").hint(hint));
             }
         }
-        if self.supplied.contains(&job) {
-            let message = format!("`{}` is a job, so nothing can earn or give it", spec.id);
+        if self.supplied.contains(&job) || self.stock_of.contains_key(&job) {
+            let message = format!("`{}` is a job, so nothing can earn, give or cost it", spec.id);
             let error = Diagnostic::new(Code::BadValue, staff.key, message);
             context.report(error.hint(format!("earn or give `{}` instead", &*staff.value)));
         }

@@ -2,6 +2,8 @@
 
 mod challenges;
 mod effects;
+mod equipment;
+mod fights;
 mod guards;
 mod jobs;
 mod links;
@@ -9,6 +11,7 @@ pub mod mechanics;
 mod outcomes;
 mod prices;
 mod ranks;
+mod recipes;
 mod resets;
 mod stocks;
 mod story;
@@ -48,6 +51,8 @@ pub struct Lowered<'m> {
     stock_of: HashMap<ThingId, StockId>,
     /// Everything that an outcome gives or a generator makes.
     supplied: HashSet<ThingId>,
+    /// For each currency that hurts a foe, the input that holds the wounds.
+    wounds: HashMap<ThingId, Slot>,
     /// The highest place in the log of the story.
     last_told: Option<Slot>,
 }
@@ -78,6 +83,10 @@ pub struct Notes {
     pub takings: HashSet<Slot>,
     /// For each action that has a price and may come to give nothing, whether it would give anything.
     pub gives_anything: HashMap<ThingId, Expr>,
+    /// The least and the most of each gift that has a `random`, by its slot.
+    pub ranges: HashMap<Slot, [Expr; 2]>,
+    /// For each of `[slots]`, how many pieces are worn and how many can be.
+    pub slots: Vec<[Expr; 2]>,
     /// The live values in the author's text.
     pub quoted: Vec<Expr>,
 }
@@ -98,13 +107,15 @@ pub fn lower<'m>(
         lowered.program.things.push(rules);
         lowered.triggers(context, thing);
         lowered.program.things[thing].timing = lowered.timing(context, thing);
+        lowered.program.things[thing].fight = lowered.fight(context, thing).map(Box::new);
+        lowered.program.things[thing].outcome = lowered.outcome(context, thing);
     }
+    lowered.lucky_clicks(context, &model.click);
+    lowered.equipment(context, &model.slots);
     lowered.stocks();
     lowered.jobs(context);
     lowered.story(context);
-    for thing in lowered.specs.keys() {
-        lowered.reset(context, thing);
-    }
+    lowered.resets(context);
     lowered.challenges(context);
     lowered.refuse_empty_gifts();
     for thing in lowered.specs.keys() {
@@ -132,11 +143,11 @@ impl<'m> Lowered<'m> {
             let slots = names.entities().flat_map(move |entity| entity.entries(property));
             slots.filter_map(|slot| slot.entry)
         };
-        let earned: HashSet<_> = entries(Property::Earns).collect();
+        let counted: HashSet<_> = entries(Property::Earns).chain(entries(Property::Cost)).collect();
         let supplied = entries(Property::Earns).chain(entries(Property::Gives)).collect();
         let stocks = specs
             .keys()
-            .filter(|&thing| specs[thing].kind() == Kind::Currency || earned.contains(&thing));
+            .filter(|&thing| specs[thing].kind() == Kind::Currency || counted.contains(&thing));
         let stock_of: HashMap<_, _> = stocks.zip((0..).map(StockId::from)).collect();
         let program = Program {
             mechanics: 0,
@@ -163,6 +174,7 @@ impl<'m> Lowered<'m> {
             goals: Vec::new(),
             purchases: graph.input(),
             forks: Vec::new(),
+            settings: Vec::new(),
         };
         Self {
             names,
@@ -173,6 +185,7 @@ impl<'m> Lowered<'m> {
             folded: HashMap::new(),
             stock_of,
             supplied,
+            wounds: HashMap::new(),
             last_told: None,
         }
     }

@@ -6,37 +6,84 @@ use clicker_game::ir::{Binary, Choice, Expr, Gift, Kind, Outcome, Slot};
 use clicker_game::{Num, ThingId};
 
 use super::Lowered;
+use super::prices::replaced;
 use super::targets::Entry;
 use crate::diagnostics::Context;
-use crate::graph::{Build, choose, number};
-use crate::model::{Amount, Spanned};
-use crate::names::Property;
+use crate::graph::{Build, chain, choose, number};
+use crate::model::{self, Amount, Spanned};
+use crate::names::{EntityId, Property};
 use crate::{Code, Diagnostic};
 
 impl Lowered<'_> {
+    /// Runs once a fight knows its bosses.
     pub(super) fn outcome(&mut self, context: &mut Context, owner: ThingId) -> Outcome {
         let spec = self.specs[owner];
-        let gives = self.gifts(context, owner, None, spec.gives());
-        let Some(outcome) = spec.outcome() else {
-            return Outcome { gives, ..Outcome::default() };
+        let mut outcome = Outcome::default();
+        outcome.gives = self.gifts(context, owner.into(), None, spec.gives(), &mut outcome.rolls);
+        self.add_choices(context, owner.into(), spec.one_of(), &mut outcome);
+        outcome.draws = self.draws(context, owner, spec.outcome());
+        let fight = self.program.things[owner].fight.as_ref();
+        let (Some(of_boss), Some(is_boss)) =
+            (spec.boss_outcome(), fight.map(|it| it.is_boss.clone()))
+        else {
+            return outcome;
         };
-        let one_of = outcome.one_of.iter().enumerate().map(|(index, choice)| Choice {
-            weight: self.number_or(context, owner, choice.weight.as_ref(), 1.0),
-            gives: self.gifts(context, owner, Some(index), choice.gives.as_ref()),
-        });
-        let one_of: Vec<_> = one_of.collect();
-        if let Some(draws) = &outcome.draws
-            && one_of.is_empty()
-            && !spec.is_damaged
+        let place = Some(outcome.one_of.len());
+        let gifts =
+            self.gifts(context, owner.into(), place, of_boss.gives.as_ref(), &mut outcome.rolls);
+        let only_for = |wants_boss: bool, amount: &mut Expr| {
+            let is_wanted = is_boss.clone().with(Binary::Equal, number(wants_boss));
+            *amount = choose(is_wanted, std::mem::take(amount), number(0.0));
+        };
+        let own_gifts = outcome.gives.len();
+        let own_choices = outcome.one_of.len() - of_boss.one_of.len();
+        outcome.gives.extend(gifts);
+        for (index, gift) in outcome.gives.iter_mut().enumerate() {
+            only_for(index >= own_gifts, &mut gift.amount);
+        }
+        for (index, choice) in outcome.one_of.iter_mut().enumerate() {
+            only_for(index >= own_choices, &mut choice.weight);
+        }
+        outcome.draws = choose(is_boss, self.draws(context, owner, Some(of_boss)), outcome.draws);
+        outcome
+    }
+
+    pub(super) fn lucky_clicks(&mut self, context: &mut Context, click: &model::Click) {
+        let mut outcome = Outcome { draws: number(1.0), ..Outcome::default() };
+        self.add_choices(context, EntityId::Click, click.luck.one_of.iter(), &mut outcome);
+        self.program.things[self.names.main_currency].outcome = outcome;
+    }
+
+    fn add_choices<'c>(
+        &mut self,
+        context: &mut Context,
+        owner: EntityId,
+        written: impl Iterator<Item = &'c Spanned<model::Choice>>,
+        outcome: &mut Outcome,
+    ) {
+        for (index, choice) in written.enumerate() {
+            let weight = self.number_or(context, owner, choice.weight.as_ref(), 1.0);
+            let gives =
+                self.gifts(context, owner, Some(index), choice.gives.as_ref(), &mut outcome.rolls);
+            outcome.one_of.push(Choice { weight, gives });
+        }
+    }
+
+    fn draws(
+        &mut self,
+        context: &mut Context,
+        owner: ThingId,
+        outcome: Option<&model::Outcome>,
+    ) -> Expr {
+        let draws = outcome.and_then(|outcome| outcome.draws.as_ref());
+        if let Some(draws) = draws
+            && outcome.is_some_and(|it| it.one_of.is_empty())
+            && !self.specs[owner].is_damaged
         {
             let error = Diagnostic::new(Code::BadValue, draws.key, "there is nothing to draw from");
             context.report(error.hint("add `one_of`, or remove `draws`"));
         }
-        Outcome {
-            gives,
-            one_of,
-            draws: self.number_or(context, owner, outcome.draws.as_ref(), 1.0),
-        }
+        self.number_or(context, owner, draws, 1.0)
     }
 
     /// Keeps the player from paying for an action of which nothing would come.
@@ -91,15 +138,22 @@ impl Lowered<'_> {
     fn gifts(
         &mut self,
         context: &mut Context,
-        owner: ThingId,
+        owner: EntityId,
         choice: Option<usize>,
         amount: Option<&Spanned<Amount>>,
+        rolls: &mut Vec<Slot>,
     ) -> Vec<Gift> {
         let Some(amount) = amount else { return Vec::new() };
         let targets = self.names[owner].entries_of(Property::Gives, choice).to_vec();
         let mut gifts = Vec::new();
-        for Entry { recipe, span } in self.entries(context, owner.into(), targets, amount) {
+        self.graph.rolls = Some(Vec::new());
+        let entries = self.entries(context, owner, targets, amount);
+        let own_rolls = self.graph.rolls.take().unwrap_or_default();
+        rolls.extend(&own_rolls);
+        for Entry { recipe, span } in entries {
             let target = recipe.target;
+            let mut is_random = false;
+            recipe.base.each_read(&mut |slot| is_random |= own_rolls.contains(&slot));
             if recipe.base.constant().is_some_and(|base| base.is_negative()) {
                 self.notes.takings.insert(target.slot);
             }
@@ -107,6 +161,13 @@ impl Lowered<'_> {
             let takes = recipe.base.clone().with(Binary::Below, number(0.0));
             let amount = self.modify(recipe);
             let amount = choose(takes, amount.clone(), amount.with(Binary::Max, number(0.0)));
+            if is_random {
+                let ends = [1.0, 2.0].map(|luck| replaced(&amount, &own_rolls, luck));
+                self.notes.ranges.insert(
+                    target.slot,
+                    [Binary::Min, Binary::Max].map(|op| chain(op, ends.to_vec())),
+                );
+            }
             let amount = self.define(owner, target, amount, Some(span));
             gifts.extend(target.entry.map(|thing| Gift { thing, amount }));
         }

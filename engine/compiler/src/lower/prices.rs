@@ -30,8 +30,15 @@ impl Lowered<'_> {
                 (Vec::new(), None)
             }
         };
-        let geometric = geometric.filter(|_| requires.is_none());
-        Some(Offer { price, geometric, requires: requires.unwrap_or(number(true)), sell })
+        let geometric = geometric
+            .filter(|_| requires.is_none() && (spec.kind().is_used() || spec.gives().is_none()));
+        Some(Offer {
+            price,
+            geometric,
+            requires: requires.unwrap_or(number(true)),
+            sell,
+            paid: Vec::new(),
+        })
     }
 
     fn check_priceless(&self, context: &mut Context, owner: ThingId) {
@@ -58,6 +65,7 @@ impl Lowered<'_> {
             ("after", access.and_then(|access| key_of(&access.after))),
             ("after_any", access.and_then(|access| key_of(&access.after_any))),
             ("sell", sell.map(|sell| sell.key)),
+            ("gives", spec.goods().and(spec.gives()).map(|gives| gives.key)),
         ] {
             if span.is_some() {
                 let error = Diagnostic::new(
@@ -85,7 +93,11 @@ impl Lowered<'_> {
         for (entry, base_cost) in entries.iter().zip(self.names[owner].entries(Property::BaseCost))
         {
             entry.recipe.base.each_read(&mut |slot| is_own_curve |= own.contains(&Some(slot)));
-            self.graph.define(base_cost.slot, at_zero(&entry.recipe.base, &own), None);
+            self.graph.define(
+                base_cost.slot,
+                replaced(&entry.recipe.base, &Vec::from_iter(own.into_iter().flatten()), 0.0),
+                None,
+            );
         }
         if is_own_curve && let Some(growth) = spec.growth() {
             let message = "this `cost` reads its own count, so it takes no `growth`";
@@ -135,11 +147,11 @@ impl Lowered<'_> {
     }
 }
 
-/// A formula with 0 in the place of each of `slots`.
-fn at_zero(formula: &Expr, slots: &[Option<Slot>]) -> Expr {
-    let inner = |operand: &Expr| at_zero(operand, slots);
+/// A formula with a number in the place of each of `slots`.
+pub(super) fn replaced(formula: &Expr, slots: &[Slot], by: f64) -> Expr {
+    let inner = |operand: &Expr| replaced(operand, slots, by);
     match formula {
-        Expr::Slot(slot) if slots.contains(&Some(*slot)) => number(0.0),
+        Expr::Slot(slot) if slots.contains(slot) => number(by),
         Expr::Const(_) | Expr::Slot(_) | Expr::Rung(_) => formula.clone(),
         Expr::Unary(op, operand) => inner(operand).then(*op),
         Expr::If(parts) => choose(inner(&parts[0]), inner(&parts[1]), inner(&parts[2])),

@@ -8,12 +8,42 @@ use clicker_game::ir::{Binary, Clear, Expr, Kind, Program, StockId};
 use super::{Guard, GuardKey, Lowered};
 use crate::diagnostics::{Context, suggest};
 use crate::graph::{Build, chain, number};
-use crate::model::{Clearing, Keeps};
+use crate::model::{Clearing, Keeps, Section};
 use crate::names::Subject;
 use crate::{Code, Diagnostic, Span};
 
 impl Lowered<'_> {
-    pub(super) fn reset(&mut self, context: &mut Context, owner: ThingId) {
+    /// Each after those that it includes.
+    pub(super) fn resets(&mut self, context: &mut Context) {
+        let mut waiting = Vec::new();
+        for owner in self.specs.keys().filter(|&it| self.specs[it].clearing().is_some()) {
+            waiting.push((owner, self.included(context, owner)));
+        }
+        let mut done = HashSet::new();
+        while let Some(next) =
+            waiting.iter().position(|(_, all)| all.iter().all(|it| done.contains(it)))
+        {
+            let (owner, included) = waiting.remove(next);
+            self.reset(context, owner, &included);
+            done.insert(owner);
+        }
+        if let Some(&(owner, _)) = waiting.first() {
+            let spec = self.specs[owner];
+            let error = Diagnostic::new(
+                Code::Loop,
+                spec.span,
+                format!("the `includes` of `{}` lead round in a circle", spec.id),
+            );
+            context.report(error.hint("a reset includes those of the layers below it"));
+        }
+    }
+
+    fn included(&self, context: &mut Context, owner: ThingId) -> Vec<ThingId> {
+        let Section::Reset(reset) = self.specs[owner].section else { return Vec::new() };
+        reset.includes.iter().filter_map(|name| self.reset_named(context, name)).collect()
+    }
+
+    fn reset(&mut self, context: &mut Context, owner: ThingId, included: &[ThingId]) {
         let spec = self.specs[owner];
         let Some(reset) = spec.clearing() else { return };
         // Such a challenge takes over what its reset clears.
@@ -23,6 +53,13 @@ impl Lowered<'_> {
         // Each thing that it clears, with the conditions on which it is kept after all.
         let cleared = self.cleared(context, owner, reset).into_iter();
         let mut cleared: BTreeMap<_, _> = cleared.map(|thing| (thing, Vec::new())).collect();
+        // One that it neither lists nor keeps itself is kept only if each of those would keep it.
+        let mut inherited = BTreeMap::<_, Vec<_>>::new();
+        for clear in included.iter().flat_map(|&other| &self.program.things[other].clears) {
+            inherited.entry(clear.thing).or_default().push(clear.is_kept.clone());
+        }
+        inherited.retain(|thing, _| !cleared.contains_key(thing));
+        cleared.extend(inherited.keys().map(|&thing| (thing, Vec::new())));
         let mut seen = HashSet::new();
         for (name, span, mut condition) in self.kept(context, owner, reset) {
             if !seen.insert(name) {
@@ -36,14 +73,30 @@ impl Lowered<'_> {
                 cleared.entry(thing).and_modify(|conditions| conditions.push(condition.clone()));
             }
         }
-        let clears = cleared
-            .into_iter()
-            .map(|(thing, kept)| Clear { thing, is_kept: chain(Binary::Or, kept) });
+        let clears = cleared.into_iter().map(|(thing, kept)| match inherited.remove(&thing) {
+            Some(by_others) if kept.is_empty() => {
+                Clear { thing, is_kept: chain(Binary::And, by_others) }
+            }
+            _ => Clear { thing, is_kept: chain(Binary::Or, kept) },
+        });
         self.program.things[owner].clears =
             clears.filter(|clear| clear.is_kept != number(true)).collect();
+        let paid =
+            if self.program.things[owner].refunds { self.note_payments(owner) } else { Vec::new() };
         if spec.kind() == Kind::Reset && spec.requires().is_none() {
-            self.require_a_reward(context, owner);
+            self.require_a_reward(context, owner, paid);
         }
+    }
+
+    /// Has the game keep count of what is paid for each thing that a reset clears. Gives those counts.
+    fn note_payments(&mut self, reset: ThingId) -> Vec<Expr> {
+        let mut paid = Vec::new();
+        for Clear { thing, .. } in self.program.things[reset].clears.clone() {
+            let Some(offer) = &mut self.program.things[thing].offer else { continue };
+            offer.paid.resize_with(offer.price.len(), || self.graph.input());
+            paid.extend(offer.paid.iter().copied().map(Expr::Slot));
+        }
+        paid
     }
 
     fn cleared(&self, context: &mut Context, owner: ThingId, reset: &Clearing) -> Vec<ThingId> {
@@ -54,6 +107,9 @@ impl Lowered<'_> {
             return names
                 .flat_map(|name| self.things_and_choices(context, name, name.span))
                 .collect();
+        }
+        if matches!(spec.section, Section::Reset(reset) if !reset.includes.is_empty()) {
+            return Vec::new();
         }
         if self.names.section(Kind::Reset).len() > 1 && !spec.is_damaged {
             let message =
@@ -92,13 +148,18 @@ impl Lowered<'_> {
         }
     }
 
-    /// What a reset requires where it does not say: that it gives at least 1 of something.
-    fn require_a_reward(&mut self, context: &mut Context, owner: ThingId) {
+    /// What a reset requires where it does not say: that it gives at least 1 of something, or has
+    /// something of `paid` to refund.
+    fn require_a_reward(&mut self, context: &mut Context, owner: ThingId, paid: Vec<Expr>) {
+        let refund =
+            if paid.is_empty() { None } else { Some(self.graph.fold(Binary::Add, paid).truth()) };
         let spec = self.specs[owner];
         let rules = &mut self.program.things[owner];
         let gifts = rules.outcome.gifts();
-        let gives_one: Vec<_> =
-            gifts.map(|gift| gift.amount.clone().with(Binary::AtLeast, number(1.0))).collect();
+        let gives_one: Vec<_> = gifts
+            .map(|gift| gift.amount.clone().with(Binary::AtLeast, number(1.0)))
+            .chain(refund)
+            .collect();
         if gives_one.is_empty() && !self.names[owner].is_damaged {
             let message = format!("`{}` gives nothing, so it needs `requires`", spec.id);
             let error = Diagnostic::new(Code::MissingKey, spec.span, message);
@@ -151,6 +212,7 @@ impl Lowered<'_> {
                 Kind::Generator | Kind::Upgrade | Kind::Boost => {
                     !thing.price().iter().any(|share| prestige.contains(&share.stock))
                 }
+                Kind::Fight => true,
                 Kind::Milestone | Kind::Action | Kind::Event | Kind::Reset => false,
                 Kind::Challenge | Kind::Story | Kind::Choice => false,
             }

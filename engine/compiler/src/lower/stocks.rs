@@ -8,7 +8,7 @@ use super::targets::Entry;
 use super::{GuardKey, Lowered};
 use crate::diagnostics::Context;
 use crate::graph::{Build, Graph, chain, choose, number};
-use crate::model::Generator;
+use crate::model::{Amount, Generator, Spanned};
 use crate::names::Property;
 use crate::{Code, Diagnostic};
 
@@ -33,7 +33,7 @@ struct Supply {
 }
 
 impl Lowered<'_> {
-    /// Defines a generator's `uses`, per unit and second.
+    /// Defines a generator's `uses`, for each unit and second or cycle.
     pub(super) fn uses(
         &mut self,
         context: &mut Context,
@@ -41,8 +41,19 @@ impl Lowered<'_> {
         generator: &Generator,
     ) -> Vec<Share> {
         let Some(uses) = &generator.uses else { return Vec::new() };
+        self.never_negative(context, owner, Property::Uses, uses)
+    }
+
+    /// Defines an amount that effects stop at 0.
+    pub(super) fn never_negative(
+        &mut self,
+        context: &mut Context,
+        owner: ThingId,
+        property: Property,
+        amount: &Spanned<Amount>,
+    ) -> Vec<Share> {
         let mut shares = Vec::new();
-        for Entry { recipe, span } in self.own_entries(context, owner, Property::Uses, uses) {
+        for Entry { recipe, span } in self.own_entries(context, owner, property, amount) {
             let target = recipe.target;
             let amount = self.modify(recipe).with(Binary::Max, number(0.0));
             shares.push(Share {
@@ -60,8 +71,15 @@ impl Lowered<'_> {
         owner: ThingId,
         generator: &Generator,
         earns: &[Share],
+        uses: &[Share],
     ) -> Option<CycleId> {
         let Some(cycle) = &generator.cycle else {
+            if !generator.luck.one_of.is_empty() && !self.specs[owner].is_damaged {
+                let message =
+                    "a generator's `one_of` is drawn at each cycle, and there is no `cycle`";
+                let error = Diagnostic::new(Code::BadValue, generator.luck.one_of.key, message);
+                context.report(error.hint("add a line such as: cycle = \"3s\""));
+            }
             if let Some(managed) =
                 generator.managed.as_ref().filter(|_| !self.specs[owner].is_damaged)
             {
@@ -71,31 +89,26 @@ impl Lowered<'_> {
             }
             return None;
         };
-        if let Some(uses) = &generator.uses {
-            let error = Diagnostic::new(
-                Code::BadValue,
-                uses.key,
-                "a generator with a `cycle` cannot have `uses`",
-            );
-            context
-                .report(error.related(cycle.key, "it has this too").hint("remove one of the two"));
-        }
         let base = self.number(context, owner, cycle);
         let seconds = self.target(owner, Property::Cycle, base, Some(cycle.span));
         let managed = generator
             .managed
             .as_ref()
             .map(|managed| self.condition(context, owner, GuardKey::Managed, managed));
+        let managed = managed.unwrap_or(number(true));
+        let recipe = if uses.is_empty() { None } else { Some(self.recipe(owner, uses, &managed)) };
+        let at_work = recipe.as_ref().map_or(self.count(owner), |recipe| Expr::Slot(recipe.batch));
         let pays = earns.iter().map(|share| Share {
             stock: share.stock,
-            amount: share.amount.clone().with(Binary::Mul, self.count(owner)),
+            amount: share.amount.clone().with(Binary::Mul, at_work.clone()),
         });
         let pays = pays.collect();
         Some(self.program.cycles.push_and_get_key(Cycle {
             thing: owner,
             seconds: seconds.with(Binary::Max, number(SHORTEST_CYCLE)),
-            managed: managed.unwrap_or(number(true)),
+            managed,
             pays,
+            recipe,
         }))
     }
 
@@ -107,7 +120,7 @@ impl Lowered<'_> {
         let generators = || names.section(Kind::Generator).iter().map(|&id| &program.things[id]);
 
         let mut demands: TiVec<StockId, _> = vec![Vec::new(); owners.len()].into();
-        for generator in generators() {
+        for generator in generators().filter(|it| it.cycle.is_none()) {
             for Share { stock, amount } in &generator.uses {
                 demands[*stock].push(amount.clone().with(Binary::Mul, Expr::Slot(generator.count)));
             }
@@ -119,7 +132,10 @@ impl Lowered<'_> {
         let mut shortages = Vec::new();
         for &id in names.section(Kind::Generator) {
             let generator = &program.things[id];
-            let running = running(graph, generator, &supplies);
+            let running = match generator.cycle.and_then(|it| program.cycles[it].recipe.as_ref()) {
+                Some(recipe) => Expr::Slot(recipe.batch),
+                None => running(graph, generator, &supplies),
+            };
             add_flows(
                 &mut flows,
                 generator,
@@ -163,6 +179,7 @@ impl Lowered<'_> {
                 .map(|property| {
                     self.names[owner].find(property).unwrap_or_else(|| self.graph.input())
                 });
+        let held = self.wounds.get(&owner).copied().unwrap_or(held);
         let cap = self.program.things[owner].limit.clone();
         let decimals = self.decimals(owner);
         let cycles = self.graph.fold(Binary::Add, flows.cycles);
@@ -243,15 +260,21 @@ fn add_flows(
 ) {
     let of_all = |amount: &Expr| amount.clone().with(Binary::Mul, owned.clone());
     let of_running = |amount: Expr| amount.with(Binary::Mul, running.clone());
+    if let Some(Cycle { managed, seconds, .. }) = cycle {
+        let per_second = |amount: Expr| {
+            choose(managed.clone(), amount.with(Binary::Div, seconds.clone()), number(0.0))
+        };
+        let earned = generator.earns.iter().map(|it| (it.stock, it.amount.clone()));
+        for (stock, amount) in earned
+            .chain(generator.uses.iter().map(|it| (it.stock, it.amount.clone().then(Unary::Neg))))
+        {
+            flows[stock].rate.push(per_second(of_all(&amount)));
+            flows[stock].cycles.push(per_second(of_running(amount)));
+        }
+        return;
+    }
     for Share { stock, amount } in &generator.earns {
         let flows = &mut flows[*stock];
-        if let Some(Cycle { managed, seconds, .. }) = cycle {
-            let rate = of_all(amount).with(Binary::Div, seconds.clone());
-            let rate = choose(managed.clone(), rate, number(0.0));
-            flows.cycles.push(rate.clone());
-            flows.rate.push(rate);
-            continue;
-        }
         flows.rate.push(of_all(amount));
         flows.inflow.push(of_running(amount.clone().with(Binary::Max, number(0.0))));
         flows

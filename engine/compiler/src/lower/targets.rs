@@ -1,13 +1,14 @@
 //! Defines properties, and lowers the targets that belong to no thing.
 
-use clicker_game::ir::{Binary, Expr, Share, StockId};
+use clicker_game::Num;
+use clicker_game::ir::{Binary, Expr, Setting, Share, StockId};
 
 use super::{Lowered, Recipe};
-use crate::Span;
 use crate::diagnostics::Context;
-use crate::graph::{Build, Origin, number};
+use crate::graph::{Build, Origin, choose, number};
 use crate::model::{self, Amount, Number, Spanned, Table};
 use crate::names::{EntityId, Property, PropertySlot};
+use crate::{Code, Diagnostic, Span};
 
 const DEFAULT_OFFLINE_SECONDS: f64 = 4.0 * 3600.0;
 
@@ -130,9 +131,42 @@ impl Lowered<'_> {
             let base = written
                 .as_ref()
                 .map_or(number(1.0), |written| self.number(context, owner, written));
+            let base = match value.table().and_then(|table| table.set.as_ref()) {
+                Some(range) => self.setting(context, owner, base, range),
+                None => base,
+            };
             let formula = self.modify(Recipe::new(owner, target, base));
             self.define(owner, target, formula, Some(value.span_of(written.as_ref())));
         }
+    }
+
+    /// Gives what the player has set, or until then `usual`.
+    fn setting(
+        &mut self,
+        context: &mut Context,
+        owner: EntityId,
+        usual: Expr,
+        range: &Spanned<model::Range>,
+    ) -> Expr {
+        let from = self.number_or(context, owner, range.from.as_ref(), 0.0);
+        let to = self.number_or(context, owner, range.to.as_ref(), Num::MAX);
+        if from.constant().zip(to.constant()).is_some_and(|(from, to)| from > to) {
+            let error = Diagnostic::new(Code::BadValue, range.span, "`from` is more than `to`");
+            context.report(error.hint("swap the two"));
+        }
+        let [chosen, is_chosen] = [(); 2].map(|()| self.graph.input());
+        let value = choose(Expr::Slot(is_chosen), Expr::Slot(chosen), usual);
+        let value = value.with(Binary::Max, from.clone()).with(Binary::Min, to.clone());
+        let id = self.names[owner].id.clone();
+        self.program.settings.push(Setting {
+            id,
+            chosen,
+            is_chosen,
+            value: value.clone(),
+            from,
+            to,
+        });
+        value
     }
 
     pub(super) fn click(&mut self, context: &mut Context, click: &Spanned<model::Click>) {

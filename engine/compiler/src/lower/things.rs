@@ -6,7 +6,7 @@ use clicker_game::{Num, ThingId};
 use super::Lowered;
 use crate::diagnostics::Context;
 use crate::graph::{Build, number};
-use crate::model::Section;
+use crate::model::{Currency, Section};
 use crate::names::Property;
 use crate::{Code, Diagnostic};
 
@@ -21,7 +21,7 @@ impl Lowered<'_> {
                 earns = self.earns(context, thing.into(), amount);
             }
             uses = self.uses(context, thing, generator);
-            cycle = self.cycle(context, thing, generator, &earns);
+            cycle = self.cycle(context, thing, generator, &earns, &uses);
         }
         if let Section::Currency(currency) = spec.section
             && let Some(written) = &currency.earns
@@ -56,9 +56,13 @@ impl Lowered<'_> {
             start: self.number_or(context, thing, spec.start(), 0.0),
             offer: self.offer(context, thing),
             ranks: self.ranks(context, thing),
-            outcome: self.outcome(context, thing),
+            sale: self.sale(context, thing),
+            refunds: matches!(spec.section, Section::Reset(reset) if reset.refunds),
             active: self.names[thing].find(Property::Active),
             // These are filled in once the thing is in the program.
+            outcome: ir::Outcome::default(),
+            fight: None,
+            equipment: None,
             unlocked: None,
             progress: Expr::default(),
             running: None,
@@ -72,12 +76,33 @@ impl Lowered<'_> {
         }
     }
 
+    fn sale(&mut self, context: &mut Context, thing: ThingId) -> Vec<ir::Share> {
+        let Section::Currency(Currency { sell: Some(sell), .. }) = self.specs[thing].section else {
+            return Vec::new();
+        };
+        let shares = self.never_negative(context, thing, Property::Sell, sell);
+        if shares.iter().any(|share| Some(&share.stock) == self.stock_of.get(&thing)) {
+            let error = Diagnostic::new(
+                Code::BadValue,
+                sell.span,
+                format!("`{}` would be sold for itself", self.specs[thing].id),
+            );
+            context.report(error.hint("name what it fetches, as in: sell = { coins = 14 }"));
+        }
+        shares
+    }
+
     fn limit(&mut self, context: &mut Context, thing: ThingId) -> Expr {
         let spec = self.specs[thing];
         let default = match spec.kind() {
             Kind::Upgrade | Kind::Milestone | Kind::Boost => Num::ONE,
             Kind::Challenge | Kind::Story | Kind::Choice => Num::ONE,
-            Kind::Currency | Kind::Generator | Kind::Action | Kind::Event | Kind::Reset => Num::MAX,
+            Kind::Currency
+            | Kind::Generator
+            | Kind::Action
+            | Kind::Event
+            | Kind::Reset
+            | Kind::Fight => Num::MAX,
         };
         let base = self.number_or(context, thing, spec.limit(), default);
         let bound = Property::bound_of(spec.kind());

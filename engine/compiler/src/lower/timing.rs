@@ -15,7 +15,7 @@ use crate::{Code, Diagnostic};
 const DEFAULT_VISIT_SECONDS: f64 = 10.0;
 
 /// In whole ticks until the last step, so that no dust builds up as the game grows old.
-fn seconds_since(clock: Slot, mark: Slot) -> Expr {
+pub(super) fn seconds_since(clock: Slot, mark: Slot) -> Expr {
     Expr::Slot(clock)
         .with(Binary::Sub, Expr::Slot(mark))
         .with(Binary::Div, number(TICKS_PER_SECOND))
@@ -23,7 +23,7 @@ fn seconds_since(clock: Slot, mark: Slot) -> Expr {
 
 impl Lowered<'_> {
     /// A duration that effects can change.
-    fn duration(
+    pub(super) fn duration(
         &mut self,
         context: &mut Context,
         owner: ThingId,
@@ -44,12 +44,15 @@ impl Lowered<'_> {
         let used_at = self.graph.input();
         let count = self.count(owner);
         let since = seconds_since(TICKS, used_at);
+        let unplayed = if has_since { Some(self.graph.input()) } else { None };
+        let ago = since.clone().with(Binary::Add, unplayed.map_or(number(0.0), Expr::Slot));
         if has_since {
             self.define(owner, self.names[owner].declared(Property::Since), since.clone(), None);
+            self.define(owner, self.names[owner].declared(Property::Ago), ago.clone(), None);
         }
         let mut timing = Timing {
             used_at,
-            unplayed: None,
+            unplayed,
             length: number(Num::MAX),
             is_rested: number(true),
             visits: None,
@@ -57,10 +60,7 @@ impl Lowered<'_> {
         match spec.section {
             Section::Action(Action { cooldown: Some(cooldown), .. }) => {
                 timing.length = self.duration(context, owner, Property::Cooldown, cooldown);
-                let unplayed = self.graph.input();
-                timing.unplayed = Some(unplayed);
-                let rested = since.with(Binary::Add, Expr::Slot(unplayed));
-                let is_over = rested.with(Binary::AtLeast, timing.length.clone());
+                let is_over = ago.with(Binary::AtLeast, timing.length.clone());
                 timing.is_rested = choose(count, is_over, number(true));
             }
             Section::Boost(Boost { lasts: Some(lasts), .. }) => {

@@ -4,6 +4,7 @@
 //! What the schema requires is still optional here, so that checking goes on past a gap.
 
 mod balance;
+mod fights;
 mod moves;
 mod schema;
 mod series;
@@ -18,16 +19,17 @@ mod values;
 
 pub use balance::Manner;
 pub use balance::{Balance, Player, PlayerRules, Rules as BalanceRules};
-pub use moves::{Action, Boost, Clearing, Event};
+pub use fights::{Boss, EquipmentSlot, Fight, Foe};
+pub use moves::{Action, Boost, Choice, Clearing, Event, Outcome};
 pub use schema::{Holds, Shape, merged_schema, schema};
 pub use series::{Copy, MOST_THINGS, Step};
 pub use spanned::{Key, Spanned, Table};
 pub use spec::{Section, Spec};
 pub use theme::{
-    AnySound, Check, Click, Game, Icon, Layout, Look, Notation, Offline, Sound, Sounds, Tab, Theme,
-    Value, View, Wave,
+    AnySound, Check, Click, Game, Icon, Layout, Look, Navigation, Notation, Offline, Range, Sound,
+    Sounds, Tab, Theme, Value, View, Wave,
 };
-pub use things::{Generator, Ranks};
+pub use things::{Currency, Generator, Ranks};
 pub use validate::validate;
 pub use values::{
     Amount, Condition, Effect, Every, Keeps, List, Name, Number, OrFalse, OrTable, Text,

@@ -18,6 +18,12 @@ table! {
         message: Key<Text>,
     }
 
+    // The keys of whatever draws by luck, and has its sure part under another key.
+    struct Luck {
+        /// Outcomes to draw from by luck: one at each click, or at each cycle of a generator.
+        one_of: Spanned<List<Choice>>,
+    }
+
     struct Choice {
         /// How likely it is, beside the others. Default: 1.
         #[schemars(example = 3)]
@@ -124,6 +130,11 @@ table! {
         access: Access,
         #[schemars(flatten)]
         clearing: Clearing,
+        /// Other resets, all of whose clearing this one does too.
+        #[schemars(example = &"accrete")]
+        includes: Spanned<List<Name>>,
+        /// `true` gives back what was paid for what it clears. That is not earned.
+        refunds: bool,
         /// While this holds it is used as soon as it can be, once a tick. The player gets a switch, unless it is hidden.
         #[schemars(example = &"manager")]
         auto_use: Key<Condition>,

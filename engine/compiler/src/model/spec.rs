@@ -2,7 +2,8 @@
 
 use clicker_game::ir::Kind;
 
-use super::moves::{Action, Boost, Challenge, Clearing, Event, Outcome, Reset};
+use super::fights::Fight;
+use super::moves::{Action, Boost, Challenge, Choice, Clearing, Event, Outcome, Reset};
 use super::spanned::{Spanned, Table};
 use super::story::{Answer, Entry};
 use super::theme::Theme;
@@ -34,6 +35,7 @@ pub enum Section<'m> {
     Reset(&'m Reset),
     Challenge(&'m Challenge),
     Story(&'m Entry),
+    Fight(&'m Fight),
     Choice(&'m Answer),
 }
 
@@ -61,6 +63,7 @@ impl Theme {
             Kind::Reset => of(&self.resets, Section::Reset),
             Kind::Challenge => of(&self.challenges, Section::Challenge),
             Kind::Story => of(&self.story, Section::Story),
+            Kind::Fight => of(&self.fights, Section::Fight),
             // They follow their entries.
             Kind::Choice => Vec::new(),
         });
@@ -101,6 +104,7 @@ impl<'m> Spec<'m> {
             Section::Reset(_) => Kind::Reset,
             Section::Challenge(_) => Kind::Challenge,
             Section::Story(_) => Kind::Story,
+            Section::Fight(_) => Kind::Fight,
             Section::Choice(_) => Kind::Choice,
         }
     }
@@ -117,6 +121,7 @@ impl<'m> Spec<'m> {
             Section::Reset(thing) => &thing.common,
             Section::Challenge(thing) => &thing.common,
             Section::Story(thing) => &thing.common,
+            Section::Fight(thing) => &thing.common,
             Section::Choice(thing) => &thing.common,
         }
     }
@@ -126,7 +131,7 @@ impl<'m> Spec<'m> {
             Section::Generator(thing) => Some(&thing.goods),
             Section::Upgrade(thing) => Some(&thing.goods),
             Section::Currency(_) | Section::Milestone(_) | Section::Boost(_) => None,
-            Section::Action(_) | Section::Event(_) | Section::Reset(_) => None,
+            Section::Action(_) | Section::Event(_) | Section::Reset(_) | Section::Fight(_) => None,
             Section::Challenge(_) | Section::Story(_) | Section::Choice(_) => None,
         }
     }
@@ -136,10 +141,27 @@ impl<'m> Spec<'m> {
             Section::Action(thing) => Some(&thing.outcome),
             Section::Event(thing) => Some(&thing.outcome),
             Section::Reset(thing) => Some(&thing.outcome),
+            Section::Fight(thing) => Some(&thing.outcome),
             Section::Currency(_) | Section::Milestone(_) | Section::Boost(_) => None,
             Section::Generator(_) | Section::Upgrade(_) => None,
             Section::Challenge(_) | Section::Story(_) | Section::Choice(_) => None,
         }
+    }
+
+    pub fn fight(self) -> Option<&'m Fight> {
+        if let Section::Fight(fight) = self.section { Some(fight) } else { None }
+    }
+
+    /// A boss's outcome, if it has one of its own.
+    pub fn boss_outcome(self) -> Option<&'m Outcome> {
+        let outcome = &self.fight()?.boss.as_ref()?.outcome;
+        Some(outcome).filter(|it| it.gives.is_some() || !it.one_of.is_empty())
+    }
+
+    /// Its own entries, and then a boss's.
+    pub fn one_of(self) -> impl Iterator<Item = &'m Spanned<Choice>> {
+        let outcomes = self.outcome().into_iter().chain(self.boss_outcome()).map(|it| &it.one_of);
+        outcomes.chain(self.generator().map(|it| &it.luck.one_of)).flat_map(|list| list.iter())
     }
 
     pub fn access(self) -> Option<&'m Access> {
@@ -246,6 +268,7 @@ impl<'m> Spec<'m> {
         match self.section {
             Section::Action(action) => action.auto_use.as_ref(),
             Section::Reset(reset) => reset.auto_use.as_ref(),
+            Section::Fight(fight) => fight.auto_use.as_ref(),
             _ => self.goods()?.auto_buy.as_ref(),
         }
     }
@@ -263,6 +286,7 @@ impl<'m> Spec<'m> {
             Section::Challenge(challenge) => challenge.gives.as_ref(),
             Section::Story(entry) => entry.gives.as_ref(),
             Section::Choice(choice) => choice.gives.as_ref(),
+            Section::Generator(_) | Section::Upgrade(_) => self.goods()?.gives.as_ref(),
             _ => self.outcome()?.gives.as_ref(),
         }
     }

@@ -4,13 +4,14 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::balance::Balance;
-use super::moves::{Action, Boost, Challenge, Event, Reset};
+use super::fights::{EquipmentSlot, Fight};
+use super::moves::{Action, Boost, Challenge, Event, Luck, Reset};
 use super::spanned::{Key, Spanned, Table, leaves, table};
 use super::story::{Entry, News};
 use super::things::{Currency, Generator, Milestone, Upgrade};
 use super::values::{Amount, List, Name, Number, OrFalse, OrTable, Text};
 
-leaves!(Layout, Notation, View, Wave);
+leaves!(Layout, Navigation, Notation, View, Wave);
 
 table! {
     /// An idle game for Clicker.
@@ -49,6 +50,10 @@ table! {
         challenges: Spanned<Table<Challenge>>,
         /// Passages that are told once and stay in a log. One may offer choices.
         story: Spanned<Table<Entry>>,
+        /// Foes that take the main button's place, level after level.
+        fights: Spanned<Table<Fight>>,
+        /// Places in which upgrades are worn.
+        slots: Spanned<Table<EquipmentSlot>>,
         /// One quiet line that changes now and then. It changes nothing in the game.
         news: Key<News>,
         /// Named numbers or formulas, which other formulas can read and effects can change.
@@ -131,6 +136,14 @@ pub enum View {
     Tree,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Navigation {
+    #[default]
+    Tabs,
+    Tree,
+}
+
 pub type Value = OrTable<Number, ValueTable>;
 pub type Icon = OrTable<String, ChangingIcon>;
 /// A file's name, or tones.
@@ -175,6 +188,18 @@ table! {
         /// Makes it a bar, which is full at this.
         #[schemars(example = 100)]
         of: Key<Number>,
+        /// Lets the player set it, beside the automation switch of whatever reads it.
+        set: Key<Range>,
+    }
+
+    #[schemars(extend("required" = ["from", "to"]))]
+    struct Range {
+        /// The least that it can be set to.
+        #[schemars(example = 1)]
+        from: Key<Number>,
+        /// The most.
+        #[schemars(example = 100)]
+        to: Key<Number>,
     }
 
     struct Stage {
@@ -196,6 +221,9 @@ table! {
         /// Things, groups and values to show in it, in order. Whatever names this tab follows them.
         #[schemars(example = ["worlds", "accrete"])]
         show: Spanned<List<Name>>,
+        /// The ids of the tabs that it follows from, where `[look] navigation` is a tree.
+        #[schemars(example = &"stone")]
+        after: Spanned<List<String>>,
         /// Words at its top.
         description: Key<Text>,
         /// `rows`, `cards`, `grid` (icons, with details on hover, focus or tap) or `tree` (a drawing of `after` and `after_any`). Default: rows for what is bought many times, and cards for the rest.
@@ -221,6 +249,8 @@ table! {
         /// What a click earns. Default: 1.
         #[schemars(example = 1)]
         earns: Key<Amount>,
+        #[schemars(flatten)]
+        luck: Luck,
         /// `false` makes a game with no main button. Default: `true`.
         enabled: Key<bool>,
     }
@@ -250,6 +280,8 @@ table! {
         scene: Key<OrFalse<String>>,
         /// `classic` (two panels, the default), `wide` (the whole window, for many resources and tabs) or `text` (the log first, and plain buttons).
         layout: Spanned<Layout>,
+        /// `tabs` (the default), or `tree`, which draws them as layers by their `after`.
+        navigation: Spanned<Navigation>,
         /// `true` keeps small pictures crisp where they are enlarged.
         pixelated: bool,
         /// A stylesheet, added after ours.

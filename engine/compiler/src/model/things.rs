@@ -1,5 +1,6 @@
 //! The sections whose entries are things.
 
+use super::moves::Luck;
 use super::series::Series;
 use super::spanned::{Key, Spanned, table};
 use super::theme::Icon;
@@ -81,6 +82,9 @@ table! {
         /// What comes in by itself each second. `gain` applies, and a negative amount drains.
         #[schemars(example = 0.5)]
         earns: Key<Number>,
+        /// What one of it fetches, which counts as earned. Default: it cannot be sold.
+        #[schemars(example = 14)]
+        sell: Key<Amount>,
         /// Marks on the amount held, shown as a level with a bar.
         ranks: Key<Ranks>,
     }
@@ -106,7 +110,7 @@ table! {
 
     // The keys that generators and upgrades share.
     struct Goods {
-        /// The first price. With none it is not for sale, and needs a `start` or something that gives it; such an upgrade is a card.
+        /// The first price, which may name generators. With none it is not for sale, and needs a `start` or something that gives it; such an upgrade is a card.
         #[schemars(example = 10)]
         cost: Key<Amount>,
         /// What each purchase multiplies the price by. A `cost` that reads the thing's own count takes none. Default: 1.15.
@@ -126,6 +130,9 @@ table! {
         /// Effects that apply once for each unit or level owned.
         #[schemars(example = &"click.earns += 1")]
         each: Spanned<List<Effect>>,
+        /// What each purchase gives.
+        #[schemars(example = 5)]
+        gives: Key<Amount>,
         /// Marks at which an effect applies once more.
         ranks: Key<Ranks>,
     }
@@ -163,7 +170,7 @@ table! {
         /// What each one earns a second, or a cycle. It may name generators, which makes a chain. A negative amount drains.
         #[schemars(example = 0.1)]
         earns: Key<Amount>,
-        /// What each one needs a second. When that runs short it slows down.
+        /// What each one needs a second. When that runs short it slows down. With a `cycle`, it is what each cycle takes as it starts.
         #[schemars(example = 0.5)]
         uses: Key<Amount>,
         /// The share of what buying it back would cost that selling one refunds. Default: it cannot be sold.
@@ -175,6 +182,8 @@ table! {
         /// Until this holds, the player starts each cycle. Default: `true`.
         #[schemars(example = &"manager")]
         managed: Key<Condition>,
+        #[schemars(flatten)]
+        luck: Luck,
         /// Makes it a job: each unit occupies one of this currency, and it takes no `cost`. If the currency has `cap = 1`, it is an activity.
         #[schemars(example = &"villagers")]
         staff: Key<Name>,

@@ -1,6 +1,6 @@
 //! Gives every id, group and property its place, before any formula is read.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use clicker_game::ThingId;
 use clicker_game::ir::{Kind, Slot};
@@ -76,6 +76,12 @@ pub fn declare<'m>(
         None,
         model.click.earns.as_ref().or(Some(&one)),
     );
+    for (place, choice) in model.click.luck.one_of.iter().enumerate() {
+        declarer.amount(EntityId::Click, Property::Gives, Some(place), choice.gives.as_ref());
+    }
+    for (id, slot) in model.slots.iter() {
+        declarer.names.check_name(declarer.context, id, slot.key, NewName::Local);
+    }
     for (id, tab) in model.tabs.iter() {
         declarer.names.check_name(declarer.context, id, tab.key, NewName::Local);
     }
@@ -85,11 +91,13 @@ pub fn declare<'m>(
         declarer.former_ids(spec);
     }
 
+    declarer.equipment(&model.slots);
+
     let Declarer { mut names, graph, .. } = declarer;
     for members in names.groups.values_mut() {
         members.sort_by_key(|&member| specs[member].id);
     }
-    for entity in names.things.iter_mut().chain([&mut names.offline]) {
+    for entity in names.things.iter_mut().chain([&mut names.offline, &mut names.click]) {
         entity.slots.sort_by_key(|slot| (slot.property, slot.choice));
     }
     Some(Declared { names, graph, specs })
@@ -161,7 +169,7 @@ impl Declarer<'_, '_> {
 
     fn main_currency(&mut self, game: &model::Game) {
         let Some(id) = &game.currency else { return };
-        if let Some(main) = self.entry(Property::Cost, id, id.span) {
+        if let Some(main) = self.entry(Property::Uses, id, id.span) {
             self.names.main_currency = main;
         }
     }
@@ -217,21 +225,23 @@ impl Declarer<'_, '_> {
             self.names[thing].slots.push(PropertySlot { property: BaseCost, slot, ..cost });
         }
         self.amount(thing, Gives, None, spec.gives());
-        let choices = spec.outcome().into_iter().flat_map(|outcome| outcome.one_of.iter());
-        for (place, choice) in choices.enumerate() {
-            self.amount(thing, Gives, Some(place), choice.gives.as_ref());
+        // What a boss is sure to give comes after all that is drawn.
+        let of_boss = spec.boss_outcome().map(|outcome| &outcome.gives);
+        for (place, gives) in spec.one_of().map(|choice| &choice.gives).chain(of_boss).enumerate() {
+            self.amount(thing, Gives, Some(place), gives.as_ref());
         }
         if spec.limit().is_some() || matches!(spec.kind(), Kind::Upgrade | Kind::Challenge) {
             self.formulas(thing, &[Property::bound_of(spec.kind())]);
         }
         if Role::Thing(spec.kind()).properties().contains(&Since) {
-            self.formulas(thing, &[Since]);
+            self.formulas(thing, &[Since, Ago]);
         }
         match spec.section {
             Section::Currency(currency) => {
                 self.inputs(thing, &[Earned, Best, Lifetime, Short]);
                 self.formulas(thing, &[Rate, Gain, Free]);
                 self.formula_if(thing, Rank, currency.ranks.is_some());
+                self.amount(thing, Sell, None, currency.sell.as_ref());
                 if currency.earns.is_some() {
                     let entry = thing.thing();
                     let slot = self.graph.reserve();
@@ -247,7 +257,7 @@ impl Declarer<'_, '_> {
                 self.formula_if(thing, Cycle, generator.cycle.is_some());
                 self.formulas(thing, &[Rank]);
                 if let Some(staff) = &generator.staff {
-                    self.entry(Cost, staff, staff.span);
+                    self.entry(Uses, staff, staff.span);
                 }
                 self.amount(thing, Earns, None, generator.earns.as_ref());
                 self.amount(thing, Uses, None, generator.uses.as_ref());
@@ -257,7 +267,36 @@ impl Declarer<'_, '_> {
             Section::Boost(boost) => self.formula_if(thing, Lasts, boost.lasts.is_some()),
             Section::Event(_) => self.formulas(thing, &[Lasts, Every]),
             Section::Challenge(_) => self.inputs(thing, &[Active]),
+            Section::Fight(fight) => {
+                self.formulas(thing, &[Level, Health, Left]);
+                self.formula_if(
+                    thing,
+                    Within,
+                    fight.boss.as_ref().is_some_and(|it| it.within.is_some()),
+                );
+                if let Some(currency) = &fight.hurt_by {
+                    self.entry(Uses, currency, currency.span);
+                }
+            }
             Section::Milestone(_) | Section::Reset(_) | Section::Story(_) | Section::Choice(_) => {}
+        }
+    }
+
+    /// Runs once the groups are known. A name that means no upgrade is reported when it is lowered.
+    fn equipment(&mut self, slots: &model::Table<model::EquipmentSlot>) {
+        let mut held = BTreeSet::new();
+        for name in slots.values().flat_map(|slot| slot.holds.iter()) {
+            held.extend(self.names.thing(name));
+            held.extend(
+                self.names.group(name).into_iter().flat_map(|group| self.names.members(group)),
+            );
+        }
+        for thing in held {
+            self.formula_if(
+                thing.into(),
+                Property::Worn,
+                self.names[thing].role == Role::Thing(Kind::Upgrade),
+            );
         }
     }
 

@@ -137,7 +137,7 @@ impl Names {
 
     /// Why [`Names::entry`] found nothing, and what to do.
     fn explain_entry(&self, property: Property, id: &str) -> (String, Hint) {
-        let is_gift = property.entry_kinds().len() > 1;
+        let is_gift = matches!(property, Property::Gives | Property::Earns);
         let cause = match self.by_id.get(id).map(|&other| self[other].role.noun()) {
             Some(noun) if is_gift => {
                 format!("`{id}` is {noun}, which cannot be earned or given here")
@@ -146,7 +146,8 @@ impl Names {
             None if is_gift => format!("nothing is called `{id}`"),
             None => format!("there is no currency called `{id}`"),
         };
-        let ids = property.entry_kinds().iter().flat_map(|&kind| self.ids_of(kind));
+        let kinds = if is_gift { property.entry_kinds() } else { &[Kind::Currency] };
+        let ids = kinds.iter().flat_map(|&kind| self.ids_of(kind));
         (cause, suggest::hint(id, ids, if is_gift { "choices" } else { "currencies" }))
     }
 

@@ -12,6 +12,8 @@ pub enum Property {
     Own,
     /// 1 inside this challenge.
     Active,
+    /// Like `since`, with each absence counted whole.
+    Ago,
     /// Its `cost` as written, before growth and effects.
     BaseCost,
     /// The most that was held since a reset last cleared it.
@@ -38,8 +40,14 @@ pub enum Property {
     Gain,
     /// Its gifts.
     Gives,
+    /// The health of its foe when that is whole.
+    Health,
     /// How long it stays or runs, in seconds.
     Lasts,
+    /// The health that its foe has left.
+    Left,
+    /// Its level, from 1.
+    Level,
     /// All that has ever been earned.
     Lifetime,
     /// The most that can be had, or the longest absence that is paid.
@@ -48,12 +56,18 @@ pub enum Property {
     Rank,
     /// What is earned a second, or the share of an absence that is paid.
     Rate,
+    /// What one of it fetches.
+    Sell,
     /// 1 if those that use it went short in the last tick.
     Short,
     /// The seconds since it was last used.
     Since,
     /// What one needs a second.
     Uses,
+    /// The seconds in which its boss must be beaten.
+    Within,
+    /// 1 while it is worn.
+    Worn,
 }
 
 impl Property {
@@ -72,8 +86,9 @@ impl Property {
         use Property::*;
         match self {
             Gives => &[Kind::Currency, Kind::Generator, Kind::Upgrade, Kind::Boost],
-            Earns => &[Kind::Currency, Kind::Generator],
-            BaseCost | Cost | Uses => &[Kind::Currency],
+            Earns | BaseCost | Cost => &[Kind::Currency, Kind::Generator],
+            Sell | Uses => &[Kind::Currency],
+            Ago | Health | Left | Level | Within | Worn => &[],
             Own | Best | Bought | Cap | Cooldown | Cycle | Earned | Every | Gain | Lasts => &[],
             Active | Free | Lifetime | Limit | Rank | Rate | Short | Since => &[],
         }
@@ -83,7 +98,8 @@ impl Property {
     pub fn is_duration(self) -> bool {
         use Property::*;
         match self {
-            Cooldown | Cycle | Every | Lasts | Since => true,
+            Cooldown | Cycle | Every | Lasts | Since | Ago | Within => true,
+            Health | Left | Level | Sell | Worn => false,
             Own | Best | Bought | Cap | Cost | Earned | Earns | Gain | Gives | Lifetime => false,
             Active | BaseCost | Free | Limit | Rank | Rate | Short | Uses => false,
         }
@@ -110,22 +126,25 @@ impl Role {
         use Property::*;
         match self {
             Self::Thing(Kind::Currency) => {
-                &[Earned, Best, Lifetime, Rate, Gain, Cap, Short, Earns, Rank, Free]
+                &[Earned, Best, Lifetime, Rate, Gain, Cap, Short, Earns, Rank, Free, Sell]
             }
             Self::Thing(Kind::Generator) => {
-                &[Bought, Cost, BaseCost, Earns, Uses, Cycle, Limit, Rank]
+                &[Bought, Cost, BaseCost, Earns, Uses, Cycle, Limit, Rank, Gives]
             }
-            Self::Thing(Kind::Upgrade) => &[Bought, Cost, BaseCost, Limit, Rank],
-            Self::Thing(Kind::Action) => &[Bought, Cost, BaseCost, Gives, Limit, Cooldown, Since],
+            Self::Thing(Kind::Upgrade) => &[Bought, Cost, BaseCost, Limit, Rank, Gives, Worn],
+            Self::Thing(Kind::Action) => {
+                &[Bought, Cost, BaseCost, Gives, Limit, Cooldown, Since, Ago]
+            }
             Self::Thing(Kind::Boost) => &[Lasts],
-            Self::Thing(Kind::Event) => &[Bought, Gives, Every, Lasts, Since],
-            Self::Thing(Kind::Reset) => &[Bought, Gives, Since],
+            Self::Thing(Kind::Event) => &[Bought, Gives, Every, Lasts, Since, Ago],
+            Self::Thing(Kind::Reset) => &[Bought, Gives, Since, Ago],
+            Self::Thing(Kind::Fight) => &[Level, Health, Left, Gives, Within],
             Self::Thing(Kind::Milestone | Kind::Story) => &[Gives],
-            Self::Thing(Kind::Challenge) => &[Active, Gives, Limit, Since],
+            Self::Thing(Kind::Challenge) => &[Active, Gives, Limit, Since, Ago],
             // Its id has a dot already.
             Self::Thing(Kind::Choice) => &[],
             Self::Value => &[],
-            Self::Click => &[Earns],
+            Self::Click => &[Earns, Gives],
             Self::Offline => &[Limit, Rate],
         }
     }
@@ -136,11 +155,10 @@ impl Role {
         match property {
             Own => self == Self::Value,
             Rate => self == Self::Offline,
-            Cap | Cooldown | Cost | Cycle | Earns | Every | Gain | Gives | Lasts | Limit | Uses => {
-                self.properties().contains(&property)
-            }
+            Cap | Cooldown | Cost | Cycle | Earns | Every | Gain | Gives | Lasts | Limit | Uses
+            | Health | Sell | Within => self.properties().contains(&property),
             Active | BaseCost | Best | Bought | Earned | Free => false,
-            Lifetime | Rank | Short | Since => false,
+            Lifetime | Rank | Short | Since | Ago | Left | Level | Worn => false,
         }
     }
 
@@ -157,6 +175,7 @@ impl Role {
             Self::Thing(Kind::Reset) => "a reset",
             Self::Thing(Kind::Challenge) => "a challenge",
             Self::Thing(Kind::Story) => "an entry of the story",
+            Self::Thing(Kind::Fight) => "a fight",
             Self::Thing(Kind::Choice) => "a choice",
             Self::Value => "a value",
             Self::Click => "the main button",

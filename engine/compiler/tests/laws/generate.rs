@@ -35,6 +35,11 @@ pub(crate) const CONDITIONS: &[&str] = &[
     "rush",
     "g0 >= 2.5",
     "trial.active",
+    "den.level >= 3",
+    "den.left < 2",
+    "u0.worn",
+    "pack.ago >= 40",
+    "a >= mark",
     "letter.keep or folk.free >= 1",
 ];
 
@@ -62,6 +67,9 @@ const EFFECTS: &[&str] = &[
     "rush.lasts += time / 50",
     "offline.rate *= 0.37",
     "currencies.earns += 0.4",
+    "den.health *= 0.5",
+    "den.within += 2",
+    "den.gives *= 3",
 ];
 
 const EARNS: &[&str] = &[
@@ -104,7 +112,16 @@ pub(crate) fn theme() -> impl Strategy<Value = String> {
     let mut tables = vec![
         table!("game", quoted("id", &["generated"])),
         table!("offline", quoted("limit", &["30s", "70s"])),
-        table!("values", line("v", &["1", "\"1 + g1 / 2\""])),
+        table!(
+            "values",
+            line("v", &["1", "\"1 + g1 / 2\""]),
+            line("mark", &["{ value = 20, set = { from = 1, to = 90 } }"])
+        ),
+        table!(
+            "click",
+            line("earns", &["1", "{ a = 1, hits = 2 }"]),
+            rarely(line("one_of", &["[{ weight = 3 }, { gives = \"random(1, 4)\" }]"]))
+        ),
         table!(
             "currencies.a",
             line("start", &["0", "12", "150"]),
@@ -115,6 +132,7 @@ pub(crate) fn theme() -> impl Strategy<Value = String> {
             "currencies.b",
             line("start", &["0", "9"]),
             maybe(line("cap", &["10", "33.3"])),
+            line("sell", &["2"]),
             maybe(quoted("effect", EFFECTS)),
             maybe(line("earns", &["0.6", "-0.25", "\"g0 - folk\""])),
             maybe(line(
@@ -160,6 +178,34 @@ pub(crate) fn theme() -> impl Strategy<Value = String> {
             quoted("choices.keep.effect", EFFECTS),
             line("choices.burn", &["{ cost = 2, gives = { b = 4 } }"])
         ),
+        table!("currencies.hits", line("earns", &["0", "0.7", "\"g0 + g1\""])),
+        table!(
+            "fights.den",
+            quoted("hurt_by", &["hits"]),
+            line("health", &["3", "\"2 * 1.4 ^ self.level\""]),
+            line("gives", &["1", "{ b = \"random(0, 2)\" }"]),
+            line("per_level", &["1", "3"]),
+            line(
+                "boss",
+                &[
+                    "{ every = 2, health = 4, within = 6 }",
+                    "{ every = 3, within = 9, one_of = [{ gives = { u1 = 1 } }, {}] }"
+                ]
+            ),
+            maybe(quoted("auto_use", CONDITIONS))
+        ),
+        table!(
+            "slots.hand",
+            line("holds", &["\"u0\"", "[\"u0\", \"u1\"]"]),
+            line("size", &["1", "\"1 + (g0 > 2)\""])
+        ),
+        table!(
+            "resets.respec",
+            line("requires", &["\"u2\""]),
+            line("refunds", &["true"]),
+            line("clears", &["[\"u2\", \"g2\"]"]),
+            maybe(quoted("includes", &["again"]))
+        ),
         table!("boosts.rush", quoted("effect", EFFECTS), quoted("lasts", &["3s", "12.34s"])),
         table!(
             "events.visitor",
@@ -170,6 +216,7 @@ pub(crate) fn theme() -> impl Strategy<Value = String> {
         table!(
             "resets.again",
             line("gives", &["{ b = \"a.earned / 20\" }"]),
+            line("clears", &["[\"a\", \"generators\", \"upgrades\", \"boosts\", \"den\"]"]),
             maybe(line("keeps", &["{ g1 = \"u1\" }"])),
             rarely(quoted("auto_use", &["a.earned > 70"]))
         ),
@@ -194,7 +241,17 @@ pub(crate) fn theme() -> impl Strategy<Value = String> {
             line("earns", EARNS),
             maybe(prop_oneof![
                 line("uses", &["0.3", "{ b = 0.7 }", "{ a = 1, b = 0.1 }"]),
-                line("cycle", &["0.6", "0.03", "\"7s\"\nmanaged = \"u0 or time > 50\""])
+                line(
+                    "cycle",
+                    &[
+                        "0.6",
+                        "0.03",
+                        "1.3\nuses = { b = 1 }",
+                        "0.04\nuses = 0.5",
+                        "2\none_of = [{ gives = { b = 1 } }, {}]",
+                        "\"7s\"\nmanaged = \"u0 or time > 50\""
+                    ]
+                )
             ]),
             rarely(quoted("auto_buy", CONDITIONS)),
             rarely(quoted("requires", CONDITIONS)),
@@ -240,6 +297,8 @@ pub(crate) enum Step {
     Assign(&'static str, u64),
     OpenPacks(u64),
     GiveUp,
+    Wear(&'static str, bool),
+    Set(f64),
 }
 
 pub(crate) const GOODS: &[&str] = &["g0", "g1", "g2", "u0", "u1", "u2"];
@@ -252,10 +311,10 @@ pub(crate) fn steps() -> impl Strategy<Value = Vec<Step>> {
         1 => (0..100_000_u64).prop_map(Step::Away),
         2 => Just(Step::Click),
         4 => select(&["pack", "visitor", "again", "g0", "g1", "g2"][..]).prop_map(Step::Use),
-        2 => select(&["trial", "letter.keep", "letter.burn"][..]).prop_map(Step::Use),
+        2 => select(&["trial", "letter.keep", "letter.burn", "den", "respec"][..]).prop_map(Step::Use),
         2 => (select(&["job_1", "job_2"][..]), 0..4_u64).prop_map(|(id, n)| Step::Assign(id, n)),
         1 => prop_oneof![(2..5_u64).prop_map(Step::OpenPacks), Just(Step::GiveUp)],
-        1 => select(GOODS).prop_map(Step::Sell),
+        1 => prop_oneof![select(GOODS).prop_map(Step::Sell), Just(Step::Sell("b")), (select(GOODS), any::<bool>()).prop_map(|(id, is_worn)| Step::Wear(id, is_worn)), (0.0..100.0).prop_map(Step::Set)],
         5 => (select(GOODS), quantity).prop_map(|(id, quantity)| Step::Buy(id, quantity)),
         1 => (select(&["a", "b", "g1", "rush"][..]), -5.0..40.0).prop_map(|(id, n)| Step::Give(id, n)),
     ];
@@ -276,6 +335,8 @@ impl Step {
             Self::OpenPacks(count) => {
                 _ = game.act_in_bulk(rules.find("pack").unwrap(), Quantity::Units(count))
             }
+            Self::Wear(id, is_worn) => _ = game.set_worn(rules.find(id).unwrap(), is_worn),
+            Self::Set(number) => _ = game.set_number("mark", number.into()),
             Self::GiveUp => _ = game.stop(rules.find("trial").unwrap()),
             Self::Give(id, amount) => {
                 game.give(rules.find(id).unwrap(), Num::from(amount)).unwrap()

@@ -43,10 +43,7 @@ impl Tally {
 impl Game<'_> {
     /// Step 4 of a tick.
     pub(super) fn automate(&mut self) {
-        if self.tallies.is_empty() {
-            let fresh = Tally { last: self.opened_at, ..Tally::default() };
-            self.tallies = vec![fresh; self.rules.program.stocks.len()].into();
-        }
+        self.begin_tallies();
         for &id in &self.rules.program.automated {
             let thing = self.rules.thing(id);
             if !thing.automation.as_ref().is_some_and(|auto| self.sheet.holds(&auto.ready)) {
@@ -66,7 +63,19 @@ impl Game<'_> {
         }
     }
 
-    fn tally_gifts(&mut self, source: ThingId) {
+    fn begin_tallies(&mut self) {
+        if self.tallies.is_empty() {
+            let fresh = Tally { last: self.opened_at, ..Tally::default() };
+            self.tallies = vec![fresh; self.rules.program.stocks.len()].into();
+        }
+    }
+
+    pub(super) fn tally_gifts(&mut self, source: ThingId) {
+        // A rehearsal would not take it back.
+        if !self.rehearsed.is_empty() {
+            return;
+        }
+        self.begin_tallies();
         for delivery in self.deliveries.iter().filter(|delivery| delivery.source == source) {
             let stock = self.rules.thing(delivery.thing).stock;
             if let Some(stock) = stock.filter(|_| delivery.amount > Num::ZERO) {

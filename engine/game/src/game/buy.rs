@@ -2,6 +2,7 @@
 //!
 //! A quote is a purchase that is taken back, so the quote is always the charge.
 
+use super::outcome::Drawn;
 use super::{Game, Refusal};
 use crate::ir::{Geometric, Kind, Offer, StockId, Thing};
 use crate::{Num, ThingId};
@@ -112,13 +113,40 @@ impl<'r> Game<'r> {
 
     /// Pays the price of one more.
     pub(super) fn pay_next(&mut self, offer: &Offer) {
-        for share in &offer.price {
-            self.pay(share.stock, self.sheet.eval(&share.amount));
+        for (index, share) in offer.price.iter().enumerate() {
+            self.pay_share(offer, index, self.sheet.eval(&share.amount));
+        }
+    }
+
+    #[inline]
+    fn pay_share(&mut self, offer: &Offer, index: usize, price: Num) {
+        self.pay(offer.price[index].stock, price);
+        if let Some(&paid) = offer.paid.get(index) {
+            self.sheet.add(paid, price);
         }
     }
 
     pub(super) fn pay(&mut self, stock: StockId, price: Num) {
         self.restock(stock, |amounts| amounts.held = amounts.held.take(price));
+        let thing = self.rules.thing(self.rules.currency(stock));
+        // So that its own price falls back.
+        if thing.kind == Kind::Generator {
+            self.sheet.set(thing.bought, self.sheet.get(thing.bought).take(price));
+        }
+    }
+
+    /// Counts units as bought, with what they are sure to give.
+    pub(super) fn take_units(&mut self, id: ThingId, units: u64) {
+        let thing = self.rules.thing(id);
+        if thing.kind.is_used() || thing.outcome.gives.is_empty() {
+            return self.count_bought(id, units.into());
+        }
+        for _ in 0..units.min(MOST_USES) {
+            let sure = self.sure_outcome(id);
+            self.count_bought(id, Num::ONE);
+            self.hand_over(sure);
+            self.sheet.update();
+        }
     }
 
     pub(super) fn count_bought(&mut self, thing: ThingId, units: Num) {
@@ -130,15 +158,31 @@ impl<'r> Game<'r> {
         self.sheet.add(thing.bought, units);
     }
 
-    fn count_purchase(&mut self, thing: ThingId, units: Num) {
+    /// Read before a unit is paid for, like any outcome.
+    #[inline]
+    fn gifts_of_purchase(&mut self, thing: ThingId) -> Option<Drawn> {
+        if self.rules.thing(thing).outcome.gives.is_empty() {
+            None
+        } else {
+            Some(self.draw_gifts(thing))
+        }
+    }
+
+    fn count_purchase(&mut self, thing: ThingId, units: Num, gifts: Option<Drawn>) {
         self.count_bought(thing, units);
         self.sheet.add(self.rules.program.purchases, units);
+        if let Some(gifts) = gifts {
+            self.forget_deliveries(thing);
+            self.hand_over(gifts);
+        }
     }
 
     /// Buys one unit for automation, which leaves unlocks and milestones until it has done.
     pub(super) fn buy_one(&mut self, thing: ThingId) -> Result<(), Refusal> {
-        self.pay_next(self.check(thing, false)?);
-        self.count_purchase(thing, Num::ONE);
+        let offer = self.check(thing, false)?;
+        let gifts = self.gifts_of_purchase(thing);
+        self.pay_next(offer);
+        self.count_purchase(thing, Num::ONE, gifts);
         Ok(())
     }
 
@@ -149,7 +193,7 @@ impl<'r> Game<'r> {
     }
 
     /// The offer, if one unit can be bought now. `on_credit` overlooks the price.
-    pub(super) fn check(&self, id: ThingId, on_credit: bool) -> Result<&'r Offer, Refusal> {
+    pub(crate) fn check(&self, id: ThingId, on_credit: bool) -> Result<&'r Offer, Refusal> {
         let thing = self.rules.thing(id);
         let offer = thing.offer.as_ref().ok_or(Refusal::NotForSale)?;
         if !self.is_unlocked(id) {
@@ -190,7 +234,7 @@ impl<'r> Game<'r> {
                 Ok(offer) => offer,
                 Err(refusal) => return Receipt { units, refusal: Some(refusal) },
             };
-            let drawn = if is_used { Some(self.draw(id)) } else { None };
+            let drawn = if is_used { Some(self.draw(id)) } else { self.gifts_of_purchase(id) };
             let bulk = offer.geometric.as_ref().filter(|_| units == CLOSED_FORM_FROM && !is_used);
             let most = || (wanted - units).min(self.room(thing));
             let bulk = bulk.and_then(|curve| self.bulk(offer, curve, most(), on_credit));
@@ -199,14 +243,14 @@ impl<'r> Game<'r> {
                     Some((_, price)) => price[index],
                     None => self.sheet.eval(&share.amount),
                 };
-                self.pay(share.stock, price);
+                self.pay_share(offer, index, price);
                 till(index, price);
             }
             let bought = bulk.map_or(1, |(units, _)| units);
             if is_used {
                 self.carry_out(id, None, drawn);
             } else {
-                self.count_purchase(id, bought.into());
+                self.count_purchase(id, bought.into(), drawn);
             }
             self.settle();
             units += bought;

@@ -25,7 +25,7 @@ impl Game<'_> {
     ) -> u64 {
         let program = &self.rules.program;
         let Some([share]) = program.click.as_deref() else { return 0 };
-        if !self.begin_quiet_stretch() {
+        if self.rules.has_lucky_clicks() || !self.begin_quiet_stretch() {
             return 0;
         }
         let start = self.anchors[share.stock];

@@ -38,11 +38,11 @@ impl Game<'_> {
         for (cycle, anchor) in self.rules.program.cycles.iter().zip(&mut self.cycle_anchors) {
             let is_owned = !self.sheet.get(self.rules.program.things[cycle.thing].count).is_zero();
             anchor.is_started |= is_owned && self.sheet.holds(&cycle.managed);
-            let seconds = if anchor.is_started && is_owned {
-                self.sheet.eval(&cycle.seconds)
-            } else {
-                Num::ZERO
+            let is_running = match &cycle.recipe {
+                Some(recipe) => !self.sheet.get(recipe.batch).is_zero(),
+                None => anchor.is_started && is_owned,
             };
+            let seconds = if is_running { self.sheet.eval(&cycle.seconds) } else { Num::ZERO };
             if seconds != anchor.seconds {
                 *anchor = CycleAnchor {
                     tick: self.ticks,
@@ -62,7 +62,9 @@ impl Game<'_> {
     /// Finishes the cycles that the coming tick completes, and puts their pay in `self.payouts`.
     pub(super) fn finish_cycles(&mut self) {
         let tick = self.ticks + 1;
-        for (cycle, anchor) in self.rules.program.cycles.iter().zip(&mut self.cycle_anchors) {
+        for ((index, cycle), anchor) in
+            self.rules.program.cycles.iter_enumerated().zip(&mut self.cycle_anchors)
+        {
             let progress = anchor.at(tick);
             if !progress.at_least(Num::ONE) {
                 continue;
@@ -73,6 +75,11 @@ impl Game<'_> {
                 true => CycleAnchor { tick, progress: progress.take(finished), ..*anchor },
                 false => CycleAnchor { tick, ..CycleAnchor::default() },
             };
+            if cycle.recipe.is_some() || !self.rules.thing(cycle.thing).outcome.one_of.is_empty() {
+                self.endings.push((index, finished));
+            }
+            // Only the first of a recipe's has had its inputs.
+            let finished = if cycle.recipe.is_some() { Num::ONE } else { finished };
             for share in &cycle.pays {
                 let cap = self.sheet.eval(&self.rules.program.stocks[share.stock].cap);
                 let amount = self.sheet.eval(&share.amount) * finished;
@@ -92,14 +99,23 @@ impl Game<'_> {
         if self.count(thing).is_zero() {
             return Err(Refusal::NoneOwned);
         }
-        let is_running = self.cycle_anchors[index].is_started || self.sheet.holds(&cycle.managed);
-        if is_running { Err(Refusal::Running) } else { Ok(index) }
+        let is_started = match &cycle.recipe {
+            Some(recipe) => !self.sheet.get(recipe.batch).is_zero(),
+            None => self.cycle_anchors[index].is_started,
+        };
+        if is_started || self.sheet.holds(&cycle.managed) {
+            return Err(Refusal::Running);
+        }
+        let is_short = cycle.recipe.as_ref().is_some_and(|it| !self.sheet.holds(&it.supplied));
+        if is_short { Err(Refusal::ShortOfInputs) } else { Ok(index) }
     }
 
     pub(super) fn start_cycle(&mut self, thing: ThingId) -> Result<(), Refusal> {
         let index = self.check_start(thing)?;
         self.cycle_anchors[index].is_started = true;
         self.sheet.is_calm = false;
+        self.supply(thing);
+        self.settle();
         Ok(())
     }
 

@@ -25,7 +25,7 @@ impl<'r> Game<'r> {
             let game = &mut *rehearsal.0;
             let thing = game.rules.thing(id);
             if thing.kind.is_used() {
-                let sure = game.read_outcome(id, Vec::new());
+                let sure = game.sure_outcome(id);
                 game.carry_out(id, paid.and(thing.offer.as_ref()), Some(sure));
             } else {
                 for (share, (_, price)) in
@@ -33,7 +33,7 @@ impl<'r> Game<'r> {
                 {
                     game.pay(share.stock, *price);
                 }
-                game.count_bought(id, units.into());
+                game.take_units(id, units);
             }
             game.settle();
             read(game)

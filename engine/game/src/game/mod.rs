@@ -2,13 +2,16 @@
 
 mod automation;
 mod buy;
+mod choosing;
 mod clicking;
 mod cycles;
+mod fights;
 mod foresight;
 mod jobs;
 mod luck;
 mod moves;
 mod outcome;
+mod recipes;
 mod rehearsal;
 mod reset;
 mod save;
@@ -56,6 +59,12 @@ pub enum Notice {
     SpareCard(ThingId),
     /// A card was given again, and gained a level.
     RaisedCard(ThingId),
+    /// A fight's foe fell.
+    Fell(ThingId),
+    /// Its boss did.
+    BossFell(ThingId),
+    /// Its boss outlasted its time.
+    FellBack(ThingId),
 }
 
 impl Notice {
@@ -66,6 +75,7 @@ impl Notice {
                 thing
             }
             Self::Drew(thing, _) => thing,
+            Self::Fell(thing) | Self::BossFell(thing) | Self::FellBack(thing) => thing,
             Self::NewCard(thing) | Self::SpareCard(thing) | Self::RaisedCard(thing) => thing,
         }
     }
@@ -105,6 +115,8 @@ pub struct Game<'r> {
     skipped_amounts: Vec<[(Slot, Num); 4]>,
     /// Scratch space for what cycles pay in a tick.
     payouts: Vec<cycles::Payout>,
+    /// Scratch space for the cycles that have more to do than that, and how often each finished.
+    endings: Vec<(CycleId, Num)>,
 }
 
 impl<'r> Game<'r> {
@@ -135,6 +147,7 @@ impl<'r> Game<'r> {
             rehearsed: Vec::new(),
             skipped_amounts: Vec::new(),
             payouts: Vec::new(),
+            endings: Vec::new(),
             is_away: false,
             cycle_anchors: vec![cycles::CycleAnchor::default(); rules.program.cycles.len()].into(),
         }
@@ -208,6 +221,9 @@ impl<'r> Game<'r> {
                 self.forget_deliveries(id);
                 self.hand_over(drawn);
             }
+            Firing::Kill => self.kill(id),
+            Firing::FallBack => self.set_fallen_back(id, true),
+            Firing::Supply => self.supply(id),
             Firing::Rank(value) | Firing::Adjust(value) => {
                 let value = self.sheet.eval(value);
                 if matches!(trigger.firing, Firing::Rank(_)) && value > self.sheet.get(trigger.sets)
@@ -221,7 +237,7 @@ impl<'r> Game<'r> {
 
     fn announce(&mut self, notice: Notice) {
         // Automation may act on every tick of a long absence.
-        if self.notices.len() < MOST_NOTICES || !self.notices.contains(&notice) {
+        if self.notices.len() < MOST_NOTICES || !self.notices.iter().rev().any(|&it| it == notice) {
             self.notices.push(notice);
         }
     }

@@ -45,6 +45,16 @@ pub enum Refusal {
     TooFewFree,
     /// The thing is not a challenge that is running.
     NotInside,
+    /// There is too little of what the cycle uses.
+    ShortOfInputs,
+    /// What it would fetch is at its cap.
+    NoRoom,
+    /// No slot holds the thing.
+    NotEquipment,
+    /// It is not a value with `set`.
+    NotSettable,
+    /// The value can only be set between these.
+    OutOfRange { from: Num, to: Num },
 }
 
 impl Game<'_> {
@@ -53,9 +63,10 @@ impl Game<'_> {
         let earns = self.rules.program.click.as_ref().ok_or(Refusal::NoClicking)?;
         // The sheet is updated only afterwards, so every share is read as it was before.
         for share in earns {
-            let amount = self.sheet.eval(&share.amount);
-            let cap = self.cap(share.stock);
-            self.restock(share.stock, |amounts| amounts.earn(amount, cap));
+            self.earn(share.stock, self.sheet.eval(&share.amount));
+        }
+        if self.rules.has_lucky_clicks() {
+            self.try_luck(self.rules.main_currency(), Num::ONE);
         }
         self.sheet.track(CLICKS, self.sheet.get(CLICKS) + Num::ONE);
         self.settle();
@@ -73,8 +84,8 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// Uses an action or a reset, catches an event, enters a challenge, takes a choice, or starts a
-    /// generator's cycle.
+    /// Uses an action or a reset, catches an event, enters a challenge, takes a choice, faces a
+    /// boss again, or starts a generator's cycle.
     pub fn act(&mut self, thing: ThingId) -> Result<(), Refusal> {
         if !self.rules.kind(thing).is_used() {
             return self.start_cycle(thing);
@@ -95,8 +106,9 @@ impl Game<'_> {
 
     pub(super) fn use_once(&mut self, id: ThingId) -> Result<(), Refusal> {
         let offer = self.check(id, false)?;
-        // A challenge gives only when it is met.
-        let drawn = if self.rules.thing(id).active.is_none() { Some(self.draw(id)) } else { None };
+        // A challenge gives only when it is met, and a fight at a kill.
+        let gives_now = !matches!(self.rules.kind(id), Kind::Challenge | Kind::Fight);
+        let drawn = if gives_now { Some(self.draw(id)) } else { None };
         self.forget_deliveries(id);
         self.carry_out(id, Some(offer), drawn);
         Ok(())
@@ -105,7 +117,13 @@ impl Game<'_> {
     /// Uses a thing, paying the price of `offer` if there is one.
     pub(super) fn carry_out(&mut self, id: ThingId, offer: Option<&Offer>, drawn: Option<Drawn>) {
         let thing = self.rules.thing(id);
+        if thing.fight.is_some() {
+            return self.set_fallen_back(id, false);
+        }
         let cleared = self.cleared_by(thing);
+        let refunds = if thing.refunds { self.paid_for(&cleared) } else { Vec::new() };
+        // First, so that what comes back is cleared with the rest.
+        cleared.iter().for_each(|&thing| self.stop_recipe(thing, Num::ZERO));
         offer.into_iter().for_each(|offer| self.pay_next(offer));
         cleared.iter().for_each(|&thing| self.clear(thing));
         thing.ends.iter().for_each(|&challenge| _ = self.leave_challenge(challenge));
@@ -120,6 +138,9 @@ impl Game<'_> {
         if !cleared.is_empty() {
             self.sheet.update();
             self.hand_out_starts(&cleared);
+        }
+        for (stock, amount) in refunds {
+            self.pay_back(stock, amount);
         }
     }
 

@@ -25,12 +25,58 @@ pub(super) struct Delivery {
 impl Game<'_> {
     /// Reads a thing's outcome. That comes before the move is paid for or counted.
     pub(super) fn draw(&mut self, source: ThingId) -> Drawn {
+        let choices = self.draw_choices(source, Num::ONE);
+        let mut drawn = self.draw_gifts(source);
+        self.add_choices(&mut drawn, choices);
+        drawn
+    }
+
+    /// What a thing is sure to give, in amounts that may be random.
+    pub(super) fn draw_gifts(&mut self, source: ThingId) -> Drawn {
+        let mut drawn = Drawn { source, choices: Vec::new(), gifts: Vec::new() };
+        self.roll(&mut drawn, &self.rules.thing(source).outcome.gives);
+        drawn
+    }
+
+    /// Hands over what comes of a `one_of` alone, for a click or for some cycles.
+    pub(super) fn try_luck(&mut self, source: ThingId, times: Num) {
+        let mut drawn = Drawn { source, choices: Vec::new(), gifts: Vec::new() };
+        let choices = self.draw_choices(source, times);
+        self.add_choices(&mut drawn, choices);
+        self.forget_deliveries(source);
+        self.hand_over(drawn);
+    }
+
+    fn add_choices(&mut self, drawn: &mut Drawn, choices: Vec<usize>) {
+        for &choice in &choices {
+            self.roll(drawn, &self.rules.thing(drawn.source).outcome.one_of[choice].gives);
+        }
+        drawn.choices = choices;
+    }
+
+    /// Reads gifts, with fresh luck for each `random` of their outcome.
+    fn roll(&mut self, drawn: &mut Drawn, gifts: &[Gift]) {
+        let rolls =
+            if gifts.is_empty() { &[][..] } else { &self.rules.thing(drawn.source).outcome.rolls };
+        for &roll in rolls {
+            self.sheet.set(roll, (1.0 + self.luck.draw()).into());
+            self.sheet.update();
+        }
+        drawn.gifts.extend(gifts.iter().map(|gift| (gift.thing, self.sheet.eval(&gift.amount))));
+        for &roll in rolls {
+            self.sheet.set(roll, Num::ZERO);
+            self.sheet.update();
+        }
+    }
+
+    fn draw_choices(&mut self, source: ThingId, times: Num) -> Vec<usize> {
         let outcome = &self.rules.thing(source).outcome;
         let weights = outcome.one_of.iter().map(|choice| self.sheet.eval(&choice.weight));
         let weights: Vec<_> = weights.map(|weight| weight.max(Num::ZERO)).collect();
         let total = weights.iter().fold(Num::ZERO, |total, &weight| total + weight);
-        let draws = self.sheet.eval(&outcome.draws).floor().to_f64().min(MOST_DRAWS) as usize;
-        let choices: Vec<_> = (0..if total.is_zero() { 0 } else { draws })
+        let draws =
+            (self.sheet.eval(&outcome.draws).floor() * times).to_f64().min(MOST_DRAWS) as usize;
+        (0..if total.is_zero() { 0 } else { draws })
             .filter_map(|_| {
                 let mark = total * self.luck.draw().into();
                 let mut sum = Num::ZERO;
@@ -39,16 +85,17 @@ impl Game<'_> {
                     mark < sum
                 })
             })
-            .collect();
-        self.read_outcome(source, choices)
+            .collect()
     }
 
-    /// What a thing is sure to give, and these entries of its `one_of`.
-    pub(super) fn read_outcome(&self, source: ThingId, choices: Vec<usize>) -> Drawn {
-        let outcome = &self.rules.thing(source).outcome;
-        let drawn = choices.iter().flat_map(|&choice| &outcome.one_of[choice].gives);
-        let read = |gift: &Gift| (gift.thing, self.sheet.eval(&gift.amount));
-        Drawn { source, gifts: outcome.gives.iter().chain(drawn).map(read).collect(), choices }
+    /// What a thing is sure to give, with each `random` at its middle.
+    pub(super) fn sure_outcome(&self, source: ThingId) -> Drawn {
+        let gives = self.rules.thing(source).outcome.gives.iter();
+        Drawn {
+            source,
+            choices: Vec::new(),
+            gifts: gives.map(|it| (it.thing, self.sheet.eval(&it.amount))).collect(),
+        }
     }
 
     pub(super) fn hand_over(&mut self, drawn: Drawn) {
@@ -65,7 +112,7 @@ impl Game<'_> {
             let is_whole = after.is_close(before + amount) || thing.kind == Kind::Boost;
             let delivered = if is_whole { amount } else { after - before };
             self.add_to_receipt(source, id, delivered);
-            if self.rules.kind(source).is_used() {
+            if !matches!(self.rules.kind(source), Kind::Milestone | Kind::Story) {
                 self.note_delivery(source, id, delivered);
             }
             let is_card = thing.kind == Kind::Upgrade && thing.offer.is_none() && !thing.hidden;
@@ -117,8 +164,7 @@ impl Game<'_> {
     pub(super) fn receive(&mut self, id: ThingId, amount: Num) {
         let thing = self.rules.thing(id);
         if let Some(stock) = thing.stock {
-            let cap = self.cap(stock);
-            self.restock(stock, |amounts| amounts.earn(amount, cap));
+            self.earn(stock, amount);
         } else if thing.kind == Kind::Boost {
             if !amount.is_zero() {
                 self.sheet.set(thing.count, (!amount.is_negative()).into());

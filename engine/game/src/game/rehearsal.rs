@@ -60,7 +60,7 @@ impl Game<'_> {
 impl Rehearsal<'_, '_> {
     /// Counts units as bought, with nothing paid and nothing asked.
     pub fn acquire(&mut self, thing: ThingId, units: u64) {
-        self.0.count_bought(thing, units.into());
+        self.0.take_units(thing, units);
         self.0.settle();
     }
 
@@ -72,6 +72,11 @@ impl Rehearsal<'_, '_> {
     /// Sets how many work at a job.
     pub fn assign(&mut self, job: ThingId, workers: u64) -> Result<(), Refusal> {
         self.0.assign(job, workers)
+    }
+
+    /// Puts a piece of equipment on.
+    pub fn wear(&mut self, thing: ThingId) -> Result<(), Refusal> {
+        self.0.set_worn(thing, true)
     }
 
     /// Hands over a gift.

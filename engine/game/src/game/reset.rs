@@ -3,7 +3,7 @@
 use super::Game;
 use super::cycles::CycleAnchor;
 use super::stock::Amounts;
-use crate::ir::Thing;
+use crate::ir::{StockId, Thing};
 use crate::{Num, ThingId};
 
 impl<'r> Game<'r> {
@@ -11,6 +11,12 @@ impl<'r> Game<'r> {
     pub(super) fn cleared_by(&self, reset: &Thing) -> Vec<ThingId> {
         let cleared = reset.clears.iter().filter(|clear| !self.sheet.holds(&clear.is_kept));
         cleared.map(|clear| clear.thing).collect()
+    }
+
+    pub(super) fn paid_for(&self, things: &[ThingId]) -> Vec<(StockId, Num)> {
+        let offers = things.iter().filter_map(|&id| self.rules.thing(id).offer.as_ref());
+        let shares = offers.flat_map(|offer| offer.price.iter().zip(&offer.paid));
+        shares.map(|(share, &paid)| (share.stock, self.sheet.get(paid))).collect()
     }
 
     pub(super) fn clear(&mut self, id: ThingId) {
@@ -24,6 +30,15 @@ impl<'r> Game<'r> {
             [Some(thing.count), Some(thing.bought), thing.unlocked, thing.active, thing.told];
         for slot in slots.into_iter().flatten() {
             self.sheet.set(slot, Num::ZERO);
+        }
+        for &paid in thing.offer.iter().flat_map(|offer| &offer.paid) {
+            self.sheet.set(paid, Num::ZERO);
+        }
+        if let Some(equipment) = &thing.equipment {
+            self.sheet.set(equipment.place, Num::ZERO);
+        }
+        if let Some(fight) = &thing.fight {
+            self.clear_fight(fight);
         }
         if let Some(cycle) = thing.cycle {
             self.cycle_anchors[cycle] = CycleAnchor::default();

@@ -133,6 +133,13 @@ impl Game<'_> {
         (anchor.tick, anchor.amounts) = (self.ticks, amounts);
     }
 
+    /// Up to its cap.
+    #[inline]
+    pub(super) fn earn(&mut self, stock: StockId, amount: Num) {
+        let cap = self.cap(stock);
+        self.restock(stock, |amounts| amounts.earn(amount, cap));
+    }
+
     /// Takings come before gains, and what a cap turns away is not earned.
     #[inline(always)]
     fn course(&self, stock: &Stock) -> Course {

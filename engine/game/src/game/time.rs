@@ -165,8 +165,15 @@ impl Game<'_> {
         }
         self.payouts.clear();
         self.sheet.update();
+        let has_endings = !self.endings.is_empty();
+        if has_endings {
+            self.sheet.wake();
+            while let Some((cycle, times)) = self.endings.pop() {
+                self.end_cycle(cycle, times);
+            }
+        }
         if !self.sheet.holds(&program.busy) && !self.sheet.holds(&program.due) {
-            return false;
+            return has_endings;
         }
         self.sheet.wake();
         if self.sheet.holds(&program.busy) {

@@ -30,6 +30,7 @@ pub enum Kind {
     Reset,
     Challenge,
     Story,
+    Fight,
     /// One answer to an entry of the story. Its id is `ENTRY.CHOICE`, and it follows its entry.
     Choice,
 }
@@ -55,6 +56,7 @@ impl Kind {
             Self::Reset => "resets",
             Self::Challenge => "challenges",
             Self::Story => "story",
+            Self::Fight => "fights",
             Self::Choice => "choices",
         }
     }
@@ -63,6 +65,8 @@ impl Kind {
     pub fn is_used(self) -> bool {
         match self {
             Self::Action | Self::Event | Self::Reset | Self::Challenge | Self::Choice => true,
+            // To face a boss again.
+            Self::Fight => true,
             Self::Currency | Self::Generator | Self::Upgrade => false,
             Self::Milestone | Self::Boost | Self::Story => false,
         }

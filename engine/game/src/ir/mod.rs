@@ -10,6 +10,7 @@ mod expr;
 mod ids;
 mod kind;
 mod live;
+mod mechanics;
 mod roots;
 mod slots;
 
@@ -23,6 +24,7 @@ pub use ids::{
 pub(crate) use ids::{at, at_mut};
 pub use kind::Kind;
 pub use live::{Case, Figure, Goal, Live, NUMBER_MARK, Source, TIME_MARK};
+pub use mechanics::{Equipment, Fight, Recipe, Setting};
 pub use roots::{Purpose, Root};
 
 use crate::{Num, NumberFormat};
@@ -75,6 +77,7 @@ pub struct Program {
     pub purchases: Slot,
     /// Sets of things that rule one another out, each in file order.
     pub forks: Vec<Vec<ThingId>>,
+    pub settings: Vec<Setting>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -117,7 +120,15 @@ pub struct Thing {
     pub progress: Expr,
     pub is_ending: bool,
     pub ranks: Option<Ranks>,
+    /// A generator's gifts come when it is bought, and its `one_of` at each cycle. The main
+    /// currency's `one_of` is that of the clicks.
     pub outcome: Outcome,
+    pub fight: Option<Box<Fight>>,
+    pub equipment: Option<Equipment>,
+    /// For a currency, what one of it fetches.
+    pub sale: Vec<Share>,
+    /// For a reset, whether it gives back what was paid for what it clears.
+    pub refunds: bool,
     /// For the gifts whose amounts the page tells after they are handed over.
     pub receipts: Vec<Receipt>,
 }
@@ -161,6 +172,8 @@ pub struct Outcome {
     pub gives: Vec<Gift>,
     pub one_of: Vec<Choice>,
     pub draws: Expr,
+    /// An input for each `random`. It is 0 but while gifts are read, and then from 1 up to 2.
+    pub rolls: Vec<Slot>,
 }
 
 impl Outcome {
@@ -205,6 +218,8 @@ pub struct Offer {
     pub requires: Expr,
     /// The share of the price that selling refunds.
     pub sell: Option<Expr>,
+    /// What has been paid of each share, for a thing that a reset refunds. Else it is empty.
+    pub paid: Vec<Slot>,
     /// Set where buying changes the price by `growth` and in no other way.
     pub geometric: Option<Geometric>,
 }
@@ -254,8 +269,9 @@ pub struct Cycle {
     pub thing: ThingId,
     pub seconds: Expr,
     pub managed: Expr,
-    /// For each finished cycle, from all that are owned.
+    /// For each finished cycle, from all that are at work.
     pub pays: Vec<Share>,
+    pub recipe: Option<Recipe>,
 }
 
 /// The clocks of an action, boost, event or reset.
@@ -263,7 +279,7 @@ pub struct Cycle {
 pub struct Timing {
     /// The tick at which it was last used, started or cleared.
     pub used_at: Slot,
-    /// For a cooldown, the seconds since then that passed in absences but not in the game.
+    /// The seconds since then that passed in absences but not in the game.
     pub unplayed: Option<Slot>,
     /// The seconds of its cooldown, or that it lasts. The largest number if it has neither.
     pub length: Expr,
@@ -325,6 +341,12 @@ pub enum Firing {
     Rank(Expr),
     /// Keeps the input right, without a word.
     Adjust(Expr),
+    /// A fight's foe falls.
+    Kill,
+    /// Its boss has outlasted its time.
+    FallBack,
+    /// A recipe takes its inputs, or gives back those of units that have gone.
+    Supply,
 }
 
 impl Trigger {

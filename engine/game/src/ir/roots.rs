@@ -4,9 +4,9 @@
 //! new purpose does not until each question below has an answer for it.
 
 use super::{
-    Automation, Choice, Clear, Cycle, Expr, Firing, Geometric, Gift, Goal, Job, Live, Offer,
-    Outcome, Program, Ranks, Share, SkipProof, Source, Stock, Thing, ThingId, Timer, Timing,
-    Trigger,
+    Automation, Choice, Clear, Cycle, Equipment, Expr, Fight, Firing, Geometric, Gift, Goal, Job,
+    Live, Offer, Outcome, Program, Ranks, Recipe, Setting, Share, SkipProof, Source, Stock, Thing,
+    ThingId, Timer, Timing, Trigger,
 };
 
 /// What a root is for, and whose it is.
@@ -103,7 +103,7 @@ impl Purpose {
 
 /// One body for the walk that reads and the one that rewrites.
 macro_rules! walk {
-    ($program:expr, $visit:expr) => {{
+    ($program:expr, $visit:expr, $unbox:ident) => {{
         use Purpose as For;
         let Program {
             id: _,
@@ -130,6 +130,7 @@ macro_rules! walk {
             offline_rate,
             live,
             goals,
+            settings,
         } = $program;
 
         for (index, thing) in things.into_iter().enumerate() {
@@ -163,8 +164,36 @@ macro_rules! walk {
                 automation,
                 ranks,
                 offer,
-                outcome: Outcome { gives, one_of, draws },
+                outcome: Outcome { gives, one_of, draws, rolls: _ },
+                fight,
+                equipment,
+                sale,
+                refunds: _,
             } = thing;
+            if let Some(Fight {
+                stock: _,
+                cleared: _,
+                kills: _,
+                has_fallen_back: _,
+                foe_since: _,
+                level,
+                health,
+                is_boss,
+                per_level,
+                seconds_left,
+            }) = fight.$unbox()
+            {
+                [level, health, is_boss, per_level]
+                    .into_iter()
+                    .for_each(|it| visit(For::Benefit, it));
+                visit(For::Live, seconds_left);
+            }
+            if let Some(Equipment { slot: _, place: _, next_place }) = equipment {
+                visit(For::Start, next_place);
+            }
+            for Share { stock: _, amount } in sale {
+                visit(For::Gift, amount);
+            }
             visit(For::Start, start);
             visit(For::Permit, limit);
             visit(For::Progress, progress);
@@ -189,7 +218,7 @@ macro_rules! walk {
             if let Some(Ranks { counted, last, next }) = ranks {
                 [counted, last, next].into_iter().for_each(|mark| visit(For::Progress, mark));
             }
-            if let Some(Offer { price, requires, sell, geometric }) = offer {
+            if let Some(Offer { price, requires, sell, paid: _, geometric }) = offer {
                 visit(For::Permit, requires);
                 sell.into_iter().for_each(|share| visit(For::Refund, share));
                 for Share { stock: _, amount } in price {
@@ -235,7 +264,13 @@ macro_rules! walk {
             }
             visit(For::Benefit, Some(*thing), rate);
         }
-        for Cycle { thing, seconds, managed, pays } in cycles {
+        for Setting { id: _, chosen: _, is_chosen: _, value, from, to } in settings {
+            [value, from, to].into_iter().for_each(|number| visit(For::Start, None, number));
+        }
+        for Cycle { thing, seconds, managed, pays, recipe } in cycles {
+            if let Some(Recipe { batch: _, taken: _, supplied }) = recipe {
+                visit(For::PerUnit, Some(*thing), supplied);
+            }
             visit(For::Flow, Some(*thing), seconds);
             visit(For::Flow, Some(*thing), managed);
             for Share { stock: _, amount } in pays {
@@ -251,7 +286,11 @@ macro_rules! walk {
                 Firing::Rank(value) | Firing::Adjust(value) => {
                     visit(For::Trigger, Some(*thing), value)
                 }
-                Firing::Unlock | Firing::Reach => {}
+                Firing::Unlock
+                | Firing::Reach
+                | Firing::Kill
+                | Firing::FallBack
+                | Firing::Supply => {}
             }
         }
         for Share { stock: _, amount } in click.into_iter().flatten() {
@@ -279,11 +318,11 @@ macro_rules! walk {
 
 impl Program {
     pub fn each_root<'a>(&'a self, mut visit: impl FnMut(Root, &'a Expr)) {
-        walk!(self, visit);
+        walk!(self, visit, as_deref);
     }
 
     pub fn each_root_mut(&mut self, mut visit: impl FnMut(Root, &mut Expr)) {
-        walk!(self, visit);
+        walk!(self, visit, as_deref_mut);
     }
 
     /// The roots whose purposes are wanted.

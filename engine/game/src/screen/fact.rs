@@ -23,6 +23,8 @@ pub(super) enum Fact {
     Output(ThingId, ThingId),
     Units(ThingId),
     Affordable(ThingId),
+    /// Whether one can be bought, whatever the chosen quantity.
+    CanBuy(ThingId),
     Shown(ThingId),
     Complete(ThingId),
     ClickEarns(ThingId),
@@ -87,6 +89,7 @@ impl Fact {
             FactName::Output => Self::Output(thing?, currency_in(&rules.thing(thing?).earns)?),
             FactName::Units => Self::Units(thing?),
             FactName::Affordable => Self::Affordable(thing?),
+            FactName::CanBuy => Self::CanBuy(thing?),
             FactName::Shown => Self::Shown(thing?),
             FactName::Complete => Self::Complete(thing?),
             FactName::ClickEarns => Self::ClickEarns(currency_in(rules.program.click.as_ref()?)?),
@@ -95,7 +98,10 @@ impl Fact {
             FactName::GoalProgress => Self::GoalProgress,
             FactName::Adds => Self::Adds(thing?),
             FactName::Uses => Self::Uses(thing?, currency_in(&rules.thing(thing?).uses)?),
-            FactName::Refund => Self::Refund(thing?, currency_of_price()?),
+            FactName::Refund => Self::Refund(
+                thing?,
+                currency_of_price().or_else(|| currency_in(&rules.thing(thing?).sale))?,
+            ),
             FactName::Sellable => Self::Sellable(thing?),
             FactName::Usable => Self::Usable(thing?),
             FactName::Automated => Self::Automated(thing?),

@@ -171,6 +171,7 @@ impl<'a, 'r> FactReader<'a, 'r> {
                 Reading::Number(units.into(), Style::Holding(0))
             }
             Fact::Affordable(thing) => flag(self.quote(thing).is_some_and(|q| q.is_affordable)),
+            Fact::CanBuy(thing) => flag(game.check(thing, false).is_ok()),
             Fact::Shown(thing) => flag(is_shown(game, thing)),
             Fact::Complete(thing) => flag(game.room(rules.thing(thing)) == 0),
             Fact::ClickEarns(currency) => {

@@ -193,6 +193,9 @@ impl Presenter<'_, '_, '_> {
             (_, Property::Cooldown) => TextKey::EffectCooldown,
             (_, Property::Lasts) => TextKey::EffectLasts,
             (_, Property::Every) => TextKey::EffectEvery,
+            (_, Property::Health) => TextKey::EffectHealth,
+            (_, Property::Within) => TextKey::EffectWithin,
+            (_, Property::Sell) => TextKey::EffectSell,
             _ => return None,
         };
         Some(self.say(key, &[("name", name), ("change", change)]))
@@ -242,7 +245,9 @@ impl Presenter<'_, '_, '_> {
     /// Whether a press of its button is all that it takes to have one more.
     fn can_foresee(&self, thing: ThingId) -> bool {
         let thing = &self.program.things[thing];
-        thing.job.is_none() && !matches!(thing.kind, Kind::Challenge | Kind::Story | Kind::Choice)
+        thing.job.is_none()
+            && thing.equipment.is_none()
+            && !matches!(thing.kind, Kind::Challenge | Kind::Story | Kind::Choice)
     }
 
     /// Whether it adds to a number that is a share of 1.

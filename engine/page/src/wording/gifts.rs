@@ -19,7 +19,10 @@ impl Presenter<'_, '_, '_> {
     pub(crate) fn word_outcome(&mut self, giver: ThingId) -> Vec<Text> {
         let thing = &self.program.things[giver];
         let mut lines = Vec::new();
-        if self.specs[giver].common().says.is_some() {
+        // What comes of a kill or of a lucky click is told when it comes.
+        if self.specs[giver].common().says.is_some()
+            || matches!(thing.kind, Kind::Fight | Kind::Currency)
+        {
             return lines;
         }
         for gift in &thing.outcome.gives {
@@ -38,15 +41,28 @@ impl Presenter<'_, '_, '_> {
 
     /// For a toast: what came of these gifts when `giver` was last used.
     pub(crate) fn word_gains(&mut self, giver: ThingId, gifts: &[Gift]) -> Vec<Line> {
+        if !self.specs[giver].kind().is_used() {
+            return Vec::new();
+        }
+        // Cards have a dialog of their own.
+        let gifts: Vec<_> = gifts.iter().filter(|gift| !self.is_card(gift.thing)).collect();
+        self.word_deliveries(giver, gifts.into_iter())
+    }
+
+    pub(crate) fn word_deliveries<'g>(
+        &mut self,
+        giver: ThingId,
+        gifts: impl Iterator<Item = &'g Gift>,
+    ) -> Vec<Line> {
         let mut lines = Vec::new();
         if self.specs[giver].common().says.is_some() {
             return lines;
         }
+        let mut told = HashSet::new();
         for gift in gifts {
             let thing = &self.program.things[gift.thing];
             let source = Source::Delivered(giver, gift.thing);
-            // Cards have a dialog of their own.
-            if thing.hidden || self.is_card(gift.thing) || !self.specs[giver].kind().is_used() {
+            if thing.hidden || !told.insert(gift.thing) {
                 continue;
             }
             let words = if thing.kind == Kind::Boost {
@@ -92,6 +108,14 @@ impl Presenter<'_, '_, '_> {
         }
         if thing.kind == Kind::Boost {
             return Some(self.word_boost(gift));
+        }
+        if let Expr::Slot(slot) = gift.amount
+            && let Some(ends) = self.notes.ranges.get(&slot)
+        {
+            let [low, high] = ends.clone().map(|end| self.figure(end, self.figure_of(gift.thing)));
+            let amount = self.say(TextKey::Between, &[("low", low), ("high", high)]);
+            let name = plain(&self.noun_after(gift.thing, ends[1].constant()));
+            return Some(self.say(key, &[("amount", amount), ("name", name)]));
         }
         let phrase = |key| Phrase::counted(|is_one| self.amount_of(key, gift, is_one));
         let takes = phrase(TextKey::Takes);

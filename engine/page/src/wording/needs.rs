@@ -74,7 +74,7 @@ impl Presenter<'_, '_, '_> {
                 Kind::Boost => TextKey::NotDuring,
                 Kind::Currency | Kind::Generator | Kind::Upgrade => TextKey::NotWith,
                 Kind::Milestone | Kind::Action | Kind::Event | Kind::Reset => TextKey::NotAfter,
-                Kind::Challenge | Kind::Story | Kind::Choice => TextKey::NotAfter,
+                Kind::Challenge | Kind::Story | Kind::Fight | Kind::Choice => TextKey::NotAfter,
             };
             if !self.can_name(thing) {
                 return None;
@@ -166,12 +166,16 @@ impl Presenter<'_, '_, '_> {
             let key = if test.wants_none() { TextKey::NeedOutside } else { TextKey::NeedRunning };
             return Some(self.say_if_translated(key, &[("name", plain(&self.name(challenge)))]));
         }
+        if let Meaning::Of(piece, Property::Worn, _) = meaning {
+            let key = if test.wants_none() { TextKey::NeedNone } else { TextKey::NeedWorn };
+            return Some(self.say_if_translated(key, &[("name", plain(&self.name(piece)))]));
+        }
         let thing = meaning.count()?;
         let name = || [("name", plain(&self.noun(thing, false)))];
         Some(match self.specs[thing].kind() {
             _ if test.wants_none() => self.say_if_translated(TextKey::NeedNone, &name()),
             _ if !test.wants_some() => return None,
-            Kind::Currency | Kind::Generator => return None,
+            Kind::Currency | Kind::Generator | Kind::Fight => return None,
             Kind::Boost => self.say_if_translated(TextKey::NeedRunning, &name()),
             _ => Some(plain(&self.name(thing))),
         })
@@ -214,6 +218,8 @@ impl Presenter<'_, '_, '_> {
                         (TextKey::NeedLevel, counted)
                     }
                     (Property::Bought, Kind::Generator) => (TextKey::NeedBought, counted),
+                    (Property::Own, Kind::Fight) => (TextKey::NeedKills, counted),
+                    (Property::Level, _) => (TextKey::NeedLevel, counted),
                     (Property::Own | Property::Bought, _) => (TextKey::NeedTimes, counted),
                     (Property::Earned, _) => (TextKey::NeedEarned, counted),
                     (Property::Lifetime, _) => (TextKey::NeedLifetime, counted),
@@ -231,7 +237,7 @@ impl Presenter<'_, '_, '_> {
                             figures: counted,
                         });
                     }
-                    (Property::Since, _) => (TextKey::NeedSince, timed),
+                    (Property::Since | Property::Ago, _) => (TextKey::NeedSince, timed),
                     _ => return None,
                 };
                 (key, self.noun_after(thing, amount), figures)

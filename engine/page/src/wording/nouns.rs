@@ -86,6 +86,7 @@ impl Presenter<'_, '_, '_> {
             Some(Kind::Event) => TextKey::AllEvents,
             Some(Kind::Reset) => TextKey::AllResets,
             Some(Kind::Challenge) => TextKey::AllChallenges,
+            Some(Kind::Fight) => TextKey::AllFights,
             Some(Kind::Story | Kind::Choice) | None => {
                 return self.with_tag(TextKey::AllTagged, group);
             }
@@ -134,7 +135,8 @@ impl Presenter<'_, '_, '_> {
             }
             Property::Earned | Property::Lifetime => Some(self.say(TextKey::TotalEarned, &name)),
             Property::Rate => Some(self.say(TextKey::IncomeChart, &name)),
-            Property::Since => self.say_if_translated(TextKey::TimeSince, &name),
+            Property::Level => Some(self.say(TextKey::Level, &[])),
+            Property::Since | Property::Ago => self.say_if_translated(TextKey::TimeSince, &name),
             _ => None,
         }
     }

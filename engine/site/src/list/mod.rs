@@ -105,8 +105,8 @@ pub fn id_for(name: &str) -> String {
         plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let mut stem = words.join("_");
     stem.truncate(LONGEST_ID);
-    let is_a_word_of_formulas =
-        is_reserved(&stem) || ["it", "step", "story", "challenges", "choices"].contains(&&*stem);
+    let is_a_word_of_formulas = is_reserved(&stem)
+        || ["it", "step", "story", "challenges", "choices", "fights"].contains(&&*stem);
     if is_a_word_of_formulas || !stem.starts_with(|c: char| c.is_ascii_alphabetic()) {
         stem = format!("my_{stem}");
     }

@@ -82,6 +82,7 @@ impl<'t> Origins<'t> {
                     origins.triggers.insert(trigger.sets, &trigger.ready);
                 }
                 Firing::Rank(_) | Firing::Adjust(_) => {}
+                Firing::Kill | Firing::FallBack | Firing::Supply => {}
             }
         }
         origins

@@ -17,6 +17,7 @@ enum Function {
     If,
     Clamp,
     Mod,
+    Random,
 }
 
 const FUNCTIONS: &[(&str, Function, &str)] = &[
@@ -27,6 +28,11 @@ const FUNCTIONS: &[(&str, Function, &str)] = &[
     ("count", Function::Count, "How many of them are above zero."),
     ("clamp", Function::Clamp, "`x`, kept between the two."),
     ("mod", Function::Mod, "The remainder of a division."),
+    (
+        "random",
+        Function::Random,
+        "A whole number by luck, ends included. It may stand only in a gift.",
+    ),
     ("abs", Function::Unary(Unary::Abs), "`x` without its sign."),
     ("floor", Function::Unary(Unary::Floor), "`x` rounded down."),
     ("ceil", Function::Unary(Unary::Ceil), "`x` rounded up."),
@@ -44,6 +50,7 @@ impl Function {
         match self {
             Self::Unary(_) => "x",
             Self::Mod => "x, divisor",
+            Self::Random => "low, high",
             Self::If => "condition, a, b",
             Self::Clamp => "x, lowest, highest",
             Self::Fold(_) | Self::Count => "generators",
@@ -84,6 +91,7 @@ impl Resolver<'_> {
                 let raised = self.expr(x).with(Binary::Max, self.expr(low));
                 return Some(raised.with(Binary::Min, self.expr(high)));
             }
+            (Function::Random, [low, high]) => return self.random(word, low, high),
             (Function::Fold(op), [_, ..]) => return Some(self.fold(name, op, arguments, |x| x)),
             (Function::Count, [_, ..]) => {
                 let is_above_zero = |x: Expr| x.with(Binary::Above, number(0.0));
@@ -98,6 +106,32 @@ impl Resolver<'_> {
         };
         let cause = format!("`{name}` does not take {given}");
         self.fail(Code::Formula, word.range.clone(), cause, format!("write `{name}({usage})`"))
+    }
+
+    fn random(&mut self, word: &Word, low: &Tree, high: &Tree) -> Option<Expr> {
+        let Some(roll) = self.graph.as_mut().and_then(|graph| graph.roll()) else {
+            let hint = "put it in a `gives`; for a lucky click or cycle, in that of a `one_of`";
+            return self.fail(
+                Code::Formula,
+                word.range.clone(),
+                "`random` may stand only in a gift",
+                hint,
+            );
+        };
+        let ends = [self.expr(low), self.expr(high)];
+        let low = chain(Binary::Min, ends.to_vec()).then(Unary::Ceil);
+        let high = chain(Binary::Max, ends.to_vec()).then(Unary::Floor);
+        // Whatever reads the gift at another time sees its middle.
+        let luck =
+            choose(Expr::Slot(roll), Expr::Slot(roll).with(Binary::Sub, number(1.0)), number(0.5));
+        let count = high.clone().with(Binary::Sub, low.clone()).with(Binary::Add, number(1.0));
+        Some(
+            count
+                .with(Binary::Mul, luck)
+                .then(Unary::Floor)
+                .with(Binary::Add, low)
+                .with(Binary::Min, high),
+        )
     }
 
     fn fold(&mut self, name: &str, op: Binary, arguments: &[Tree], each: fn(Expr) -> Expr) -> Expr {

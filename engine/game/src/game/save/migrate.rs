@@ -6,7 +6,7 @@ use crate::ir::Kind;
 
 /// A save that lacks any other section is damaged.
 pub(super) fn may_lack_section(kind: Kind) -> bool {
-    matches!(kind, Kind::Challenge | Kind::Story | Kind::Choice)
+    matches!(kind, Kind::Challenge | Kind::Story | Kind::Choice | Kind::Fight)
 }
 
 /// Without a count of all purchases, those that are still owned are all that is known.

@@ -90,8 +90,19 @@ impl<'r> Game<'r> {
                 "chart",
                 if self.chart.is_empty() { Json::Null } else { Json::Text(self.chart.clone()) },
             ),
+            ("values", self.chosen_numbers()),
             ("things", Json::Table(sections.collect())),
         ])
+    }
+
+    fn chosen_numbers(&self) -> Json {
+        let mut numbers = Vec::new();
+        for setting in &self.rules.program.settings {
+            if !self.sheet.get(setting.is_chosen).is_zero() {
+                numbers.push((setting.id.clone(), Json::num(self.sheet.get(setting.chosen))));
+            }
+        }
+        if numbers.is_empty() { Json::Null } else { Json::Table(numbers) }
     }
 
     fn records_of(&self, kind: Kind) -> Json {
@@ -139,6 +150,12 @@ impl<'r> Game<'r> {
                 .ok_or_else(|| LoadError::at(&thing.id))?;
         }
         game.orphans = matched.orphans;
+        for setting in &rules.program.settings {
+            if let Some(number) = save.get("values").get(&setting.id).as_num() {
+                game.sheet.set(setting.chosen, number);
+                game.sheet.set(setting.is_chosen, crate::Num::ONE);
+            }
+        }
         let purchases = save.get("purchases").as_num().unwrap_or_else(|| migrate::purchases(&game));
         game.sheet.set(rules.program.purchases, purchases);
         game.chart = save.get("chart").as_text().unwrap_or_default().into();

@@ -1,11 +1,11 @@
 //! What a save keeps of one thing. What is zero or false is left out.
 
 use super::json::Json;
-use crate::Num;
 use crate::game::Game;
 use crate::game::cycles::CycleAnchor;
 use crate::game::stock::{Amounts, Anchor};
-use crate::ir::{Kind, Slot, Thing};
+use crate::ir::{Kind, Recipe, Share, Slot, Thing};
+use crate::{Num, ThingId};
 
 /// A field of a record that is simply a slot.
 enum Field {
@@ -14,12 +14,19 @@ enum Field {
 }
 
 impl Game<'_> {
-    fn fields(&self, thing: &Thing) -> [(&'static str, Option<Field>); 9] {
+    fn fields(&self, thing: &Thing) -> [(&'static str, Option<Field>); 15] {
+        let fight = thing.fight.as_deref();
         let stock = thing.stock.map(|stock| &self.rules.program.stocks[stock]);
         let owned =
             if thing.kind == Kind::Currency { None } else { Some(Field::Number(thing.count)) };
         [
             ("owned", owned),
+            ("levels_cleared", fight.map(|fight| Field::Number(fight.cleared))),
+            ("kills_on_level", fight.map(|fight| Field::Number(fight.kills))),
+            ("fallen_back", fight.map(|fight| Field::Flag(fight.has_fallen_back))),
+            ("foe_since", fight.map(|fight| Field::Number(fight.foe_since))),
+            ("place", thing.equipment.as_ref().map(|it| Field::Number(it.place))),
+            ("batch", self.recipe_of(thing).map(|recipe| Field::Number(recipe.batch))),
             ("bought", Some(Field::Number(thing.bought))),
             ("unlocked", thing.unlocked.map(Field::Flag)),
             ("active", thing.active.map(Field::Flag)),
@@ -34,6 +41,25 @@ impl Game<'_> {
         ]
     }
 
+    fn recipe_of(&self, thing: &Thing) -> Option<&Recipe> {
+        self.rules.program.cycles[thing.cycle?].recipe.as_ref()
+    }
+
+    /// The fields that are tables of slots, each by the id of its currency.
+    fn tables(&self, thing: &Thing) -> [(&'static str, Vec<(ThingId, Slot)>); 2] {
+        let by_currency = |shares: &[Share], slots: &[Slot]| {
+            shares
+                .iter()
+                .zip(slots)
+                .map(|(share, &slot)| (self.rules.currency(share.stock), slot))
+                .collect()
+        };
+        [
+            ("paid", by_currency(thing.price(), thing.offer.as_ref().map_or(&[], |it| &it.paid))),
+            ("taken", by_currency(&thing.uses, self.recipe_of(thing).map_or(&[], |it| &it.taken))),
+        ]
+    }
+
     pub(super) fn record(&self, thing: &Thing) -> Json {
         let mut fields = Vec::new();
         for (key, field) in self.fields(thing) {
@@ -44,6 +70,12 @@ impl Game<'_> {
                 Some(Field::Flag(_)) => fields.push((key, Json::Flag(true))),
                 None => {}
             }
+        }
+        for (key, slots) in self.tables(thing).into_iter().filter(|(_, slots)| !slots.is_empty()) {
+            let entries = slots
+                .into_iter()
+                .map(|(id, slot)| (self.rules.id(id).into(), Json::num(self.sheet.get(slot))));
+            fields.push((key, Json::Table(entries.collect())));
         }
         if let Some(stock) = thing.stock {
             fields.push(("amounts", self.amounts(stock).write()));
@@ -88,6 +120,16 @@ impl Game<'_> {
                     self.sheet.set(slot, value.as_flag()?.into())
                 }
                 _ => {}
+            }
+        }
+        for (key, slots) in self.tables(thing) {
+            for (currency, slot) in slots {
+                let thing = self.rules.thing(currency);
+                let mut ids = thing.was.iter().chain([&thing.id]);
+                self.sheet.set(
+                    slot,
+                    ids.find_map(|id| holding(record.get(key).get(id))).unwrap_or_default(),
+                );
             }
         }
         if let Some((slots, visits)) = visit_slots(thing).zip(given("visits")) {

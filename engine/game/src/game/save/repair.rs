@@ -21,6 +21,12 @@ impl Game<'_> {
             self.keep_one_of(fork, is_returning);
         }
         self.leave_all_but_one_challenge(is_returning);
+        self.rules.things().for_each(|id| self.work_out_what_was_paid(id));
+        for &id in new_things {
+            if let Some(fight) = &self.rules.thing(id).fight {
+                self.clear_fight(fight);
+            }
+        }
         self.begin(new_things);
 
         // An `unlock` that the update added has had its chance to be met by now.
@@ -37,6 +43,27 @@ impl Game<'_> {
             }
         }
         self.settle();
+    }
+
+    /// For what was bought before any reset refunded it.
+    fn work_out_what_was_paid(&mut self, id: ThingId) {
+        let thing = self.rules.thing(id);
+        let Some(offer) = thing.offer.as_ref().filter(|it| !it.paid.is_empty()) else { return };
+        if offer.paid.iter().any(|&paid| !self.sheet.get(paid).is_zero()) {
+            return;
+        }
+        let bought =
+            self.sheet.get(thing.bought).min(self.count(id)).take(self.sheet.eval(&thing.start));
+        let units = (bought.to_f64() as usize).min(MOST_REFUNDED_UNITS);
+        for _ in 0..units {
+            self.count_bought(id, -Num::ONE);
+            self.sheet.update();
+            for (share, &paid) in offer.price.iter().zip(&offer.paid) {
+                self.sheet.add(paid, self.sheet.eval(&share.amount));
+            }
+        }
+        self.count_bought(id, (units as u64).into());
+        self.sheet.update();
     }
 
     /// What the player chose last stays. Failing that, what cannot be refunded does.
