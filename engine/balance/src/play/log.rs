@@ -35,6 +35,10 @@ pub(crate) struct Log {
     pub(crate) first_offers: BTreeMap<ThingId, (u64, f64)>,
     /// What was ruled out by another choice.
     pub(crate) passed_over: BTreeSet<ThingId>,
+    /// Each stay in a challenge: from when to when, and the move that began it.
+    pub(crate) stays: Vec<(u64, u64, ThingId)>,
+    /// The challenges in which a copy of the game came to a standstill, and that it has not won since.
+    pub(crate) unwinnable: BTreeSet<ThingId>,
     pub(crate) outcome: Outcome,
 }
 
@@ -57,6 +61,8 @@ pub(crate) enum Outcome {
     Slow { lacks: Vec<ThingId>, too_hard: Vec<ThingId> },
     /// Since a time it has gained nothing, and has made these moves so many times each.
     Loops(u64, Vec<(ThingId, usize)>),
+    /// It has left out this move, which would bring it nearer to the goal.
+    Neglects(ThingId),
     /// Since a time it has gained nothing, with these moves open.
     Stands(u64, Vec<ThingId>),
     /// Since a time it has held these, with no move open or else no way left to the goal.
@@ -151,6 +157,14 @@ impl Log {
 
     pub(crate) fn is_cut_short(&self) -> bool {
         matches!(self.outcome, Outcome::RanAway(_) | Outcome::Opening)
+    }
+
+    /// The challenge in which it spent most of a stretch, if it did.
+    pub(crate) fn inside(&self, from: u64, to: u64) -> Option<ThingId> {
+        let mut stays = self.stays.iter();
+        stays
+            .find(|&&(start, end, _)| 2 * end.min(to).saturating_sub(start.max(from)) > to - from)
+            .map(|stay| stay.2)
     }
 
     pub(crate) fn income_at(&self, tick: u64) -> Num {

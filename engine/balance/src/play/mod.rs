@@ -11,7 +11,7 @@ mod plan;
 mod playthrough;
 mod shop;
 
-use clicker_game::TICKS_PER_SECOND;
+use clicker_game::{Num, TICKS_PER_SECOND};
 
 pub(crate) use log::{First, Log, Outcome, Purchase, Visit, longest};
 pub(crate) use playthrough::{
@@ -28,6 +28,11 @@ pub(crate) fn seconds(ticks: u64) -> f64 {
 
 pub(crate) fn ticks(seconds: f64) -> u64 {
     (seconds.min(1e15) * TICKS_PER_SECOND as f64).round() as u64
+}
+
+/// 0 for a number that has none.
+fn ln(number: Num) -> f64 {
+    number.log10().unwrap_or_default().to_f64() * std::f64::consts::LN_10
 }
 
 /// A generator for one purpose, so that no two purposes draw the same numbers.

@@ -64,7 +64,18 @@ fn diagnose_rule(study: &Study, logs: &[Log], rule: Rule) -> Diagnosis {
         let later = log.purchases.iter().filter(|purchase| purchase.tick >= tick);
         later.take(50).map(|purchase| purchase.thing).collect()
     };
-    let span = |what| format!("From {} to {} {what}", at(start), at(end));
+    let next =
+        log.purchases.iter().find(|purchase| purchase.tick >= end && rule == Rule::LongestWait);
+    let doing = match (log.inside(start, end), next) {
+        (Some(challenge), _) => {
+            format!(", while the player is inside {}", study.shop.title(challenge))
+        }
+        (None, Some(next)) => {
+            format!(", while the player saves for {}", study.shop.title(next.thing))
+        }
+        (None, None) => String::new(),
+    };
+    let span = |what| format!("From {} to {} {what}{doing}", at(start), at(end));
     let (what, cure, suspects) = match rule {
         _ if log.purchases.is_empty() => (
             "Nothing is ever bought".into(),

@@ -51,7 +51,22 @@ pub(super) fn ending(shop: &Shop, who: Who, logs: &[Log]) -> Ending {
                     );
                 }
             }
+            if let Some(&(start, end, entry)) =
+                log.stays.iter().find(|stay| stay.1 - stay.0 > log.end / 4)
+            {
+                account +=
+                    &format!(" It spent {} of that inside {}.", at(end - start), shop.call(entry));
+            }
             ("slow", account)
+        }
+        Outcome::Neglects(thing) => {
+            let thing = shop.call(*thing);
+            (
+                "stuck",
+                format!(
+                    "runs out of time with {thing} unused, though that would help. That is the bot's fault, and not the game's: say when to use it under [balance.habits]."
+                ),
+            )
         }
         Outcome::Loops(since, moves) => {
             let moves =
@@ -111,5 +126,12 @@ pub(super) fn ending(shop: &Shop, who: Who, logs: &[Log]) -> Ending {
         games if games == 0 || games == logs.len() => String::new(),
         games => format!(" It gets to the goal in {games} of its {} games.", logs.len()),
     };
-    Ending { outcome, account: format!("{subject} {account}{others}") }
+    let mut account = format!("{subject} {account}{others}");
+    for &challenge in &log.unwinnable {
+        account += &format!(
+            " {} cannot be won: inside it, nothing comes in and nothing can be afforded.",
+            shop.call(challenge)
+        );
+    }
+    Ending { outcome, account }
 }

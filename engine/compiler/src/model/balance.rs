@@ -36,6 +36,8 @@ table! {
         /// The ids or groups that no bot buys or uses.
         #[schemars(example = ["give_up"])]
         never: Spanned<List<Name>>,
+        /// For an id or a group, the condition on which a bot buys, uses or enters it, and on no other: `accrete = "world_gain >= 10"`.
+        habits: Spanned<Table<Formula>>,
         /// The ids or groups whose numbers `clicker pace`, `clicker tune` and the report's advice leave alone.
         #[schemars(example = ["stand"])]
         fixed: Spanned<List<Name>>,
@@ -99,6 +101,8 @@ table! {
         first_stay: Key<Number>,
         /// How it chooses: `greedy` (the default), `cheapest`, `random` or `idle`.
         bot: Spanned<Manner>,
+        /// Its own habits, which take the place of those under [balance] for the same things.
+        habits: Spanned<Table<Formula>>,
         /// For each condition, the earliest and the latest time by the calendar at which it should first hold: `"dawn >= 1" = ["1d", "2d"]`.
         #[schemars(extend("x-keys" = "formula"))]
         targets: Spanned<Table<Vec<Spanned<Number>>>>,

@@ -32,5 +32,5 @@ pub use theme::{
 pub use things::{Currency, Generator, Ranks};
 pub use validate::validate;
 pub use values::{
-    Amount, Condition, Effect, Every, Keeps, List, Name, Number, OrFalse, OrTable, Text,
+    Amount, Condition, Effect, Every, Formula, Keeps, List, Name, Number, OrFalse, OrTable, Text,
 };

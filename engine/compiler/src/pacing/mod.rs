@@ -6,7 +6,7 @@ mod rule;
 mod traits;
 
 use std::borrow::Borrow;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use clicker_game::ir::{Binary, Expr};
 use clicker_game::{Num, ThingId};
@@ -42,6 +42,7 @@ pub struct Pacing {
     pub checks: Checks,
     pub players: Vec<Player>,
     pub never: HashSet<ThingId>,
+    pub habits: Habits,
     /// Those whose numbers are the author's to change.
     pub fixed: HashSet<ThingId>,
     pub dials: Vec<Dial>,
@@ -51,6 +52,9 @@ pub struct Pacing {
     /// What the page calls each thing.
     pub names: TiVec<ThingId, String>,
 }
+
+/// Things that are bought, used or entered as soon as a condition holds, and at no other time.
+pub type Habits = BTreeMap<ThingId, Expr>;
 
 /// What a bot's or a player's games are held to.
 #[derive(Clone)]
@@ -68,6 +72,10 @@ pub struct Target {
 
 impl Pacing {
     pub(crate) fn fold(&mut self, folder: &Folder) {
+        let habits = self.players.iter_mut().map(|player| &mut player.habits);
+        for condition in habits.chain([&mut self.habits]).flat_map(Habits::values_mut) {
+            *condition = folder.fold(condition);
+        }
         let checks = self.players.iter_mut().map(|player| &mut player.checks);
         let targets = checks.chain([&mut self.checks]).flat_map(|checks| &mut checks.targets);
         let conditions = targets.map(|target| &mut target.condition);
@@ -101,7 +109,13 @@ pub(crate) fn pacing(
         Some(goal) => Some((goal.to_string(), reader.condition(goal, goal.span))),
         None => reader.ending(),
     };
-    let players = reader.players(&balance.players);
+    let habits = reader.habits(&balance.habits);
+    let mut players = reader.players(&balance.players);
+    for player in &mut players {
+        for (&thing, condition) in &habits {
+            player.habits.entry(thing).or_insert_with(|| condition.clone());
+        }
+    }
     Pacing {
         duration: duration.unwrap_or(if players.is_empty() {
             80.0 * 60.0
@@ -114,6 +128,7 @@ pub(crate) fn pacing(
         checks: reader.checks(&balance.targets, rule::of_bots(&balance.rules)),
         players,
         never,
+        habits,
         dials: reader.dials(balance, root, &fixed),
         has_own_dials: !balance.tune.is_empty(),
         fixed,
@@ -132,6 +147,29 @@ impl PacingReader<'_, '_, '_> {
         let written = Written::in_string(text, span);
         let holds = self.lowered.formulas().resolve(self.context, None, written, |r| r.formula());
         holds.unwrap_or_default().truth()
+    }
+
+    fn habits(&mut self, written: &Table<model::Formula>) -> Habits {
+        let mut habits = Habits::new();
+        for (name, when) in written {
+            let condition = self.condition(when, when.span);
+            let mut things = self.lowered.things_named(self.context, name, when.key);
+            let named = things.len();
+            things.retain(|&id| {
+                let thing = &self.lowered.program.things[id];
+                !thing.hidden && (thing.offer.is_some() || thing.equipment.is_some())
+            });
+            if things.is_empty() && named > 0 {
+                let error = Diagnostic::new(
+                    Code::BadValue,
+                    when.key,
+                    format!("a player cannot buy, use or enter `{name}`"),
+                );
+                self.context.report(error.hint("a habit is for something that has a button"));
+            }
+            habits.extend(things.into_iter().map(|thing| (thing, condition.clone())));
+        }
+        habits
     }
 
     fn duration(&mut self, written: &Spanned<Number>) -> Option<f64> {

@@ -1,6 +1,6 @@
 //! Reads `[balance.players]`.
 
-use super::{Checks, Manner, PacingReader, rule};
+use super::{Checks, Habits, Manner, PacingReader, rule};
 use crate::model::{self, Number, Spanned, Table};
 use crate::{Code, Diagnostic};
 
@@ -19,6 +19,8 @@ pub struct Player {
     pub stay: f64,
     pub first_stay: f64,
     pub manner: Manner,
+    /// With those of [balance] that it does not replace.
+    pub habits: Habits,
     pub checks: Checks,
 }
 
@@ -53,6 +55,7 @@ impl PacingReader<'_, '_, '_> {
             stay,
             first_stay: first.unwrap_or(stay),
             manner: player.bot.value,
+            habits: self.habits(&player.habits),
             checks: self.checks(&player.targets, rule::of_player(&player.rules)),
         }
     }

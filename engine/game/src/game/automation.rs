@@ -89,9 +89,14 @@ impl Game<'_> {
         self.tallies.get(stock)
     }
 
-    /// Its [`Game::flow`], with what automatic actions have lately given of it in a second.
+    /// Its [`Game::flow`] and its [`Game::gift_rate`].
     pub fn income(&self, currency: ThingId) -> Num {
-        self.flow(currency) + self.tally(currency).map_or(Num::ZERO, |it| it.rate(self.ticks))
+        self.flow(currency) + self.gift_rate(currency)
+    }
+
+    /// What kills and automatic actions have lately given of it in a second.
+    pub fn gift_rate(&self, currency: ThingId) -> Num {
+        self.tally(currency).map_or(Num::ZERO, |it| it.rate(self.ticks))
     }
 
     /// What automation has paid of a currency since the game was opened.

@@ -32,7 +32,7 @@ impl Game<'_> {
     }
 
     /// The most that could be assigned to a job now.
-    pub(crate) fn most_workers(&self, id: ThingId) -> Num {
+    pub fn most_workers(&self, id: ThingId) -> Num {
         let thing = self.rules.thing(id);
         let available = thing.job.as_ref().map_or(Num::ZERO, |job| self.sheet.eval(&job.available));
         self.count(id) + available.min(self.room(thing).into())

@@ -1,11 +1,12 @@
 //! Puts every currency on one scale: the time that it takes to get.
 
-use clicker_game::ir::{self, Kind, StockId, Thing};
+use clicker_game::ir::{self, Kind, StockId};
 use clicker_game::{Game, Num, ThingId};
 use typed_index_collections::TiVec;
 
 use super::market::{Market, Status};
 use super::route::Route;
+use super::ways::{Means, Way, open_ways};
 use crate::play::shop::Shop;
 
 /// How much a rise in another currency's income counts, beside the same rise in the main one's.
@@ -14,8 +15,8 @@ const SIDE_WEIGHT: f64 = 0.5;
 const FAINT_WEIGHT: f64 = 0.25;
 /// What all of a holding that nothing earns is taken to be worth.
 const WINDFALL_SECONDS: f64 = 60.0;
-/// How long a manual cycle stands still, on average, before a bot starts it again.
-const RESTART_SECONDS: f64 = 0.25;
+/// Gifts that have stopped, as they do during a boss, keep this share of their rate from plan to plan.
+const GIFTS_REMEMBERED: f64 = 0.95;
 /// How many steps deep a currency may be, as when ore makes bars that make tools.
 const MOST_STEPS: usize = 12;
 
@@ -26,6 +27,12 @@ pub(crate) struct Economy {
     pub(crate) stocks: TiVec<StockId, Supply>,
     /// Whether anything that is still to be had is priced in each.
     pub(crate) is_spent: TiVec<StockId, bool>,
+    /// What kills and automatic actions have lately given of each in a second.
+    pub(crate) gifts: TiVec<StockId, Num>,
+    pub(super) ways: Vec<Way>,
+    /// The activities that are running.
+    pub(super) at_work: Vec<ThingId>,
+    pub(super) handiness: f64,
 }
 
 /// How one stock stands.
@@ -35,13 +42,22 @@ pub(crate) struct Supply {
     pub(crate) held: Num,
     /// What can be had each second: the income, or more by way of `source`.
     pub(crate) pace: Num,
-    /// The trade or the job that makes it faster than it is earned.
-    pub(super) source: Option<ThingId>,
+    /// The place of the way that makes it faster than it is earned.
+    pub(super) source: Option<usize>,
+    /// Whether that way goes through an activity, of which there is only one at a time.
+    pub(crate) is_by_hand: bool,
     /// What a rise in its income counts for.
-    pub(super) weight: f64,
+    pub(crate) weight: f64,
     pub(crate) cap: Num,
     /// Whether more is needed than the cap allows, so that raising it counts.
     is_cramped: bool,
+}
+
+impl Supply {
+    /// Its income, with the activities that would make it.
+    pub(crate) fn earnings(&self) -> Num {
+        if self.is_by_hand { self.pace } else { self.income }
+    }
 }
 
 /// What a move does to one stock.
@@ -50,32 +66,19 @@ pub(super) struct Change {
     stock: StockId,
     income: Num,
     cap: Num,
+    /// The share by which activities become faster.
+    speed: f64,
 }
 
 impl Economy {
-    /// From generators and clicks.
-    #[inline]
-    pub(super) fn income(&self, shop: &Shop, game: &Game, stock: StockId) -> Num {
-        let flows = &shop.program.stocks[stock];
-        let mut rate = ir::eval(game, &flows.rate);
-        for cycle in
-            shop.program.cycles.iter().filter(|cycle| ir::eval(game, &cycle.managed).is_zero())
-        {
-            let pays = cycle
-                .pays
-                .iter()
-                .filter(|share| share.stock == stock)
-                .map(|share| ir::eval(game, &share.amount));
-            rate = pays.fold(rate, |rate, pay| {
-                rate + pay / (ir::eval(game, &cycle.seconds) + RESTART_SECONDS.into())
-            });
-        }
-        let clicked = shop.program.click.iter().flatten().find(|share| share.stock == stock);
-        clicked.map_or(rate, |share| rate + ir::eval(game, &share.amount) * self.clicks_per_second)
-    }
-
     /// Also writes each open stall's cost and wait.
-    pub(super) fn refresh(&mut self, shop: &Shop, game: &Game, market: &mut Market, route: &Route) {
+    pub(super) fn refresh(
+        &mut self,
+        shop: &Shop,
+        game: &mut Game,
+        market: &mut Market,
+        route: &Route,
+    ) {
         let program = shop.program;
         if market.has_turned || self.is_spent.is_empty() {
             self.is_spent = vec![false; program.stocks.len()].into();
@@ -84,33 +87,56 @@ impl Economy {
                 listing.thing.price().iter().for_each(|share| self.is_spent[share.stock] = true);
             }
         }
+        self.ways =
+            if program.stocks.len() > 1 { open_ways(shop, game, market) } else { Vec::new() };
+        self.at_work.clear();
+        self.at_work
+            .extend(shop.catalogue.activities.iter().filter(|&&id| !game.count(id).is_zero()));
+        self.handiness = self.handiness(shop, game);
+        self.gifts.resize(program.stocks.len(), Num::ZERO);
         self.stocks.clear();
         for (id, stock) in program.stocks.iter_enumerated() {
-            let income = self.income(shop, game, id);
+            let given = game.gift_rate(stock.thing);
+            self.gifts[id] =
+                if given.is_zero() { self.gifts[id] * GIFTS_REMEMBERED.into() } else { given };
+            let income = self.income(shop, game, id) + self.gifts[id];
             let held = ir::read(game, stock.held);
             // A generator that others make is wanted for what it earns in turn.
             let is_made = program.things[stock.thing].kind == Kind::Generator;
             let weight = match () {
                 _ if id == program.main_stock => 1.0,
                 _ if is_made || self.is_spent[id] => SIDE_WEIGHT,
+                // Where nothing earns the main currency, it comes of such things as damage.
+                _ if shop.stock_matters[id] && !shop.stock_flows[program.main_stock] => 1.0,
                 _ if shop.stock_matters[id] => FAINT_WEIGHT,
                 _ => 0.0,
             };
             let cap = ir::eval(game, &stock.cap);
             let is_cramped = held.at_least(cap) && shop.catalogue.staff.contains(&stock.thing);
             let pace = income.max(Num::ZERO);
-            self.stocks.push(Supply { income, held, pace, source: None, weight, cap, is_cramped });
+            self.stocks.push(Supply {
+                income,
+                held,
+                pace,
+                source: None,
+                is_by_hand: false,
+                weight,
+                cap,
+                is_cramped,
+            });
         }
         for (stock, amount) in route.holdings(shop, game) {
             let stock = &mut self.stocks[stock];
             stock.weight = stock.weight.max(SIDE_WEIGHT);
             stock.is_cramped |= !stock.cap.at_least(amount);
         }
-        if self.stocks.len() > 1 {
-            for _ in 0..MOST_STEPS {
-                if !self.find_sources(shop, game, market) {
-                    break;
-                }
+        for _ in 0..MOST_STEPS {
+            let mut has_found = false;
+            for place in 0..self.ways.len() {
+                has_found |= self.offer_source(place);
+            }
+            if !has_found {
+                break;
             }
         }
         for &place in &market.open {
@@ -127,60 +153,34 @@ impl Economy {
         }
     }
 
-    /// Says whether it has found a faster way to anything.
-    fn find_sources(&mut self, shop: &Shop, game: &Game, market: &Market) -> bool {
-        let mut has_found = false;
-        for &place in market.open.iter().filter(|&&at| shop.catalogue.listings[at].is_trade) {
-            let listing = &shop.catalogue.listings[place];
-            let price = &market.stalls[place].price;
-            let inputs = price.iter().map(|due| (due.stock, due.amount));
-            if inputs.clone().any(|(stock, amount)| !self.stocks[stock].cap.at_least(amount)) {
-                continue;
-            }
-            let timing = listing.thing.timing.as_ref();
-            let rest = timing.map(|timing| ir::eval(game, &timing.length));
-            // No trade is made more often than a bot looks at the game.
-            let rest = rest.filter(|&rest| rest != Num::MAX).unwrap_or_default().max(0.1.into());
-            let outputs = expected_gifts(shop, game, listing.thing);
-            has_found |= self.offer_source(listing.id, inputs, &outputs, rest);
-        }
-        for &id in &shop.catalogue.jobs {
-            let thing = &shop.program.things[id];
-            let Some(job) = &thing.job else { continue };
-            if game.is_on_offer(id) || !game.count(id).is_zero() {
-                let workers = game.count(job.staff).floor().min(ir::eval(game, &thing.limit));
-                let all =
-                    |share: &ir::Share| (share.stock, ir::eval(game, &share.amount) * workers);
-                let outputs: Vec<_> = thing.earns.iter().map(all).collect();
-                has_found |= self.offer_source(id, thing.uses.iter().map(all), &outputs, Num::ONE);
-            }
-        }
-        has_found
-    }
-
-    /// Takes a way of turning `inputs` into `outputs`, in at least `seconds`, wherever it is the fastest.
-    fn offer_source(
-        &mut self,
-        source: ThingId,
-        inputs: impl Iterator<Item = (StockId, Num)> + Clone,
-        outputs: &[(StockId, Num)],
-        mut seconds: Num,
-    ) -> bool {
-        for (stock, amount) in inputs.clone().filter(|(_, amount)| !amount.is_zero()) {
-            match self.stocks[stock].pace {
-                Num::ZERO => return false,
-                pace => seconds = seconds.max(amount / pace),
+    /// Takes a way wherever it is the fastest, and says whether that is anywhere new.
+    fn offer_source(&mut self, place: usize) -> bool {
+        let way = &self.ways[place];
+        let mut seconds = way.seconds;
+        // Activities take turns, while all else goes on at once.
+        let mut by_hand = if way.means == Means::Activity { way.seconds } else { Num::ZERO };
+        for &(stock, amount) in way.inputs.iter().filter(|(_, amount)| !amount.is_zero()) {
+            let input = &self.stocks[stock];
+            if input.pace.is_zero() || !input.cap.at_least(amount) {
+                return false;
+            } else if input.is_by_hand {
+                by_hand = by_hand + amount / input.pace;
+            } else {
+                seconds = seconds.max(amount / input.pace);
             }
         }
         let mut has_found = false;
-        for &(stock, amount) in outputs {
-            let is_circular = inputs.clone().any(|(input, _)| input == stock);
-            let pace = amount / seconds;
+        for &(stock, amount) in way.outputs.iter().filter(|(_, amount)| *amount > Num::ZERO) {
+            let is_circular = way.inputs.iter().any(|&(input, _)| input == stock);
             let supply = &mut self.stocks[stock];
-            let is_first =
-                supply.source.is_none() && pace > Num::ZERO && pace.at_least(supply.pace);
+            let beside = if by_hand.is_zero() { Num::ZERO } else { supply.income.max(Num::ZERO) };
+            let pace = amount / seconds.max(by_hand) + beside;
+            let is_first = supply.source.is_none() && pace.at_least(supply.pace);
             if (is_first || !supply.pace.at_least(pace)) && !is_circular {
-                (supply.pace, supply.source, has_found) = (pace, Some(source), true);
+                supply.pace = pace;
+                supply.source = Some(place);
+                supply.is_by_hand = !by_hand.is_zero();
+                has_found = true;
             }
         }
         has_found
@@ -193,9 +193,9 @@ impl Economy {
 
     /// Whether `game` would run something dry that these incomes do not.
     pub(super) fn starves(&self, shop: &Shop, game: &Game) -> bool {
-        self.stocks
-            .iter_enumerated()
-            .any(|(id, stock)| self.income(shop, game, id) < stock.income.min(Num::ZERO))
+        self.stocks.iter_enumerated().any(|(id, stock)| {
+            self.income(shop, game, id) + self.gifts[id] < stock.income.min(Num::ZERO)
+        })
     }
 
     /// How long an amount takes to earn.
@@ -232,21 +232,38 @@ impl Economy {
         let stocks = self.stocks.iter_enumerated().zip(&shop.program.stocks);
         let changes = stocks.map(|((stock, supply), rules)| Change {
             stock,
-            income: rise(supply.income, self.income(shop, game, stock)),
+            speed: 0.0,
+            income: rise(supply.income, self.income(shop, game, stock) + self.gifts[stock]),
             cap: if supply.cap == Num::MAX {
                 Num::ZERO
             } else {
                 rise(supply.cap, ir::eval(game, &rules.cap))
             },
         });
-        changes.filter(|change| !change.income.is_zero() || !change.cap.is_zero()).collect()
+        let mut changes: Vec<_> =
+            changes.filter(|change| !change.income.is_zero() || !change.cap.is_zero()).collect();
+        if !shop.catalogue.activities.is_empty() {
+            let speed = libm::expm1(self.handiness(shop, game) - self.handiness).min(1e100);
+            let stock = shop.program.main_stock;
+            changes.extend(
+                Some(Change { stock, income: Num::ZERO, cap: Num::ZERO, speed })
+                    .filter(|_| speed != 0.0),
+            );
+        }
+        changes
     }
 
     /// By what share some changes raise these incomes. A first income counts as a doubling.
     #[inline]
     pub(super) fn value(&self, changes: &[Change]) -> f64 {
         let value = |change: &Change| {
-            let Supply { income, weight, cap, is_cramped, .. } = self.stocks[change.stock];
+            let supply = &self.stocks[change.stock];
+            let Supply { weight, cap, is_cramped, .. } = *supply;
+            let income = supply.earnings();
+            if change.speed != 0.0 {
+                let without_hands = (supply.income / income).to_f64().clamp(0.0, 1.0);
+                return change.speed * (1.0 - without_hands).max(FAINT_WEIGHT);
+            }
             let scale = match income > Num::ZERO {
                 true => income,
                 false => (income + change.income).abs().max(income.abs()),
@@ -260,25 +277,4 @@ impl Economy {
     pub(crate) fn gain(&self, shop: &Shop, game: &Game) -> f64 {
         self.value(&self.changes(shop, game))
     }
-}
-
-/// What a use gives of each stock, on average.
-pub(super) fn expected_gifts(shop: &Shop, game: &Game, thing: &Thing) -> Vec<(StockId, Num)> {
-    let outcome = &thing.outcome;
-    let weight = |choice: &ir::Choice| ir::eval(game, &choice.weight).max(Num::ZERO);
-    let total = outcome.one_of.iter().fold(Num::ZERO, |total, choice| total + weight(choice));
-    let times = |choice| weight(choice) / total * ir::eval(game, &outcome.draws);
-    let drawn = outcome.one_of.iter().map(|choice| (&choice.gives, times(choice)));
-    let mut amounts: Vec<(StockId, Num)> = Vec::new();
-    for (gifts, times) in drawn.chain([(&outcome.gives, Num::ONE)]) {
-        for gift in gifts {
-            let Some(stock) = shop.program.things[gift.thing].stock else { continue };
-            let amount = ir::eval(game, &gift.amount) * times;
-            match amounts.iter_mut().find(|(other, _)| *other == stock) {
-                Some((_, sum)) => *sum = *sum + amount,
-                None => amounts.push((stock, amount)),
-            }
-        }
-    }
-    amounts
 }

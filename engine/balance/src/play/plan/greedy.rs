@@ -182,10 +182,7 @@ impl<'t> Appraiser<'_, 't> {
             return bundle;
         }
         let mut totals = bundle.needs.holdings.clone();
-        let mut spend = |stock, amount| match totals.iter_mut().find(|(own, _)| *own == stock) {
-            Some((_, total)) => *total = *total + amount,
-            None => totals.push((stock, amount)),
-        };
+        let mut spend = |stock, amount| super::ways::add(&mut totals, stock, amount);
         for (listing, units) in self.parts(prize, &bundle.needs) {
             bundle.watch |= listing.terms;
             bundle.effect_watch |= listing.worth;

@@ -3,12 +3,14 @@
 mod chores;
 mod economy;
 mod greedy;
+mod income;
 mod market;
 mod needs;
 mod pursuit;
 mod route;
 mod staffing;
 mod swap;
+mod ways;
 
 use std::collections::BTreeSet;
 
@@ -50,6 +52,10 @@ pub(super) struct Plan {
     /// What to sell now, and what to buy with the refund.
     pub(super) swap: Option<(ThingId, ThingId)>,
     pub(super) staffing: Option<Staffing>,
+    /// The activity that the best aim calls for.
+    task: Option<ThingId>,
+    /// The goods to sell now, and how many.
+    pub(super) sales: Vec<(ThingId, Num)>,
     /// The stocks that jobs should make first.
     focus: Vec<StockId>,
     bundles: Vec<Bundle>,
@@ -92,6 +98,8 @@ impl Plan {
             chores: Vec::new(),
             swap: None,
             staffing: None,
+            task: None,
+            sales: Vec::new(),
             focus: Vec::new(),
             bundles: Vec::new(),
             ranked: Vec::new(),
@@ -106,7 +114,7 @@ impl Plan {
         if self.bot == Bot::Idle {
             return;
         }
-        self.find_chores(shop, game);
+        self.find_chores(shop, game, horizon == 0.0);
         self.ranked.clear();
         if self.bot == Bot::Greedy {
             let appraiser = Appraiser { shop, economy: &self.economy };
@@ -191,11 +199,33 @@ impl Plan {
                 self.ranked.extend(candidate(stall.wait, stall.cost, Aim::Get(place)));
             }
         }
+        let by_hand =
+            self.route.holdings(shop, game).filter(|it| self.economy.stocks[it.0].is_by_hand);
+        let way_left: f64 = by_hand
+            .map(|(stock, amount)| self.economy.wait(stock, amount))
+            .filter(|it| it.is_finite())
+            .sum();
         for (stock, amount) in self.route.holdings(shop, game) {
             let economy = &self.economy;
             let aim = Aim::Hold(stock, amount);
             let supply = &economy.stocks[stock];
-            if supply.source.is_some() {
+            let wait = economy.wait(stock, amount);
+            if supply.is_by_hand && wait.is_finite() {
+                // Whatever pays for itself on the way comes first. Then come what opens other work, then
+                // goods, and last what the making of those may bring along.
+                let turn = if self.route.is_a_gate(stock) {
+                    0.0
+                } else if economy.is_spent[stock] {
+                    1.0
+                } else {
+                    2.0
+                };
+                self.ranked.push(Candidate {
+                    payback: way_left + turn + wait / (1.0 + way_left),
+                    wait: 0.0,
+                    aim,
+                });
+            } else if supply.source.is_some() {
                 self.ranked.extend(candidate(
                     economy.wait(stock, amount),
                     economy.cost(stock, amount),

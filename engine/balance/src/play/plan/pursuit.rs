@@ -3,6 +3,7 @@
 use clicker_game::ir::{self, StockId};
 use clicker_game::{Game, Num};
 
+use super::ways::{Means, Way, cycle_seconds};
 use super::{Aim, Candidate, Plan};
 use crate::play::shop::Shop;
 
@@ -22,6 +23,11 @@ impl Plan {
         self.wanted.clear();
         self.marks.clear();
         self.focus.clear();
+        self.sales.clear();
+        let mut activities = shop.catalogue.activities.iter().copied();
+        self.task = activities.find(|&id| {
+            game.is_on_offer(id) && self.route.need_of(game, id).is_some_and(|it| !it.is_a_means)
+        });
         let mut ranked = std::mem::take(&mut self.ranked);
         let order = |candidate: &Candidate| (candidate.wait > horizon, candidate.payback);
         let is_before = |a: &Candidate, b: &Candidate| order(a) < order(b);
@@ -30,11 +36,21 @@ impl Plan {
             if is_before(&ranked[other], &ranked[best]) { other } else { best }
         }) {
             let aim = ranked.remove(best).aim;
-            let before = (self.wanted.len(), self.marks.len(), self.focus.len());
+            let before = (
+                self.wanted.len(),
+                self.marks.len(),
+                self.focus.len(),
+                self.sales.len(),
+                self.task,
+            );
             let claims = self.pursue(shop, game, aim);
             if claims & reserved != 0 {
                 self.wanted.truncate(before.0);
-                self.marks.truncate(before.1);
+                self.sales.truncate(before.3);
+                // The marks of a new task say when it is done.
+                if self.task == before.4 {
+                    self.marks.truncate(before.1);
+                }
             } else {
                 reserved |= claims;
             }
@@ -98,22 +114,69 @@ impl Plan {
         let supply = self.economy.stocks[stock];
         *claims |= claim(stock);
         let Some(source) = supply.source.filter(|_| !supply.held.at_least(amount)) else { return };
-        if let Some(trade) = shop.catalogue.place(source) {
-            if !self.wanted.contains(&trade) {
-                self.want(shop, game, trade, claims);
+        let way = self.economy.ways[source].clone();
+        let trade = shop.catalogue.place(way.id);
+        let is_in_hand =
+            self.focus.contains(&stock) || trade.is_some_and(|it| self.wanted.contains(&it));
+        if is_in_hand || self.shunned.contains(&way.id) {
+            return;
+        }
+        if way.means != Means::Trade {
+            self.focus.push(stock);
+            self.marks.push((stock, amount));
+        }
+        let each =
+            way.outputs.iter().find(|output| output.0 == stock).map_or(Num::ONE, |output| output.1);
+        let times = ((amount - supply.held) / each).ceil();
+        match way.means {
+            Means::Trade => {
+                trade.into_iter().for_each(|trade| self.want(shop, game, trade, claims))
             }
-            return;
+            Means::Job => self.supply_job(shop, game, &way, claims),
+            Means::Activity if self.task.is_some() => {}
+            Means::Activity => {
+                self.gather_inputs(shop, game, (&way, times), claims);
+                self.task.get_or_insert(way.id);
+            }
+            Means::Sale => {
+                if self.gather_inputs(shop, game, (&way, times), claims) {
+                    self.sales.push((way.id, times));
+                }
+            }
         }
-        if self.focus.contains(&stock) {
-            return;
+    }
+
+    /// Says whether all is there for so many `times`, or for as many as can be stored.
+    fn gather_inputs(
+        &mut self,
+        shop: &Shop,
+        game: &Game,
+        (way, times): (&Way, Num),
+        claims: &mut Claims,
+    ) -> bool {
+        let is_running = self.economy.at_work.contains(&way.id);
+        let running = shop.program.things[way.id].running.as_ref();
+        let is_mid_cycle =
+            is_running && running.is_some_and(|units| !ir::eval(game, units).is_zero());
+        let mut is_all_there = true;
+        for &(stock, each) in &way.inputs {
+            let input = self.economy.stocks[stock];
+            let enough = if is_running { each } else { (each * times).min(input.cap) };
+            if !input.held.at_least(enough) && !is_mid_cycle {
+                is_all_there = false;
+                self.hold(shop, game, (stock, (each * times).min(input.cap)), claims);
+            }
         }
-        self.focus.push(stock);
-        self.marks.push((stock, amount));
-        for input in &shop.program.things[source].uses {
-            let Self { economy, .. } = self;
-            let supply = ir::eval(game, &input.amount) * (2.0 * SUPPLY_SECONDS).into();
-            let enough = supply.min(economy.stocks[input.stock].cap);
-            if !economy.stocks[input.stock].held.at_least(enough / 2.0.into()) {
+        is_all_there
+    }
+
+    fn supply_job(&mut self, shop: &Shop, game: &Game, way: &Way, claims: &mut Claims) {
+        let job = &shop.program.things[way.id];
+        for input in &job.uses {
+            let supply = self.economy.stocks[input.stock];
+            let per_second = ir::eval(game, &input.amount) / cycle_seconds(shop, game, job);
+            let enough = (per_second * (2.0 * SUPPLY_SECONDS).into()).min(supply.cap);
+            if !supply.held.at_least(enough / 2.0.into()) {
                 self.hold(shop, game, (input.stock, enough), claims);
             }
         }

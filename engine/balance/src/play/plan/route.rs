@@ -5,6 +5,7 @@
 use clicker_game::ir::{self, Binary, Expr, Kind, Slot, StockId, Unary};
 use clicker_game::{Game, Num, ThingId};
 
+use crate::play::ln;
 use crate::play::shop::{Input, Shop};
 
 const MOST_STEPS: usize = 2_000;
@@ -26,11 +27,14 @@ pub(crate) struct Need {
     pub(crate) mark: Num,
     /// Whether it is needed only for what it gives or earns.
     pub(crate) is_a_means: bool,
+    /// Whether it is needed only on the way to such a means.
+    is_a_gate: bool,
 }
 
 impl Route {
     pub(crate) fn of<'t>(shop: &Shop<'t>, game: &Game<'t>) -> Self {
-        let mut search = Search { shop, game, needs: Vec::new(), steps: 0, depth: 0 };
+        let mut search =
+            Search { shop, game, needs: Vec::new(), steps: 0, depth: 0, is_for_a_means: false };
         let is_impossible = shop.pacing.goal.iter().any(|(_, goal)| !search.raise(goal, Num::ONE));
         Self { is_impossible, needs: search.needs }
     }
@@ -59,9 +63,32 @@ impl Route {
         self.things(game).find(|&(id, _)| id == thing).map(|(_, need)| need)
     }
 
-    /// The same, though it may have been met since the route was made.
-    pub(crate) fn need_of_any(&self, thing: ThingId) -> Option<&Need> {
-        self.needs.iter().find(|need| matches!(need.input, Input::Count(id) if id == thing))
+    /// The things that it needs for their own sake, met or not, and how many.
+    pub(crate) fn ends(&self) -> impl Iterator<Item = (ThingId, Num)> {
+        self.needs.iter().filter_map(|need| match need.input {
+            Input::Count(id) if !need.is_a_means => Some((id, need.mark)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn is_a_gate(&self, stock: StockId) -> bool {
+        self.needs
+            .iter()
+            .any(|need| need.is_a_gate && matches!(need.input, Input::Held(own) if own == stock))
+    }
+
+    /// How far a game has come along it, as a sum of logarithms.
+    pub(crate) fn nearness(&self, shop: &Shop, game: &Game) -> f64 {
+        let mut nearness = 0.0;
+        for need in self.needs.iter().filter(|need| !need.is_a_gate && !need.is_a_means) {
+            // Spending is no step back.
+            let slot = match need.input {
+                Input::Held(stock) => shop.program.stocks[stock].best,
+                _ => need.slot,
+            };
+            nearness += ln(Num::ONE + ir::read(game, slot).min(need.mark));
+        }
+        nearness
     }
 
     /// How much to hold of each currency that it needs more of.
@@ -88,6 +115,7 @@ struct Search<'a, 't> {
     needs: Vec<Need>,
     steps: usize,
     depth: usize,
+    is_for_a_means: bool,
 }
 
 impl Search<'_, '_> {
@@ -238,7 +266,7 @@ impl Search<'_, '_> {
         let Shop { program, origins, .. } = self.shop;
         let input = origins.inputs[slot];
         let is_known = self.needs.iter().any(|need| need.slot == slot);
-        self.needs.push(Need { slot, input, mark, is_a_means });
+        self.needs.push(Need { slot, input, mark, is_a_means, is_a_gate: self.is_for_a_means });
         is_known
             || match input {
                 Input::Other => true,
@@ -324,7 +352,11 @@ impl Search<'_, '_> {
     fn comes_back(&self, stock: StockId) -> bool {
         let Shop { program, origins, catalogue, .. } = self.shop;
         let currency = program.stocks[stock].thing;
-        let mut refunds = catalogue.sellable.iter().flat_map(|&id| program.things[id].price());
+        let is_refunded =
+            |thing: &&ir::Thing| thing.offer.as_ref().is_some_and(|offer| !offer.paid.is_empty());
+        let sellable = catalogue.sellable.iter().map(|&id| &program.things[id]);
+        let mut refunds =
+            sellable.chain(program.things.iter().filter(is_refunded)).flat_map(ir::Thing::price);
         let starts = program.things[currency].start != Expr::default();
         (starts && !origins.takers[currency].is_empty())
             || refunds.any(|share| share.stock == stock)
@@ -334,9 +366,32 @@ impl Search<'_, '_> {
     fn is_supplied(&mut self, id: ThingId) -> bool {
         let Shop { program, origins, .. } = self.shop;
         let is_there = |&source: &ThingId| {
-            !program.things[source].earns.is_empty() && !self.game.count(source).is_zero()
+            let thing = &program.things[source];
+            !thing.earns.is_empty()
+                && !self.game.count(source).is_zero()
+                && !self.shop.catalogue.activities.contains(&source)
         };
-        origins.sources[id].iter().any(is_there)
-            || origins.sources[id].iter().any(|&source| self.use_again(source, true))
+        let was_for_a_means = std::mem::replace(&mut self.is_for_a_means, true);
+        let sources = &origins.sources[id];
+        let source = sources
+            .iter()
+            .find(|it| is_there(it))
+            .or_else(|| sources.iter().find(|&&it| self.use_again(it, true)));
+        if let Some(&activity) = source.filter(|it| self.shop.catalogue.activities.contains(it)) {
+            self.feed(&program.things[activity], id);
+        }
+        self.is_for_a_means = was_for_a_means;
+        source.is_some()
+    }
+
+    /// Adds what an activity must have in order to earn `product`.
+    fn feed(&mut self, activity: &ir::Thing, product: ThingId) {
+        let stocks = &self.shop.program.stocks;
+        for input in &activity.uses {
+            self.raise(&Expr::Slot(stocks[input.stock].held), self.value(&input.amount));
+        }
+        for output in activity.earns.iter().filter(|share| stocks[share.stock].thing == product) {
+            self.raise(&output.amount, f64::EPSILON.into());
+        }
     }
 }

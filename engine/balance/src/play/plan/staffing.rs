@@ -25,7 +25,7 @@ pub(crate) type Staffing = Vec<(ThingId, u64)>;
 pub(super) fn worth(shop: &Shop, game: &Game, plan: &Plan) -> f64 {
     let power = |number: Num| number.max(1e-6.into()).log10().unwrap_or_default().to_f64();
     let of_stock = |(id, supply): (StockId, &Supply)| {
-        let income = plan.economy.income(shop, game, id);
+        let income = plan.economy.gross_income(shop, game, id);
         let weight = match plan.focus.contains(&id) {
             true => supply.weight + FOCUS_WEIGHT,
             false if supply.held.at_least(supply.cap) => supply.weight * FULL_SHARE,
@@ -35,20 +35,21 @@ pub(super) fn worth(shop: &Shop, game: &Game, plan: &Plan) -> f64 {
         let runs_dry = income.is_negative() && supply.held < reserve;
         weight * power(income) - if runs_dry { OVERRIDING * (7.0 + power(-income)) } else { 0.0 }
     };
-    let needed = shop.catalogue.jobs.iter().filter_map(|&job| {
-        let need = plan.route.need_of_any(job).filter(|need| !need.is_a_means)?;
-        Some(OVERRIDING * game.count(job).min(need.mark).to_f64())
-    });
+    let jobs = plan.route.ends().filter(|&(id, _)| shop.program.things[id].job.is_some());
+    let needed = jobs.map(|(job, mark)| OVERRIDING * game.count(job).min(mark).to_f64());
     plan.economy.stocks.iter_enumerated().map(of_stock).chain(needed).sum()
 }
 
 /// The best single change, if any is for the better.
 pub(super) fn best<'t>(shop: &Shop<'t>, game: &mut Game<'t>, plan: &Plan) -> Option<Staffing> {
-    let jobs = shop
-        .catalogue
-        .jobs
-        .iter()
-        .filter_map(|&id| Some((id, shop.program.things[id].job.as_ref()?)));
+    if let Some(task) = plan.task.filter(|&task| game.count(task).is_zero()) {
+        return Some(vec![(task, 1)]);
+    }
+    let job_of = |id: ThingId| Some((id, shop.program.things[id].job.as_ref()?));
+    let busy = plan.task.and_then(job_of).map(|(_, job)| job.staff);
+    let jobs = shop.catalogue.jobs.iter().copied().filter_map(job_of);
+    let jobs = jobs.filter(|(id, job)| Some(job.staff) != busy && !plan.shunned.contains(id));
+    let manned: Vec<_> = jobs.clone().filter(|&(id, _)| !game.count(id).is_zero()).collect();
     let workers = |id| game.count(id).to_f64() as u64;
     let mut changes = Vec::new();
     for (to, Job { staff, available, .. }) in jobs.clone().filter(|&(id, _)| game.is_on_offer(id)) {
@@ -59,9 +60,8 @@ pub(super) fn best<'t>(shop: &Shop<'t>, game: &mut Game<'t>, plan: &Plan) -> Opt
             changes.push(vec![(to, workers(to).saturating_add(1))]);
             continue;
         }
-        let others = jobs
-            .clone()
-            .filter(|&(from, job)| from != to && job.staff == *staff && workers(from) > 0);
+        let others =
+            manned.iter().copied().filter(|&(from, job)| from != to && job.staff == *staff);
         changes.extend(
             others.map(|(from, _)| {
                 vec![(from, workers(from) - 1), (to, workers(to).saturating_add(1))]

@@ -7,13 +7,10 @@ use clicker_game::{Game, Num, ThingId};
 
 use super::Playthrough;
 use crate::Bot;
-use crate::play::log::Log;
+use crate::play::MINUTE;
 use crate::play::plan::Route;
 use crate::play::shop::Venture;
-use crate::play::{DAY, MINUTE};
 
-/// A copy plays for at least this long, and a player's for a day.
-const SHORTEST_LOOK_AHEAD: u64 = 10 * MINUTE;
 /// After a venture is found too hard, the game goes on for this share longer before it is tried again.
 const RETRY_SHARE: f64 = 0.3;
 /// So soon after a reset, a venture throws nothing away.
@@ -22,8 +19,6 @@ const MOST_WAYS: usize = 4;
 
 #[derive(Clone, Default)]
 pub(super) struct Ahead {
-    /// Whether this is such a copy, which makes none of its own.
-    is_copy: bool,
     inside: Option<Inside>,
     /// For each venture, by its place, the time before which it is not tried.
     retries: BTreeMap<usize, u64>,
@@ -95,44 +90,15 @@ impl<'s, 't> Playthrough<'s, 't> {
 
     /// A count that rises with each prize of the venture that it is in, or that is about to come.
     pub(super) fn prizes_won(&self, game: &Game) -> Num {
-        let prizes = self.venture().into_iter().flat_map(|venture| &venture.prizes);
-        prizes.fold(Num::ZERO, |won, &prize| {
+        self.venture().map_or(Num::ZERO, |venture| self.prizes_of(venture, game))
+    }
+
+    fn prizes_of(&self, venture: &Venture, game: &Game) -> Num {
+        venture.prizes.iter().fold(Num::ZERO, |won, &prize| {
             let automation = self.shop.program.things[prize].automation.as_ref();
             let is_due = automation.is_some_and(|auto| !ir::eval(game, &auto.ready).is_zero());
             won + game.count(prize) + is_due.into()
         })
-    }
-
-    /// A copy that keeps of the log only what its decisions go by.
-    fn copy(&mut self) -> Self {
-        let log = std::mem::take(&mut self.log);
-        let script = self.script.take();
-        let mut copy = self.clone();
-        let starts =
-            self.shop.catalogue.resets.iter().map(|reset| self.prestige.start_of(reset.thing));
-        let start = starts.min().unwrap_or(self.prestige.began);
-        let from = log.incomes.partition_point(|&(tick, _)| tick < start);
-        copy.log = Log::default();
-        copy.log.incomes = log.incomes[from.saturating_sub(1)..].into();
-        (copy.log.firsts, copy.log.goal) = (log.firsts.clone(), log.goal);
-        copy.log.first_choice = log.first_choice;
-        copy.ahead.is_copy = true;
-        (self.log, self.script) = (log, script);
-        copy
-    }
-
-    fn play_ahead(&mut self, end: u64, is_done: impl Fn(&Self) -> bool) {
-        while self.now() < end && !self.has_run_away() && !is_done(self) {
-            self.look();
-            if !is_done(self) {
-                self.pass_time(end);
-            }
-        }
-    }
-
-    fn look_ahead(&self, share: f64) -> u64 {
-        let least = if self.calendar.has_visits() { DAY } else { SHORTEST_LOOK_AHEAD };
-        least.max((self.now() as f64 * share) as u64)
     }
 
     #[inline]
@@ -143,7 +109,7 @@ impl<'s, 't> Playthrough<'s, 't> {
         let now = self.now();
         if let Some(inside) = self.ahead.inside {
             self.leave_when_done(inside);
-        } else if !self.ahead.is_copy && self.bot != Bot::Idle && self.calendar.has_time(now) {
+        } else if self.can_try() && self.calendar.has_time(now) {
             let is_due = now >= self.ahead.due && !self.prestige.is_ripening;
             let is_fresh = now > 0 && now - self.prestige.began < FRESH_TICKS;
             if !is_due && !is_fresh {
@@ -169,19 +135,24 @@ impl<'s, 't> Playthrough<'s, 't> {
             !is_reached_once && !self.game.count(prize).at_least(ir::eval(&self.game, &thing.limit))
         };
         let is_due = self.ahead.retries.get(&place).is_none_or(|&retry| now >= retry);
-        if !is_due || !self.game.can_act(venture.entry) || !venture.prizes.iter().any(is_left) {
+        if !is_due
+            || !self.game.can_act(venture.entry)
+            || self.habits.contains_key(&venture.entry)
+            || !venture.prizes.iter().any(is_left)
+        {
             return false;
         }
         // With no other way to grow, it is worth a long try.
         let is_all_there_is = self.shop.catalogue.resets.is_empty() || self.is_stale();
-        let end = now + self.look_ahead(if is_all_there_is { 4.0 } else { 0.25 });
-        let mut copy = self.copy();
-        copy.enter(place, u64::MAX);
-        let prizes = copy.ahead.inside.map(|inside| inside.prizes);
-        let flag = venture.flag;
-        let has_won = |copy: &Self| Some(copy.prizes_won(&copy.game)) > prizes;
-        copy.play_ahead(end, |copy| has_won(copy) || ir::read(&copy.game, flag).is_zero());
+        let end = self.look_ahead(if is_all_there_is { 4.0 } else { 0.25 });
+        let before = self.prizes_of(venture, &self.game);
+        let has_won = |copy: &Self| copy.prizes_of(venture, &copy.game) > before;
+        let is_over = |copy: &Self| has_won(copy) || ir::read(&copy.game, venture.flag).is_zero();
+        let copy = self.play_copy(|copy| copy.enter(place, u64::MAX), end, is_over);
         let is_won = has_won(&copy);
+        if !is_won && copy.is_at_a_standstill() {
+            self.log.unwinnable.insert(venture.entry);
+        }
         if is_won {
             self.enter(place, copy.now() + (copy.now() - now).max(MINUTE));
         } else {
@@ -190,17 +161,26 @@ impl<'s, 't> Playthrough<'s, 't> {
         is_won
     }
 
+    /// Whether nothing comes in, and nothing can be afforded.
+    fn is_at_a_standstill(&self) -> bool {
+        let stocks = &self.plan.economy.stocks;
+        stocks.iter().all(|stock| stock.pace.is_zero())
+            && self.plan.market.priced().all(|(_, stall)| !stall.is_affordable(&self.game))
+    }
+
     fn put_off(&mut self, place: usize) {
         let wait = (self.now() as f64 * RETRY_SHARE) as u64;
         self.ahead.retries.insert(place, self.now() + wait.max(MINUTE));
     }
 
-    fn enter(&mut self, place: usize, deadline: u64) {
-        self.ahead.inside = Some(Inside { place, prizes: Num::ZERO, deadline });
-        let prizes = self.prizes_won(&self.game);
+    pub(super) fn enter(&mut self, place: usize, deadline: u64) {
+        let entry = self.shop.ventures[place].entry;
+        self.log.stays.push((self.now(), u64::MAX, entry));
+        self.log.unwinnable.remove(&entry);
+        let prizes = self.prizes_of(&self.shop.ventures[place], &self.game);
         self.ahead.inside = Some(Inside { place, prizes, deadline });
         self.ahead.retries.remove(&place);
-        self.get(self.shop.ventures[place].entry);
+        self.get(entry);
     }
 
     fn leave_when_done(&mut self, Inside { place, prizes, deadline }: Inside) {
@@ -209,14 +189,22 @@ impl<'s, 't> Playthrough<'s, 't> {
             venture.prizes.iter().fold(Num::ZERO, |won, &prize| won + self.game.count(prize));
         let has_won = counted > prizes;
         let is_inside = !ir::read(&self.game, venture.flag).is_zero();
-        if self.ahead.is_copy || (is_inside && !has_won && self.now() < deadline) {
+        if is_inside && !has_won && self.now() < deadline {
             return;
         }
-        self.ahead.inside = None;
-        self.plan.shunned.clear();
         if !has_won {
             self.put_off(place);
         }
+        self.leave_venture();
+    }
+
+    pub(super) fn leave_venture(&mut self) {
+        let Some(venture) = self.venture() else { return };
+        let is_inside = !ir::read(&self.game, venture.flag).is_zero();
+        let now = self.now();
+        self.log.stays.last_mut().into_iter().for_each(|stay| stay.1 = now);
+        self.ahead.inside = None;
+        self.forget_grudges();
         if self.game.stop(venture.entry).is_ok() {
             self.write(format_args!("stop {}", self.shop.rules.id(venture.entry)));
         } else if let Some(&exit) =
@@ -262,7 +250,7 @@ impl<'s, 't> Playthrough<'s, 't> {
             [] if all.len() > 1 => Some(id),
             [] => None,
             [only] => Some(only),
-            _ if self.bot != Bot::Greedy || self.ahead.is_copy => {
+            _ if self.bot != Bot::Greedy || !self.can_try() => {
                 Some(if ways.contains(&id) { id } else { ways[0] })
             }
             _ => Some(self.best_way(&all, &ways)),
@@ -286,15 +274,14 @@ impl<'s, 't> Playthrough<'s, 't> {
         // A fork that comes in every run is looked into ever more seldom.
         let mut best = last;
         if (met + 1).is_power_of_two() || !ways.contains(&last) {
-            let end = self.now() + self.look_ahead(0.1);
+            let end = self.look_ahead(0.1);
             let scores = ways.iter().take(MOST_WAYS).map(|&way| {
-                let mut copy = self.copy();
-                let had_goal = copy.log.goal.is_some();
-                copy.commit_to(all, Some(way));
-                copy.play_ahead(end, |copy| copy.log.goal.is_some() && !had_goal);
+                let mut copy =
+                    self.play_copy(|copy| copy.commit_to(all, Some(way)), end, |_| false);
+                let standing = copy.standing(&self.plan.route);
                 let left = Route::of(copy.shop, &copy.game).length();
                 let is_waiting = copy.plan.favoured == Some(way);
-                ((copy.log.goal.unwrap_or(u64::MAX), is_waiting, left, -copy.income()), way)
+                ((standing.goal, is_waiting, left, -standing.score), way)
             });
             best = scores
                 .reduce(|best, other| if other.0 < best.0 { other } else { best })

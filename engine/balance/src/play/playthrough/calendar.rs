@@ -76,7 +76,9 @@ impl Playthrough<'_, '_> {
     /// Spends, goes away as the page would have it, and comes back.
     pub(super) fn leave(&mut self) {
         self.replan();
+        self.sell_goods();
         self.spend(MOST_PARTING_MOVES);
+        self.do_chores();
         for _ in 0..MOST_PARTING_MOVES {
             self.move_workers();
         }

@@ -55,7 +55,10 @@ impl Playthrough<'_, '_> {
         }
         let left = end.min(self.calendar.leaves_at).saturating_sub(self.now());
         let end = self.planned.due.min(self.game.ticks().saturating_add(left));
-        let is_busy = !self.plan.chores.is_empty() || self.plan.staffing.is_some();
+        let has_duties = !self.habits.is_empty()
+            || !self.shop.merchandise.is_empty()
+            || !self.plan.sales.is_empty();
+        let is_busy = has_duties || !self.plan.chores.is_empty() || self.plan.staffing.is_some();
         if !is_busy && self.prestige.chosen.is_none() && end > self.game.ticks() + 1 {
             self.skip_looks(end);
         }

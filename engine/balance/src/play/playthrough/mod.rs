@@ -10,8 +10,9 @@ mod outcome;
 mod prestige;
 mod record;
 mod resume;
+mod trial;
 
-use clicker_compiler::pacing::{Checks, Manner};
+use clicker_compiler::pacing::{Checks, Habits, Manner};
 use clicker_game::ir::StockId;
 use clicker_game::{Game, Num, TICKS_PER_SECOND};
 use typed_index_collections::TiVec;
@@ -29,6 +30,7 @@ use news::Lately;
 use prestige::Prestige;
 use record::Progress;
 pub(crate) use resume::{Paused, average_seed};
+use trial::Trials;
 
 /// Effects may read time or amounts, so a plan does not stand for ever.
 const PLAN_TICKS: u64 = 300;
@@ -85,6 +87,8 @@ pub(crate) struct Playthrough<'s, 't> {
     plan: Plan,
     planned: Planned,
     prestige: Prestige,
+    habits: &'t Habits,
+    trials: Trials,
     ahead: Ahead,
     progress: Progress,
     lately: Lately,
@@ -128,6 +132,8 @@ impl<'s, 't> Playthrough<'s, 't> {
             plan: Plan::new(bot, speed, generator(seed, 2)),
             planned: Planned::default(),
             prestige: Prestige::default(),
+            habits: player.map_or(&pacing.habits, |player| &player.habits),
+            trials: Trials::default(),
             ahead: Ahead::default(),
             progress: Progress::default(),
             lately: Lately::default(),
@@ -142,6 +148,7 @@ impl<'s, 't> Playthrough<'s, 't> {
         run.log.targets = vec![None; if is_judged { checks.targets.len() } else { 0 }];
         run.log.seed = seed;
         run.log.visits.extend(player.map(|_| Default::default()));
+        run.forget_grudges();
         run.replan();
         run
     }
@@ -203,6 +210,11 @@ impl<'s, 't> Playthrough<'s, 't> {
         false
     }
 
+    /// Shuns only what its habits see to.
+    fn forget_grudges(&mut self) {
+        self.plan.shunned = self.habits.keys().copied().collect();
+    }
+
     fn has_run_away(&self) -> bool {
         self.units.max(self.purchases) > MOST_UNITS
     }
@@ -237,7 +249,14 @@ impl<'s, 't> Playthrough<'s, 't> {
         let mut calm = self.without_boosts();
         let lifetime = PLAN_TICKS.max((now - self.prestige.began) / PLANS_A_RUN);
         let lifetime = if self.calendar.has_visits() { PLAN_TICKS } else { lifetime };
-        if tick >= self.planned.route_due || self.log.firsts.len() != self.planned.firsts {
+        self.trials.work += self.shop.program.things.len() as u64;
+        // A step of work by hand is over with each rank.
+        let may_have_risen = !self.shop.catalogue.activities.is_empty()
+            && self.game.firings() != self.planned.firings;
+        if tick >= self.planned.route_due
+            || may_have_risen
+            || self.log.firsts.len() != self.planned.firsts
+        {
             self.plan.route = Route::of(self.shop, &self.game);
             let lost_at = self.progress.lost_at.unwrap_or(now);
             self.progress.lost_at =

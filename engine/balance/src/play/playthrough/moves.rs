@@ -1,9 +1,10 @@
 //! What a bot does at one look.
 
 use clicker_game::ir::{self, Kind, Thing};
-use clicker_game::{Num, Quantity, ThingId};
+use clicker_game::{Game, Num, Quantity, ThingId};
 
 use super::Playthrough;
+use crate::Bot;
 use crate::play::log::{First, Purchase};
 
 const MOST_MOVES_A_LOOK: usize = 8;
@@ -20,9 +21,13 @@ impl Playthrough<'_, '_> {
             self.replan();
         }
         self.check_conditions();
-        if let Some(reset) = self.prestige.chosen.take() {
+        if let Some(reset) = self.prestige.chosen.take()
+            && self.beats_carrying_on(reset)
+        {
             self.get(reset);
         }
+        self.keep_habits();
+        self.sell_goods();
         self.see_to_ventures();
         self.move_workers();
         let now = self.now();
@@ -38,6 +43,55 @@ impl Playthrough<'_, '_> {
         }
         self.do_chores();
         self.spend(MOST_MOVES_A_LOOK);
+        self.try_neglected_moves();
+    }
+
+    #[inline]
+    fn keep_habits(&mut self) {
+        for (&id, condition) in
+            self.habits.iter().filter(|_| self.bot != Bot::Idle).collect::<Vec<_>>()
+        {
+            let thing = &self.shop.program.things[id];
+            let can_pay = |game: &Game| {
+                thing.price().iter().all(|share| {
+                    ir::read(game, self.shop.program.stocks[share.stock].held)
+                        .at_least(ir::eval(game, &share.amount))
+                })
+            };
+            if ir::eval(&self.game, condition).is_zero() || self.shop.pacing.never.contains(&id) {
+                continue;
+            } else if thing.job.is_some() && self.game.most_workers(id) > self.game.count(id) {
+                self.plan.staffing = Some(vec![(id, self.game.count(id).to_f64() as u64 + 1)]);
+            } else if self.can_wear(id)
+                || (thing.job.is_none() && self.game.is_on_offer(id) && can_pay(&self.game))
+            {
+                self.make(id);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn sell_goods(&mut self) {
+        let mut sales = std::mem::take(&mut self.plan.sales);
+        let is_planned = !sales.is_empty();
+        if self.bot != Bot::Idle {
+            sales.extend(
+                self.shop
+                    .merchandise
+                    .iter()
+                    .map(|&it| (self.shop.program.stocks[it].thing, Num::MAX)),
+            );
+        }
+        for (goods, most) in sales {
+            if let Ok(sold) = self.game.sell_goods(goods, most) {
+                let units =
+                    if self.game.count(goods) < Num::ONE { "max".into() } else { sold.to_string() };
+                self.write(format_args!("sell {} {units}", self.shop.rules.id(goods)));
+            }
+        }
+        if is_planned {
+            self.replan();
+        }
     }
 
     /// Catches events and starts manual cycles.
@@ -45,7 +99,7 @@ impl Playthrough<'_, '_> {
     fn run_errands(&mut self) {
         for &id in &self.shop.errands {
             let thing = &self.shop.program.things[id];
-            if self.game.act(id).is_ok() {
+            if !self.habits.contains_key(&id) && self.game.act(id).is_ok() {
                 self.write(format_args!("use {}", thing.id));
                 if thing.kind == Kind::Event {
                     self.replan();
@@ -75,7 +129,7 @@ impl Playthrough<'_, '_> {
     }
 
     #[inline]
-    fn do_chores(&mut self) {
+    pub(super) fn do_chores(&mut self) {
         if self.plan.chores.is_empty() {
             return;
         }
@@ -197,6 +251,6 @@ impl Playthrough<'_, '_> {
     }
 
     pub(super) fn income(&self) -> Num {
-        self.plan.economy.stocks[self.shop.program.main_stock].income
+        self.plan.economy.stocks[self.shop.program.main_stock].earnings()
     }
 }

@@ -7,7 +7,8 @@ use clicker_game::{Game, Num, ThingId};
 use indexmap::IndexSet;
 
 use super::{MOST_UNITS, Playthrough};
-use crate::play::log::{Log, Outcome};
+use crate::Bot;
+use crate::play::log::{First, Log, Outcome};
 use crate::play::plan::Route;
 use crate::play::{DAY, seconds};
 
@@ -20,6 +21,7 @@ impl Playthrough<'_, '_> {
     pub(crate) fn into_log(mut self) -> Log {
         let now = self.now();
         self.log.end = now;
+        self.log.stays.iter_mut().for_each(|stay| stay.1 = stay.1.min(now));
         self.log.visits.pop_if(|visit| visit.start >= now);
         self.log
             .visits
@@ -43,19 +45,16 @@ impl Playthrough<'_, '_> {
         }
         self.planned.route_due = 0;
         self.replan();
-        let holds = || {
-            let things = self.shop.rules.things().filter(|&id| !self.shop.rules.is_hidden(id));
-            things
-                .map(|id| (id, self.game.count(id)))
-                .filter(|(_, count)| !count.is_zero())
-                .collect()
-        };
         if self.plan.route.is_impossible
             && !Route::of(self.shop, &Game::new(self.shop.rules, 0)).is_impossible
         {
             let since = self.progress.lost_at.unwrap_or(now);
-            return Outcome::DeadEnd { since, holds: holds(), has_moves: true };
+            return Outcome::DeadEnd { since, holds: self.holdings(), has_moves: true };
         }
+        if let Some(neglected) = self.review_at_the_end() {
+            return Outcome::Neglects(neglected);
+        }
+        let holds = self.holdings();
         let lacks = self
             .plan
             .route
@@ -83,9 +82,22 @@ impl Playthrough<'_, '_> {
             open = self.open_moves(&later);
         }
         match open.is_empty() {
-            true => Outcome::DeadEnd { since, holds: holds(), has_moves: false },
+            true => Outcome::DeadEnd { since, holds, has_moves: false },
             false => Outcome::Stands(since, open),
         }
+    }
+
+    fn holdings(&self) -> Vec<(ThingId, Num)> {
+        let things = self.shop.rules.things().filter(|&id| !self.shop.rules.is_hidden(id));
+        things.map(|id| (id, self.game.count(id))).filter(|(_, count)| !count.is_zero()).collect()
+    }
+
+    /// A move that helps, and that it has never made.
+    fn review_at_the_end(&mut self) -> Option<ThingId> {
+        if self.bot == Bot::Idle {
+            return None;
+        }
+        self.review().filter(|&id| !self.log.firsts.contains_key(&First::Bought(id)))
     }
 
     /// Whether it is coming nearer to a purchase, a reset or something that the goal needs.

@@ -6,15 +6,14 @@
 
 use std::collections::BTreeMap;
 
-use clicker_game::ir::{self, Expr, Kind, StockId, Thing};
+use clicker_game::ir::{self, Expr, Kind, Thing};
 use clicker_game::{Game, Num, Rehearsal, ThingId};
-use typed_index_collections::TiVec;
 
 use super::Playthrough;
 use crate::Bot;
 use crate::play::log::First;
-use crate::play::seconds;
 use crate::play::shop::Listing;
+use crate::play::{seconds, ticks};
 
 /// A reward that doubles income is worth starting over for.
 const LARGE_GAIN: f64 = 1.0;
@@ -31,6 +30,8 @@ const STALE_RUNS: u64 = 3;
 const LOOKS_A_RUN: u64 = 25;
 /// However little a reset adds, it is put off for no more than this many times its run.
 const LONGEST_PUSH: f64 = 10.0;
+/// The goal is in sight when it is no more than this many runs away at the present pace.
+const SIGHT: f64 = 100.0;
 const MOST_SPENDINGS: usize = 16;
 
 #[derive(Clone, Default)]
@@ -48,8 +49,8 @@ pub(super) struct Prestige {
     worths: BTreeMap<ThingId, (f64, f64)>,
     /// Each run that has ended: when, how much was cleared, and its last income.
     runs: Vec<(u64, usize, Num)>,
-    /// Each stock's income as the last run ended.
-    last_incomes: TiVec<StockId, Num>,
+    /// Resets that clear so much or more are left alone until this time.
+    held: (usize, u64),
 }
 
 impl Prestige {
@@ -69,7 +70,7 @@ impl<'t> Playthrough<'_, 't> {
         (prestige.began, prestige.due) = (now, now + SHORTEST_RUN_TICKS);
         prestige.worths.retain(|&other, _| things[other].clears.len() > reset.clears.len());
         prestige.runs.push((now, reset.clears.len(), income));
-        prestige.last_incomes = self.plan.economy.stocks.iter().map(|stock| stock.income).collect();
+        self.plan.economy.gifts.clear();
     }
 
     /// Whether the second half of a reset's own run has hardly raised the best income.
@@ -88,7 +89,8 @@ impl<'t> Playthrough<'_, 't> {
     pub(super) fn is_stale(&self) -> bool {
         let Prestige { began, longest_run, .. } = self.prestige;
         let is_long = longest_run > 0 && self.now() - began >= STALE_RUNS * longest_run;
-        is_long || self.plan.economy.stocks.iter().all(|stock| stock.pace.is_zero())
+        let is_idle = self.plan.economy.stocks.iter().all(|stock| stock.pace.is_zero());
+        is_long || (is_idle && self.plan.wanted.is_empty())
     }
 
     /// `calm` is the game without its passing boosts, if it has any.
@@ -110,7 +112,11 @@ impl<'t> Playthrough<'_, 't> {
         let game = calm.unwrap_or_else(|| copy.insert(self.game.clone()));
         // From the last in the file, as deeper layers come later and are worth more.
         for reset in resets.iter().rev() {
+            let is_held =
+                reset.thing.clears.len() >= self.prestige.held.0 && now < self.prestige.held.1;
             if game.can_act(reset.id)
+                && !is_held
+                && !self.habits.contains_key(&reset.id)
                 && !self.would_end_venture(reset.thing)
                 && self.is_time_for(game, reset)
             {
@@ -222,13 +228,52 @@ impl<'t> Playthrough<'_, 't> {
         Some(())
     }
 
-    /// Whether waiting would reach the goal or a prize, or open a deeper reset, sooner than another
+    /// Where the goal is in sight, copies find out whether a reset would reach it sooner.
+    pub(super) fn beats_carrying_on(&mut self, id: ThingId) -> bool {
+        let reset = &self.shop.program.things[id];
+        let now = self.now();
+        let age = now - self.prestige.start_of(reset);
+        let Some(wait) =
+            self.wait_for_goal().filter(|&wait| wait <= SIGHT * seconds(age) && self.can_try())
+        else {
+            return true;
+        };
+        let end = now + ticks(2.0 * wait).min(ticks(self.duration())).max(2 * age);
+        let held = (reset.clears.len(), u64::MAX);
+        let carrying_on = self.try_out(|copy| copy.prestige.held = held, end).goal;
+        let last_reset = |copy: &mut Self| {
+            copy.prestige.held = held;
+            copy.get(id);
+        };
+        if carrying_on == u64::MAX || self.try_out(last_reset, carrying_on).goal < carrying_on {
+            return true;
+        }
+        self.prestige.held = (held.0, now + age / 4);
+        false
+    }
+
+    /// In seconds, as far as amounts tell. `None` if the way there has a reset in it, or there is no way.
+    fn wait_for_goal(&self) -> Option<f64> {
+        let route = &self.plan.route;
+        let is_a_reset = |id| matches!(self.shop.rules.kind(id), Kind::Reset | Kind::Challenge);
+        if self.shop.pacing.goal.is_none()
+            || self.log.goal.is_some()
+            || route.things(&self.game).any(|(id, _)| is_a_reset(id))
+        {
+            return None;
+        }
+        let economy = &self.plan.economy;
+        let coming =
+            route.holdings(self.shop, &self.game).filter(|it| !economy.stocks[it.0].pace.is_zero());
+        Some(coming.map(|(stock, amount)| economy.wait(stock, amount)).sum())
+    }
+
+    /// Whether waiting would win a prize, or open a deeper reset, sooner than another
     /// run with `gain` would.
     fn is_worth_waiting(&self, game: &mut Game<'t>, reset: &Listing, gain: f64) -> bool {
         let shop = self.shop;
         let age = seconds(self.now() - self.prestige.began);
         let push = Num::from(age * (1.0 / gain.max(1.0 / LONGEST_PUSH)).max(1.0));
-        let push = push.max(self.time_to_earn_again(game, reset.thing));
         let is_deeper = |other: &&Listing| {
             let mut gifts = reset.thing.outcome.gifts();
             gifts.any(|gift| shop.origins.takers[gift.thing].contains(&other.id))
@@ -237,62 +282,12 @@ impl<'t> Playthrough<'_, 't> {
         let closed: Vec<_> = closed
             .filter(|other| !game.can_act(other.id) && !self.would_end_venture(other.thing))
             .collect();
-        let goal = shop.pacing.goal.as_ref().filter(|_| self.log.goal.is_none());
         let prizes = self.prizes_won(game);
         game.rehearse(|game| {
             for (stock, supply) in shop.program.stocks.iter().zip(&self.plan.economy.stocks) {
                 game.give(stock.thing, supply.income.max(Num::ZERO) * push);
             }
-            closed.iter().any(|other| game.can_act(other.id))
-                || self.prizes_won(game) > prizes
-                || goal.is_some_and(|(_, goal)| self.buys_its_way_to(game, goal))
+            closed.iter().any(|other| game.can_act(other.id)) || self.prizes_won(game) > prizes
         })
-    }
-
-    /// The seconds that it would take, after a reset, to save up what the goal needs of currencies
-    /// that resets do nothing for. A wait that would outlast the game does not count.
-    fn time_to_earn_again(&self, game: &Game, reset: &Thing) -> Num {
-        let left = Num::from(self.shop.pacing.duration - seconds(self.now()));
-        let waits = self.prestige.last_incomes.iter_enumerated().filter_map(|(stock, &last)| {
-            let currency = self.shop.program.stocks[stock].thing;
-            let income = self.plan.economy.stocks[stock].income;
-            // What a reset does for the main currency is its gain.
-            let is_unhelped = stock != self.shop.program.main_stock
-                && (income - last).abs() < last * SMALL_GAIN.into();
-            let is_cleared = reset.clears.iter().any(|clear| clear.thing == currency);
-            let marks = self.plan.route.holdings(self.shop, game).filter(|mark| mark.0 == stock);
-            (is_unhelped && is_cleared)
-                .then(|| marks.fold(Num::ZERO, |sum, (_, mark)| sum + mark) / income)
-                .filter(|&wait| wait - game.count(currency) / income <= left)
-        });
-        waits.fold(Num::ZERO, Num::max)
-    }
-
-    /// Whether `goal` holds, or does once what it needs has been bought with what is held.
-    fn buys_its_way_to(&self, game: &mut Rehearsal, goal: &Expr) -> bool {
-        let program = self.shop.program;
-        for _ in 0..MOST_SPENDINGS {
-            if !ir::eval(game, goal).is_zero() {
-                return true;
-            }
-            let affordable = self.plan.route.things(game).find_map(|(id, _)| {
-                let thing = &program.things[id];
-                let due = |share: &ir::Share| {
-                    let amount = ir::eval(game, &share.amount);
-                    let currency = program.stocks[share.stock].thing;
-                    if game.count(currency).at_least(amount) {
-                        Some((currency, amount))
-                    } else {
-                        None
-                    }
-                };
-                let dues: Vec<_> = thing.price().iter().map(due).collect::<Option<_>>()?;
-                if !thing.kind.is_used() && game.is_on_offer(id) { Some((id, dues)) } else { None }
-            });
-            let Some((id, dues)) = affordable else { break };
-            dues.into_iter().for_each(|(currency, amount)| game.give(currency, -amount));
-            game.acquire(id, 1);
-        }
-        false
     }
 }

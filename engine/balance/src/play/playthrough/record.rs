@@ -106,7 +106,7 @@ impl Playthrough<'_, '_> {
         self.log.resets.push(ResetUse { tick, thing, income: self.income(), gifts });
         self.note_something_to_do();
         self.begin_run(rules);
-        self.plan.shunned.clear();
+        self.forget_grudges();
         (self.plan.favoured, self.planned.route_due, self.units) = (None, 0, 0);
     }
 

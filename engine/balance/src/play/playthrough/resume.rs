@@ -3,7 +3,7 @@
 use clicker_game::ir::{Kind, StockId};
 use clicker_game::{Game, Json, Num, ThingId};
 
-use super::{Ahead, Calendar, Clicks, Playthrough, Prestige, Progress, Until, Who};
+use super::{Ahead, Calendar, Clicks, Playthrough, Prestige, Progress, Trials, Until, Who};
 use crate::play::log::Log;
 use crate::play::shop::Shop;
 
@@ -19,6 +19,7 @@ pub(crate) struct Paused {
     save: Json,
     log: Log,
     prestige: Prestige,
+    trials: Trials,
     ahead: Ahead,
     progress: Progress,
     calendar: Calendar,
@@ -28,20 +29,51 @@ pub(crate) struct Paused {
 
 impl<'s, 't> Playthrough<'s, 't> {
     pub(crate) fn pause(self) -> Paused {
-        let Self { who, game, log, prestige, ahead, progress, calendar, clicks, purchases, .. } =
-            self;
+        let Self {
+            who,
+            game,
+            log,
+            prestige,
+            trials,
+            ahead,
+            progress,
+            calendar,
+            clicks,
+            purchases,
+            ..
+        } = self;
         let save = game.to_json(None);
-        Paused { who, save, log, prestige, ahead, progress, calendar, clicks, purchases }
+        Paused { who, save, log, prestige, trials, ahead, progress, calendar, clicks, purchases }
     }
 
     /// `shop` must have the same things as before.
     pub(crate) fn resume(shop: &'s Shop<'t>, paused: Paused) -> Option<Self> {
-        let Paused { who, save, log, prestige, ahead, progress, calendar, clicks, purchases } =
-            paused;
+        let Paused {
+            who,
+            save,
+            log,
+            prestige,
+            trials,
+            ahead,
+            progress,
+            calendar,
+            clicks,
+            purchases,
+        } = paused;
         let (game, _) = Game::from_json(shop.rules, &save).ok()?;
         let fresh = Self::new(shop, who, log.seed);
-        let mut run =
-            Self { game, log, prestige, ahead, progress, calendar, clicks, purchases, ..fresh };
+        let mut run = Self {
+            game,
+            log,
+            prestige,
+            trials,
+            ahead,
+            progress,
+            calendar,
+            clicks,
+            purchases,
+            ..fresh
+        };
         run.planned.route_due = 0;
         run.replan();
         Some(run)
@@ -66,7 +98,7 @@ impl<'s, 't> Playthrough<'s, 't> {
     }
 
     pub(crate) fn income_of(&self, stock: StockId) -> Num {
-        self.plan.economy.stocks[stock].income
+        self.plan.economy.stocks[stock].earnings()
     }
 
     /// The share by which one more of a thing would raise income.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use clicker_compiler::pacing::Pacing;
-use clicker_game::ir::{Expr, Gift, Kind, Program, Purpose, Slot, Thing};
+use clicker_game::ir::{Expr, Gift, Kind, Program, Purpose, Slot, StockId, Thing};
 use clicker_game::{Num, ThingId};
 use typed_index_collections::{TiSlice, TiVec, ti_vec};
 
@@ -15,7 +15,12 @@ pub(crate) struct Catalogue<'t> {
     /// Those that neither begin nor give up a [`Venture`].
     pub(crate) resets: Vec<Listing<'t>>,
     pub(crate) sellable: Vec<ThingId>,
+    /// The currencies that can be sold.
+    pub(crate) goods: Vec<StockId>,
+    /// How many things cost or use each stock.
+    pub(crate) buyers: TiVec<StockId, usize>,
     pub(crate) jobs: Vec<ThingId>,
+    pub(crate) activities: Vec<ThingId>,
     /// The currencies that work at them.
     pub(crate) staff: BTreeSet<ThingId>,
     /// Each thing's place in `listings`.
@@ -67,14 +72,23 @@ impl<'t> Catalogue<'t> {
             listings: Vec::new(),
             resets: Vec::new(),
             sellable: Vec::new(),
+            goods: Vec::new(),
+            buyers: ti_vec![0; program.stocks.len()],
             jobs: Vec::new(),
+            activities: Vec::new(),
             staff: BTreeSet::new(),
             places: ti_vec![None; program.things.len()],
         };
         for (id, thing) in program.things.iter_enumerated() {
             let is_passed_over = pacing.never.contains(&id) || exits.contains(&id);
+            catalogue.goods.extend(
+                thing.stock.filter(|_| !thing.sale.is_empty() && !thing.hidden && !is_passed_over),
+            );
+            for share in thing.price().iter().chain(&thing.uses) {
+                catalogue.buyers[share.stock] += 1;
+            }
             let Some(offer) = &thing.offer else { continue };
-            if thing.hidden || thing.kind == Kind::Event || is_passed_over {
+            if thing.hidden || matches!(thing.kind, Kind::Event | Kind::Fight) || is_passed_over {
                 continue;
             }
             let has_gifts = thing.outcome.gifts().next().is_some();
@@ -89,18 +103,22 @@ impl<'t> Catalogue<'t> {
                 matters: matters[thing.count] || has_gifts || thing.kind == Kind::Choice,
                 changes_prices: in_prices[thing.count],
                 is_trade: has_gifts
-                    && thing.kind != Kind::Choice
+                    && thing.kind == Kind::Action
                     && thing.outcome.gifts().all(is_fleeting),
                 gives_a_boost: thing.outcome.gifts().any(is_boost),
                 may_be_a_fork: thing.kind == Kind::Choice
                     || (is_one_off && in_permits[thing.count]),
                 begins_a_venture: entries.contains(&id),
-                is_counted: in_play[thing.bought] || thing.stock.is_some(),
+                is_counted: in_play[thing.bought]
+                    || thing.stock.is_some()
+                    || thing.equipment.is_some()
+                    || has_gifts,
                 terms: watches.of(terms.chain([&offer.requires, &thing.limit]).chain(&own)),
                 worth: watches.bearing_on(id),
             };
             if let Some(job) = &thing.job {
                 catalogue.jobs.push(id);
+                catalogue.activities.extend(Some(id).filter(|_| job.is_activity));
                 catalogue.staff.insert(job.staff);
             } else if !matches!(thing.kind, Kind::Reset | Kind::Challenge) {
                 catalogue.places[id] = Some(catalogue.listings.len());

@@ -30,6 +30,11 @@ pub(crate) struct Shop<'t> {
     pub(super) ventures: Vec<Venture>,
     /// Events and manual cycles, which every bot sees to at each look.
     pub(super) errands: Vec<ThingId>,
+    pub(super) manual_cycles: Vec<&'t ir::Cycle>,
+    /// The goods that are of no use but to be sold.
+    pub(super) merchandise: Vec<StockId>,
+    /// Every move that is not a purchase or a job.
+    pub(super) options: Vec<ThingId>,
     /// Boosts that run out, which income leaves out.
     pub(super) timed_boosts: Vec<ThingId>,
     /// Whether what a click earns stands still while time passes.
@@ -63,13 +68,22 @@ impl<'t> Shop<'t> {
             let runs_out = |timing: &ir::Timing| timing.length != Expr::Const(Num::MAX);
             thing.kind == Kind::Boost && thing.timing.as_ref().is_some_and(runs_out)
         });
-        let mut errands =
-            those(|thing| !thing.hidden && (thing.kind == Kind::Event || thing.cycle.is_some()));
-        errands.retain(|id| !pacing.never.contains(id));
+        let manual_cycles: Vec<_> =
+            program.cycles.iter().filter(|it| it.managed != Expr::Const(Num::ONE)).collect();
+        let mut errands = those(|thing| thing.kind == Kind::Event);
+        errands.extend(manual_cycles.iter().map(|cycle| cycle.thing));
+        errands.sort();
+        let mut options = those(|thing| {
+            (thing.kind.is_used() && thing.kind != Kind::Event) || thing.equipment.is_some()
+        });
+        for moves in [&mut errands, &mut options] {
+            moves.retain(|&id| !pacing.never.contains(&id) && !rules.is_hidden(id));
+        }
         let matters = what_matters(program, pacing);
         let stock_matters = program.stocks.iter().map(|stock| {
             [stock.held, stock.earned, stock.lifetime, stock.best].iter().any(|&slot| matters[slot])
         });
+        let stock_matters: TiVec<StockId, _> = stock_matters.collect();
         let origins = Origins::new(program);
         let ventures = ventures::find(program, pacing, &timed_boosts);
         let mut watches = Watches::new(program, &origins);
@@ -92,7 +106,15 @@ impl<'t> Shop<'t> {
         let mut shop = Self {
             has_steady_clicks: !moving.chain(ir::BUILT_IN_INPUTS).any(|slot| in_clicks[slot]),
             stock_flows,
-            stock_matters: stock_matters.collect(),
+            merchandise: catalogue
+                .goods
+                .iter()
+                .copied()
+                .filter(|&it| catalogue.buyers[it] == 0 && !stock_matters[it])
+                .collect(),
+            stock_matters,
+            manual_cycles,
+            options,
             prizes: Vec::new(),
             incomes: Heeded::of(program, &watch::income_roots(program)),
             rules,
@@ -164,6 +186,12 @@ impl<'t> Shop<'t> {
 fn what_matters(program: &Program, pacing: &Pacing) -> TiVec<Slot, bool> {
     let mut roots = program.roots(Purpose::bears_on_progress);
     roots.extend(pacing.goal.iter().map(|(_, goal)| goal));
+    let kills =
+        program.triggers.iter().filter(|trigger| matches!(trigger.firing, ir::Firing::Kill));
+    roots.extend(kills.map(|trigger| &trigger.ready));
+    let machinery =
+        program.things.iter().filter(|thing| thing.hidden).flat_map(|thing| &thing.automation);
+    roots.extend(machinery.map(|automation| &automation.ready));
     // A milestone matters only if something comes of it, which may be another milestone.
     let mut waiting: Vec<_> =
         program.triggers.iter().filter(|trigger| trigger.is_a_step()).collect();

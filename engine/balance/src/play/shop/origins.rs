@@ -52,7 +52,9 @@ impl<'t> Origins<'t> {
                     *place = input;
                 }
             }
-            for share in thing.earns.iter().filter(|share| !is_negative(&share.amount)) {
+            for share in
+                thing.earns.iter().chain(&thing.sale).filter(|share| !is_negative(&share.amount))
+            {
                 origins.sources[program.stocks[share.stock].thing].push(id);
             }
             for gift in thing.outcome.gifts() {

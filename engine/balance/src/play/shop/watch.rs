@@ -113,6 +113,15 @@ impl Watches {
             let all = self.of(pays.chain([&cycle.seconds, &cycle.managed]));
             self.pair(all, all);
         }
+        for thing in program
+            .things
+            .iter()
+            .filter(|thing| thing.job.as_ref().is_some_and(|job| job.is_activity))
+        {
+            let permit = thing.offer.iter().map(|offer| &offer.requires);
+            let all = self.of(thing.earns.iter().map(|share| &share.amount).chain(permit));
+            self.pair(all, all);
+        }
         let roots = income_roots(program);
         self.of(roots.iter().copied());
         let is_read = program.upstream(&roots);
@@ -201,5 +210,9 @@ pub(super) fn income_roots(program: &Program) -> Vec<&Expr> {
     let pays = program.cycles.iter().flat_map(|cycle| &cycle.pays);
     let shares = program.click.iter().flatten().chain(pays).map(|share| &share.amount);
     let cycles = program.cycles.iter().flat_map(|cycle| [&cycle.seconds, &cycle.managed]);
-    stocks.chain(shares).chain(cycles).collect()
+    let workers = program.things.iter().filter(|thing| thing.job.is_some());
+    let others = workers
+        .flat_map(|it| it.earns.iter().chain(&it.uses))
+        .chain(program.things.iter().flat_map(|it| &it.sale));
+    stocks.chain(shares).chain(cycles).chain(others.map(|share| &share.amount)).collect()
 }
