@@ -29,6 +29,8 @@ pub(crate) struct Log {
     pub(crate) goal: Option<u64>,
     pub(crate) end: u64,
     pub(crate) seed: u64,
+    /// What it took to play, in things weighed by the bot and its copies.
+    pub(crate) work: u64,
     /// For a player.
     pub(crate) visits: Vec<Visit>,
     /// When each thing was first on offer, and for a one-off upgrade its price then, in seconds of income.

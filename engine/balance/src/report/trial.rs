@@ -13,8 +13,8 @@ use crate::runner::Runner;
 use crate::study::{Brief, Study};
 
 const FEW_SEEDS: usize = 3;
-/// A game of more purchases than this is slow to play, so few changes are tried, on one seed first.
-const HEAVY_PURCHASES: usize = 3_000;
+/// A game of more work than this is slow to play, so few changes are tried, on one seed first.
+const HEAVY_WORK: u64 = 400_000;
 const TRIES_IF_HEAVY: usize = 3;
 /// Of the changes that helped on a few seeds, so many are played on all.
 const MOST_CONFIRMED: usize = 2;
@@ -103,11 +103,7 @@ impl Trials<'_, '_, '_> {
         proposals: Vec<Proposal>,
         index: usize,
     ) -> Option<(Proposal, Standing)> {
-        let is_heavy = self
-            .study
-            .logs
-            .iter()
-            .any(|(_, logs)| logs[0].purchases_to_goal().len() > HEAVY_PURCHASES);
+        let is_heavy = self.study.logs.iter().any(|(_, logs)| logs[0].work > HEAVY_WORK);
         let seeds = if is_heavy { 1 } else { FEW_SEEDS.min(self.seeds()) };
         let few = self.study.logs.iter().map(|(who, logs)| (*who, logs[..seeds].to_vec()));
         let on_few =

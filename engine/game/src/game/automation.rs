@@ -59,6 +59,7 @@ impl Game<'_> {
             _ = if thing.kind.is_used() { self.use_once(id) } else { self.buy_one(id) };
             self.tally_gifts(id);
             self.firings += 1;
+            self.routine_firings += u64::from(thing.clears.is_empty());
             self.sheet.update();
         }
     }

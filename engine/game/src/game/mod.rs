@@ -102,6 +102,8 @@ pub struct Game<'r> {
     /// The page's record of past incomes, which the engine only carries in the save.
     pub chart: String,
     firings: u64,
+    /// How many of those were kills, supplies or automation short of a reset.
+    routine_firings: u64,
     /// Empty until automation first acts.
     tallies: TiVec<StockId, automation::Tally>,
     /// The tick at which it was started or loaded.
@@ -140,6 +142,7 @@ impl<'r> Game<'r> {
             deliveries: Vec::new(),
             chart: String::new(),
             firings: 0,
+            routine_firings: 0,
             tallies: TiVec::new(),
             opened_at: 0,
             orphans: Vec::new(),
@@ -206,6 +209,7 @@ impl<'r> Game<'r> {
     fn fire(&mut self, trigger: &Trigger) {
         let id = trigger.thing;
         self.firings += 1;
+        self.routine_firings += u64::from(matches!(trigger.firing, Firing::Kill | Firing::Supply));
         match &trigger.firing {
             Firing::Unlock => {
                 self.sheet.set(trigger.sets, Num::ONE);
@@ -245,6 +249,11 @@ impl<'r> Game<'r> {
     /// A count that rises whenever the game changes by itself, as at an unlock or a milestone.
     pub fn firings(&self) -> u64 {
         self.firings
+    }
+
+    /// The same, without what goes on all the time: kills, supplies, and automation short of a reset.
+    pub fn rare_firings(&self) -> u64 {
+        self.firings - self.routine_firings
     }
 
     /// Takes luck from `seed` from now on.

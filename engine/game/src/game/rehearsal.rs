@@ -16,6 +16,7 @@ impl<'r> Game<'r> {
         let notices = self.notices.len();
         let luck = self.luck.clone();
         let firings = self.firings;
+        let routine_firings = self.routine_firings;
         let anchors = self.rehearsed.len();
         self.rehearsed.extend_from_slice(&self.anchors.raw);
         let deliveries = std::mem::take(&mut self.deliveries);
@@ -24,6 +25,7 @@ impl<'r> Game<'r> {
         self.anchors.raw.copy_from_slice(&self.rehearsed[anchors..]);
         self.rehearsed.truncate(anchors);
         (self.luck, self.firings, self.deliveries) = (luck, firings, deliveries);
+        self.routine_firings = routine_firings;
         self.notices.truncate(notices);
         result
     }

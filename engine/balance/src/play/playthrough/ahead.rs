@@ -125,6 +125,22 @@ impl<'s, 't> Playthrough<'s, 't> {
         }
     }
 
+    /// A deep reset clears more than a venture does, and takes the strength that could win one.
+    pub(super) fn ventures_first(&mut self, reset: ThingId) -> bool {
+        let things = &self.shop.program.things;
+        if self.ahead.inside.is_some() || !self.can_try() {
+            return false;
+        }
+        (0..self.shop.ventures.len()).any(|place| {
+            let is_shallower =
+                things[self.shop.ventures[place].entry].clears.len() < things[reset].clears.len();
+            if let Some(retry) = self.ahead.retries.get_mut(&place).filter(|_| is_shallower) {
+                *retry = 0;
+            }
+            is_shallower && self.try_venture(place)
+        })
+    }
+
     /// Enters a venture if a copy wins it soon enough.
     fn try_venture(&mut self, place: usize) -> bool {
         let venture = &self.shop.ventures[place];

@@ -34,6 +34,8 @@ use trial::Trials;
 
 /// Effects may read time or amounts, so a plan does not stand for ever.
 const PLAN_TICKS: u64 = 300;
+/// What goes on all the time is reason to plan again only so often.
+const ROUTINE_TICKS: u64 = 60;
 /// In a long run, a plan may stand for this fraction of it.
 const PLANS_A_RUN: u64 = 200;
 /// A game in which this many units are bought one by one between two resets has run away, and ends.
@@ -106,7 +108,9 @@ pub(crate) struct Playthrough<'s, 't> {
 #[derive(Clone, Copy, Default)]
 struct Planned {
     due: u64,
+    at: u64,
     firings: u64,
+    rare_firings: u64,
     route_due: u64,
     firsts: usize,
 }
@@ -225,7 +229,10 @@ impl<'s, 't> Playthrough<'s, 't> {
         let stocks = &self.shop.program.stocks;
         let is_held =
             |&(stock, amount): &(StockId, Num)| game.count(stocks[stock].thing).at_least(amount);
-        game.firings() != self.planned.firings
+        let is_stale = game.firings() != self.planned.firings
+            && game.ticks() >= self.planned.at + ROUTINE_TICKS;
+        is_stale
+            || game.rare_firings() != self.planned.rare_firings
             || self.plan.marks.iter().any(is_held)
             || self.plan.market.barred.iter().any(|&id| game.is_on_offer(id))
     }
@@ -252,7 +259,7 @@ impl<'s, 't> Playthrough<'s, 't> {
         self.trials.work += self.shop.program.things.len() as u64;
         // A step of work by hand is over with each rank.
         let may_have_risen = !self.shop.catalogue.activities.is_empty()
-            && self.game.firings() != self.planned.firings;
+            && self.game.rare_firings() != self.planned.rare_firings;
         if tick >= self.planned.route_due
             || may_have_risen
             || self.log.firsts.len() != self.planned.firsts
@@ -267,7 +274,9 @@ impl<'s, 't> Playthrough<'s, 't> {
         self.hold_back();
         let horizon = self.calendar.seconds_left(now);
         self.plan.make(self.shop, calm.as_mut().unwrap_or(&mut self.game), horizon);
+        self.planned.at = tick;
         self.planned.firings = self.game.firings();
+        self.planned.rare_firings = self.game.rare_firings();
         self.note_changes();
         self.consider_resets(calm.as_mut());
         self.planned.due = tick + lifetime.min(self.prestige.due.saturating_sub(now)).max(1);

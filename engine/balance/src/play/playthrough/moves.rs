@@ -22,6 +22,7 @@ impl Playthrough<'_, '_> {
         }
         self.check_conditions();
         if let Some(reset) = self.prestige.chosen.take()
+            && !self.ventures_first(reset)
             && self.beats_carrying_on(reset)
         {
             self.get(reset);

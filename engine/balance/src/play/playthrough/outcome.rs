@@ -30,6 +30,7 @@ impl Playthrough<'_, '_> {
             .filter(|visit| visit.end == visit.start)
             .for_each(|visit| visit.end = now);
         self.log.outcome = self.outcome();
+        self.log.work = self.trials.work + self.trials.work_of_copies;
         self.log
     }
 

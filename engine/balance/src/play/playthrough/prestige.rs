@@ -32,6 +32,8 @@ const LOOKS_A_RUN: u64 = 25;
 const LONGEST_PUSH: f64 = 10.0;
 /// The goal is in sight when it is no more than this many runs away at the present pace.
 const SIGHT: f64 = 100.0;
+/// With no copy to go by, a bot carries on for a goal that is within this many runs.
+const FAR: f64 = 3.0;
 const MOST_SPENDINGS: usize = 16;
 
 #[derive(Clone, Default)]
@@ -233,11 +235,12 @@ impl<'t> Playthrough<'_, 't> {
         let reset = &self.shop.program.things[id];
         let now = self.now();
         let age = now - self.prestige.start_of(reset);
-        let Some(wait) =
-            self.wait_for_goal().filter(|&wait| wait <= SIGHT * seconds(age) && self.can_try())
-        else {
+        let Some(wait) = self.wait_for_goal().filter(|&wait| wait <= SIGHT * seconds(age)) else {
             return true;
         };
+        if !self.can_try() {
+            return wait == 0.0 || wait > FAR * seconds(age);
+        }
         let end = now + ticks(2.0 * wait).min(ticks(self.duration())).max(2 * age);
         let held = (reset.clears.len(), u64::MAX);
         let carrying_on = self.try_out(|copy| copy.prestige.held = held, end).goal;
@@ -245,7 +248,16 @@ impl<'t> Playthrough<'_, 't> {
             copy.prestige.held = held;
             copy.get(id);
         };
-        if carrying_on == u64::MAX || self.try_out(last_reset, carrying_on).goal < carrying_on {
+        if carrying_on == u64::MAX {
+            return true;
+        }
+        let at_once = self.try_out(last_reset, carrying_on).goal;
+        let later = |copy: &mut Self| {
+            copy.prestige.held = held;
+            copy.play_on(now + age, |_| false);
+            copy.get(id);
+        };
+        if at_once < carrying_on && self.try_out(later, at_once).goal >= at_once {
             return true;
         }
         self.prestige.held = (held.0, now + age / 4);

@@ -36,7 +36,7 @@ pub(super) struct Trials {
     reviewed_at: u64,
     /// In things weighed, by the game itself and by its copies.
     pub(super) work: u64,
-    work_of_copies: u64,
+    pub(super) work_of_copies: u64,
 }
 
 /// How far along the way to the goal a game is.
@@ -75,15 +75,18 @@ impl Playthrough<'_, '_> {
     ) -> Self {
         let mut copy = self.copy();
         first(&mut copy);
-        let is_over = |copy: &Self| is_done(copy) || copy.log.goal != self.log.goal;
-        while copy.now() < end && !copy.has_run_away() && !is_over(&copy) {
-            copy.look();
-            if !is_over(&copy) {
-                copy.pass_time(end);
-            }
-        }
+        copy.play_on(end, |copy| is_done(copy) || copy.log.goal != self.log.goal);
         self.trials.work_of_copies += copy.trials.work - self.trials.work;
         copy
+    }
+
+    pub(super) fn play_on(&mut self, end: u64, is_done: impl Fn(&Self) -> bool) {
+        while self.now() < end && !self.has_run_away() && !is_done(self) {
+            self.look();
+            if !is_done(self) {
+                self.pass_time(end);
+            }
+        }
     }
 
     /// It keeps of the log only what its decisions go by.
