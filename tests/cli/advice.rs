@@ -31,7 +31,9 @@ fn make_edit(desk: &Desk, edit: &Value) {
 
 #[test]
 fn a_price_far_out_of_line_is_the_first_thing_said_and_the_one_thing_changed() {
-    let coffee = text_of("themes/coffee.toml").replace("cost = 500\n", "cost = 500_000\n");
+    let coffee = text_of("themes/coffee.toml")
+        .replace("translations =", "# ")
+        .replace("cost = 500\n", "cost = 500_000\n");
     for (desk, path) in [
         (Desk::with(&[("a.toml", &coffee)]), "generators.coffee_cart.cost"),
         (starter_with("cost = 2_600\n", "cost = 2_600_000\n"), "generators.truck.cost"),

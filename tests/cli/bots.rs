@@ -113,3 +113,69 @@ fn one_thread_gives_the_same_report_and_tells_its_progress() {
     let shares = shares.lock().unwrap();
     assert!(shares.len() > 4 && shares.is_sorted() && shares.last() == Some(&1.0));
 }
+
+/// `strategy` is the seconds that a script takes which knows the game.
+fn assert_keeps_up(game: &str, ending: &str, strategy: f64) {
+    for theme in [format!("examples/{game}.toml"), format!("tests/outcomes/{game}-by-hand.toml")] {
+        let text = std::fs::read_to_string(repository(&theme)).unwrap();
+        let rules = text.split("[balance]").next().unwrap();
+        // A game goes on to its goal for up to four durations, and no further.
+        let duration = 1.3 * strategy / 4.0;
+        let desk = Desk::with(&[("a.toml", &format!("{rules}[balance]\nduration = {duration}"))]);
+        let script = trace(&desk.path("a.toml"), "greedy:1") + &format!("expect {ending}");
+        clicker().arg("play").arg(repository(&theme)).stdin(script).assert().success();
+    }
+}
+
+#[test]
+fn greedy_fights() {
+    assert_keeps_up("barrow", "crown", 7_620.0);
+}
+
+#[test]
+fn greedy_crafts() {
+    assert_keeps_up("fen", "rung", 3_898.0);
+}
+
+#[test]
+fn greedy_climbs_layers() {
+    assert_keeps_up("strata", "deep_time", 15_936.0);
+}
+
+#[test]
+fn a_player_spends_its_tokens() {
+    let script = trace(&repository("tests/outcomes/hoarded-tokens.toml"), "casual:1");
+    assert_eq!(script.matches("use sunshine").count(), 3 * script.matches("use daily").count());
+}
+
+#[test]
+fn a_challenge_that_cannot_be_won_is_named() {
+    let findings = greedy(&repository("tests/outcomes/unwinnable.toml"))["findings"].to_string();
+    assert!(findings.contains("unwinnable") && findings.contains("`dear`"), "{findings}");
+}
+
+#[test]
+fn a_habit_holds_at_once_and_at_no_other_time() {
+    let theme = "game.id = 't'\ncurrencies.c.start = 1e6\n\
+        generators = { a = { cost = 10, earns = 1 }, b = { cost = 10, earns = 50 } }\n\
+        [balance]\nduration = '2min'\nhabits.b = 'time >= 30 and b < 2'\n\
+        players.keen = { habits.b = 'b < 5' }";
+    let desk = Desk::with(&[("a.toml", theme)]);
+    let script = trace(&desk.path("a.toml"), "greedy:1");
+    let before =
+        script.split("buy b").next().unwrap().to_owned() + "expect time >= 30 and time < 31";
+    desk.clicker("play a.toml").stdin(before).assert().success();
+    assert!(script.contains("expect b == 2\n"));
+    assert!(trace(&desk.path("a.toml"), "keen:1").contains("expect b == 5\n"));
+}
+
+#[test]
+fn a_bot_sells_its_goods_and_wears_the_better_piece() {
+    let theme = "game.id = 't'\nclick.enabled = false\ncurrencies = { c.start = 10, egg.sell = 2 }\n\
+        generators.hen = { cost = 10, earns = { egg = 1 } }\nslots.hat.holds = 'upgrades'\n\
+        upgrades.cap = { start = 1, effect = 'hen.earns *= 2' }\n\
+        upgrades.crown = { start = 1, effect = 'hen.earns *= 9' }\nbalance.duration = '2min'";
+    let desk = Desk::with(&[("a.toml", theme)]);
+    let script = trace(&desk.path("a.toml"), "greedy:1") + "expect crown.worn and hen > 20";
+    desk.clicker("play a.toml").stdin(script).assert().success();
+}

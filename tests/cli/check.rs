@@ -27,9 +27,15 @@ fn every_kind_of_mistake_has_a_broken_theme() {
         json["diagnostics"].as_array().unwrap().iter().any(|d| d["code"] == code.name())
     };
     let missing: Vec<_> = Code::ALL.iter().filter(|code| !found(code)).collect();
-    // Their files would be huge, no text or no theme, so other tests make them.
-    let elsewhere =
-        [Code::Encoding, Code::Limit, Code::OldTemplate, Code::LargePicture, Code::Unchecked];
+    // Their files would be huge, no text or no theme, or must be free of mistakes, so other tests make them.
+    let elsewhere = [
+        Code::Encoding,
+        Code::Limit,
+        Code::OldTemplate,
+        Code::LargePicture,
+        Code::Untranslated,
+        Code::Unchecked,
+    ];
     assert_eq!(missing, Vec::from_iter(&elsewhere));
 }
 

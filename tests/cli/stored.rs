@@ -62,7 +62,9 @@ fn long_games_open_whole_with_their_saves() {
 #[test]
 fn a_late_save_of_each_shipped_theme_opens_whole() {
     for save in files_in("tests/stored/shipped-saves", "json") {
-        let theme = repository("themes").join(save.file_name().unwrap()).with_extension("toml");
+        // Coffee Empire has taken in its Spanish twin.
+let name = save.file_name().unwrap().to_string_lossy().replace("coffee-es", "coffee");
+let theme = repository("themes").join(name).with_extension("toml");
         assert_opens_whole(&theme, &save);
     }
 }

@@ -17,6 +17,7 @@ const PAGES: [&str; 15] = [
     "formulas",
     "cookbook",
     "long-games",
+    "mechanics",
     "balancing",
     "bots",
     "saves",

@@ -88,7 +88,8 @@ impl Trials<'_, '_, '_> {
                 self.write_advice(verdict, &diagnosis, proposal, &after.figures[index]);
                 continue;
             }
-            let may_try = tasks.len() < MOST_TASKS && !has_one_cause;
+            let most_tasks = if self.is_very_heavy() { 1 } else { MOST_TASKS };
+            let may_try = tasks.len() < most_tasks && !has_one_cause;
             let proposals = if may_try { self.proposals(verdict, &diagnosis) } else { Vec::new() };
             let Some((proposal, after)) = self.best(proposals, index) else {
                 verdict.advice = Some(format!("{}: {}.", diagnosis.what, diagnosis.cure));

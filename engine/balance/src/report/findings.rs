@@ -22,7 +22,7 @@ const COLLAPSE_GROWS: f64 = 1000.0;
 
 #[derive(Serialize)]
 pub(crate) struct Finding {
-    /// `runaway`, `collapse`, `dominant`, `useless`, `trivial`, `out_of_line`, or the name of a rule.
+    /// `runaway`, `collapse`, `dominant`, `useless`, `trivial`, `unwinnable`, `out_of_line`, or the name of a rule.
     kind: &'static str,
     thing: Option<String>,
     message: String,
@@ -115,6 +115,10 @@ pub(super) fn findings(shop: &Shop, who: Who, logs: &[Log], verdicts: &Verdicts)
             thing,
             format!(": when it appears it costs {cost} of income, so it is no decision."),
         ));
+    }
+    for &challenge in &log.unwinnable {
+        let what = ": it cannot be won. Inside it, nothing comes in and nothing can be afforded.";
+        findings.push(about("unwinnable", challenge, what.into()));
     }
     for listing in &shop.catalogue.listings {
         let thing = listing.id;

@@ -16,6 +16,8 @@ const FEW_SEEDS: usize = 3;
 /// A game of more work than this is slow to play, so few changes are tried, on one seed first.
 const HEAVY_WORK: u64 = 400_000;
 const TRIES_IF_HEAVY: usize = 3;
+/// Past this, each trial would take seconds, so only one is made.
+const VERY_HEAVY_WORK: u64 = 1_000_000;
 /// Of the changes that helped on a few seeds, so many are played on all.
 const MOST_CONFIRMED: usize = 2;
 /// The logarithm of the factor by which a figure must move to count as having moved.
@@ -103,14 +105,16 @@ impl Trials<'_, '_, '_> {
         proposals: Vec<Proposal>,
         index: usize,
     ) -> Option<(Proposal, Standing)> {
-        let is_heavy = self.study.logs.iter().any(|(_, logs)| logs[0].work > HEAVY_WORK);
+        proposals.first()?;
+        let is_heavy = self.work() > HEAVY_WORK;
         let seeds = if is_heavy { 1 } else { FEW_SEEDS.min(self.seeds()) };
         let few = self.study.logs.iter().map(|(who, logs)| (*who, logs[..seeds].to_vec()));
         let on_few =
             Standing::of(&Study { logs: few.collect(), undefined: Vec::new(), ..*self.study });
         let on_all = Standing::of(self.study);
 
-        let tried = proposals.into_iter().take(if is_heavy { TRIES_IF_HEAVY } else { usize::MAX });
+        let tries = if self.is_very_heavy() { 1 } else { TRIES_IF_HEAVY };
+        let tried = proposals.into_iter().take(if is_heavy { tries } else { usize::MAX });
         let mut tried: Vec<_> = tried.filter_map(|it| Some((self.play(&it, seeds)?, it))).collect();
         // A near miss may not show on so few seeds.
         tried.retain(|(after, _)| {
@@ -125,6 +129,15 @@ impl Trials<'_, '_, '_> {
             }
         }
         None
+    }
+
+    /// Of the longest single game.
+    fn work(self) -> u64 {
+        self.study.logs.iter().map(|(_, logs)| logs[0].work).max().unwrap_or_default()
+    }
+
+    pub(super) fn is_very_heavy(self) -> bool {
+        self.work() > VERY_HEAVY_WORK
     }
 
     fn seeds(self) -> usize {

@@ -85,10 +85,14 @@ impl Theme {
                 format!("{owned} of {}", thing.id)
             };
             if let Some(used) = each(Property::Uses) {
+                let cycle = thing.cycle.map(|cycle| &program.cycles[cycle]);
+                let cycles_a_second = cycle.map_or(Num::ONE, |it| {
+                    ir::eval(game, &it.managed) / ir::eval(game, &it.seconds)
+                });
                 takings.push(Step {
                     label: format!("used by {label}"),
                     sign: "−",
-                    value: used * owned,
+                    value: used * owned * cycles_a_second,
                 });
             }
             let Some(mut total) = each(Property::Earns).map(|earns| earns * owned) else {

@@ -119,7 +119,6 @@ pub(crate) fn theme() -> impl Strategy<Value = String> {
         ),
         table!(
             "click",
-            line("earns", &["1", "{ a = 1, hits = 2 }"]),
             rarely(line("one_of", &["[{ weight = 3 }, { gives = \"random(1, 4)\" }]"]))
         ),
         table!(
@@ -178,7 +177,7 @@ pub(crate) fn theme() -> impl Strategy<Value = String> {
             quoted("choices.keep.effect", EFFECTS),
             line("choices.burn", &["{ cost = 2, gives = { b = 4 } }"])
         ),
-        table!("currencies.hits", line("earns", &["0", "0.7", "\"g0 + g1\""])),
+        table!("currencies.hits", line("earns", &["0", "0.7", "\"g0 + g1\"", "\"clicks\""])),
         table!(
             "fights.den",
             quoted("hurt_by", &["hits"]),

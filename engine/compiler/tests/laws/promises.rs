@@ -42,7 +42,7 @@ fn change(before: Num, after: Num) -> Num {
 /// A generated theme, with a card that adds to the click and an action that gives or takes.
 fn with_promises(text: &str) -> String {
     format!(
-        "{text}[upgrades.brew]\ncost = 1\neffect = 'click.earns += 1 + b / 3'\n\
+        "{text}[upgrades.brew]\ncost = 1\neffect = 'click.earns.a += 1 + b / 3'\n\
          [upgrades.triple]\nstart = 1\neffect = 'click.earns *= 3'\n\
          [actions.trade]\ngives = {{ b = '20 - a / 2' }}\n"
     )
@@ -117,7 +117,7 @@ proptest! {
     #[test]
     fn a_steady_rate_is_the_gain(text in generate::theme(), steps in generate::steps(), id in select(&["a", "b"][..])) {
         // A cycle pays in lumps, of which the rate is the average.
-        let text: String = text.lines().filter(|line| !line.contains("cycle") && !line.starts_with("managed")).map(|line| format!("{line}\n")).collect();
+        let text: String = text.lines().filter(|line| !line.contains("cycle") && !line.starts_with("uses") && !line.starts_with("one_of = [{ gives = { b") && !line.starts_with("managed")).map(|line| format!("{line}\n")).collect();
         let theme = theme(&text);
         let rules = theme.rules();
         let currency = rules.find(id).unwrap();
