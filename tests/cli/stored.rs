@@ -63,8 +63,8 @@ fn long_games_open_whole_with_their_saves() {
 fn a_late_save_of_each_shipped_theme_opens_whole() {
     for save in files_in("tests/stored/shipped-saves", "json") {
         // Coffee Empire has taken in its Spanish twin.
-let name = save.file_name().unwrap().to_string_lossy().replace("coffee-es", "coffee");
-let theme = repository("themes").join(name).with_extension("toml");
+        let name = save.file_name().unwrap().to_string_lossy().replace("coffee-es", "coffee");
+        let theme = repository("themes").join(name).with_extension("toml");
         assert_opens_whole(&theme, &save);
     }
 }

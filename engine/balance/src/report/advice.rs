@@ -50,9 +50,10 @@ impl Trials<'_, '_, '_> {
         let mut tasks = Vec::new();
         let mut findings = Vec::new();
         let mut mendings = Vec::new();
-        for outlier in
-            self.source.outliers().into_iter().filter(|_| self.study.judges().count() > 0)
-        {
+        // In a game that is slow to play and does end, odd prices are not worth so many trials.
+        let is_worth_trying =
+            self.study.judges().count() > 0 && !(self.is_very_heavy() && before.length.is_some());
+        for outlier in self.source.outliers().into_iter().filter(|_| is_worth_trying) {
             let Some((proposal, after)) = self.back_in_line(&outlier, &before) else { continue };
             let problem = self.out_of_line(&outlier);
             let task = self.task(&problem, &proposal, &after, "");

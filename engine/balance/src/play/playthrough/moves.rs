@@ -17,6 +17,7 @@ impl Playthrough<'_, '_> {
     #[inline]
     pub(super) fn look(&mut self) {
         self.run_errands();
+        self.outrun_automation();
         if self.game.ticks() >= self.planned.due || self.has_news(&self.game) {
             self.replan();
         }
@@ -164,6 +165,32 @@ impl Playthrough<'_, '_> {
             }
             if self.takes_fork(id) && !self.get(id) {
                 return;
+            }
+        }
+    }
+
+    /// Automation buys one a tick, and a player who is rich can do the same much faster.
+    #[inline]
+    fn outrun_automation(&mut self) {
+        let things = &self.shop.program.things;
+        if self.bot == Bot::Idle {
+            return;
+        }
+        for &id in self.shop.program.automated.iter().rev() {
+            let Some(automation) = things[id].automation.as_ref().filter(|_| {
+                self.shop.catalogue.place(id).is_some() && !self.plan.shunned.contains(&id)
+            }) else {
+                continue;
+            };
+            let mut units = 0;
+            while units < LARGEST_BATCH
+                && !ir::eval(&self.game, &automation.ready).is_zero()
+                && self.game.buy(id, Quantity::Units(1)).is_ok()
+            {
+                units += 1;
+            }
+            if units > 0 {
+                self.write(format_args!("buy {} {units}", things[id].id));
             }
         }
     }

@@ -53,6 +53,8 @@ pub(super) struct Prestige {
     runs: Vec<(u64, usize, Num)>,
     /// Resets that clear so much or more are left alone until this time.
     held: (usize, u64),
+    /// For each reset, how often it has been due for a small gain since waiting last paid.
+    small_gains: BTreeMap<ThingId, u32>,
 }
 
 impl Prestige {
@@ -117,10 +119,10 @@ impl<'t> Playthrough<'_, 't> {
             let is_held =
                 reset.thing.clears.len() >= self.prestige.held.0 && now < self.prestige.held.1;
             if game.can_act(reset.id)
-                && !is_held
                 && !self.habits.contains_key(&reset.id)
                 && !self.would_end_venture(reset.thing)
                 && self.is_time_for(game, reset)
+                && !is_held
             {
                 self.prestige.chosen = Some(reset.id);
                 return;
@@ -182,8 +184,8 @@ impl<'t> Playthrough<'_, 't> {
                 .filter(|&stock| thing.kind == Kind::Currency && economy.is_wanted(stock))?;
             let earned = ir::read(game, shop.program.stocks[stock].earned);
             let share = (amount / earned.max(Num::ONE)).to_f64().min(1e100);
-            // The very first are worth seeing.
-            let is_new = game.lifetime(id).is_zero();
+            // The first are worth seeing.
+            let is_new = earned.is_zero();
             Some((
                 economy.is_spent[stock],
                 if is_new { share } else { libm::sqrt(1.0 + share) - 1.0 },
@@ -236,7 +238,7 @@ impl<'t> Playthrough<'_, 't> {
         let now = self.now();
         let age = now - self.prestige.start_of(reset);
         let Some(wait) = self.wait_for_goal().filter(|&wait| wait <= SIGHT * seconds(age)) else {
-            return true;
+            return !self.pays_more_later(id, age);
         };
         if !self.can_try() {
             return wait == 0.0 || wait > FAR * seconds(age);
@@ -262,6 +264,28 @@ impl<'t> Playthrough<'_, 't> {
         }
         self.prestige.held = (held.0, now + age / 4);
         false
+    }
+
+    /// A peak of worth may be only the first. If a copy finds a higher one, the reset is held until then.
+    fn pays_more_later(&mut self, id: ThingId, age: u64) -> bool {
+        let (peak, _) = self.prestige.worths.get(&id).copied().unwrap_or_default();
+        let is_small = peak * (age as f64) < libm::log1p(LARGE_GAIN);
+        let tries = self.prestige.small_gains.entry(id).or_default();
+        *tries += u32::from(is_small);
+        if !is_small || !tries.is_power_of_two() || peak == 0.0 || !self.can_try() {
+            return false;
+        }
+        let clears = self.shop.program.things[id].clears.len();
+        let is_higher =
+            |copy: &Self| copy.prestige.worths.get(&id).is_none_or(|worth| worth.0 > peak);
+        let end = self.now() + LONGEST_PUSH as u64 * age;
+        let copy = self.play_copy(|copy| copy.prestige.held = (clears, u64::MAX), end, is_higher);
+        let is_better = is_higher(&copy) || copy.log.goal != self.log.goal;
+        if is_better {
+            self.prestige.held = (clears, copy.now() + 1);
+            self.prestige.small_gains.remove(&id);
+        }
+        is_better
     }
 
     /// In seconds, as far as amounts tell. `None` if the way there has a reset in it, or there is no way.
