@@ -14,10 +14,10 @@ use crate::study::{Brief, Study};
 
 const FEW_SEEDS: usize = 3;
 /// A game of more work than this is slow to play, so few changes are tried, on one seed first.
-const HEAVY_WORK: u64 = 400_000;
+const HEAVY_WORK: u64 = 250_000;
 const TRIES_IF_HEAVY: usize = 3;
 /// Past this, each trial would take seconds, so only one is made.
-const VERY_HEAVY_WORK: u64 = 1_000_000;
+const VERY_HEAVY_WORK: u64 = 500_000;
 /// Of the changes that helped on a few seeds, so many are played on all.
 const MOST_CONFIRMED: usize = 2;
 /// The logarithm of the factor by which a figure must move to count as having moved.
