@@ -119,11 +119,14 @@ fn assert_keeps_up(game: &str, ending: &str, strategy: f64) {
     for theme in [format!("examples/{game}.toml"), format!("tests/outcomes/{game}-by-hand.toml")] {
         let text = std::fs::read_to_string(repository(&theme)).unwrap();
         let rules = text.split("[balance]").next().unwrap();
-        // A game goes on to its goal for up to four durations, and no further.
-        let duration = 1.3 * strategy / 4.0;
-        let desk = Desk::with(&[("a.toml", &format!("{rules}[balance]\nduration = {duration}"))]);
-        let script = trace(&desk.path("a.toml"), "greedy:1") + &format!("expect {ending}");
-        clicker().arg("play").arg(repository(&theme)).stdin(script).assert().success();
+        // A game is played for its duration, and then on to its goal.
+        let desk = Desk::with(&[(
+            "a.toml",
+            &format!("{rules}[balance]\nclicks_per_second = 3\nduration = {strategy}"),
+        )]);
+        let check = format!("expect {ending} and time <= 1.3 * {strategy}");
+        let script = trace(&desk.path("a.toml"), "greedy:1") + &check;
+        desk.clicker("play a.toml").stdin(script).assert().success();
     }
 }
 
@@ -150,7 +153,7 @@ fn a_player_spends_its_tokens() {
 
 #[test]
 fn a_challenge_that_cannot_be_won_is_named() {
-    let findings = greedy(&repository("tests/outcomes/unwinnable.toml"))["findings"].to_string();
+    let findings = greedy(&repository("tests/outcomes/unwinnable.toml"))["warnings"].to_string();
     assert!(findings.contains("unwinnable") && findings.contains("`dear`"), "{findings}");
 }
 

@@ -66,14 +66,14 @@ fn large_numbers_are_shortened_as_the_language_does_and_never_by_a_wrong_power()
 fn a_fixed_amount_takes_its_plural_form() {
     let theme = "game = { id = 't', language = 'ru' }\n\
         currencies.c = { name = 'Монеты', forms = { one = 'монета', few = 'монеты', many = 'монет' } }\n\
-        milestones.a = { when = 'clicks', gives = 2 }\n\
-        milestones.b = { when = 'clicks', gives = 21 }\n\
-        milestones.d = { when = 'clicks', gives = 11 }\n\
+        milestones.a.when = 'c.lifetime >= 2'\n\
+        milestones.b.when = 'c.lifetime >= 21'\n\
+        milestones.d.when = 'c.lifetime >= 11'\n\
         milestones.m.when = 'c.lifetime >= 3'";
     let desk = Desk::with(&[("a.toml", theme)]);
     desk.clicker("build").assert().success();
     let page = desk.read("dist/a/index.html");
-    for words in ["2 монеты", "21 монета", "11 монет<"] {
+    for words in ["2 монеты", "21 монета", "11 монет."] {
         assert!(page.contains(words), "{words}");
     }
 }

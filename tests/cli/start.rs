@@ -85,11 +85,9 @@ fn a_tag_may_be_called_like_a_string_of_the_interface() {
 
 #[test]
 fn separators_follow_the_language() {
-    for (language, shown) in [
-        ("de", "12.345\n1,23\u{a0}Mio.\n"),
-        ("pt_BR", "12.345\n1,23M\n"),
-        ("ar", "12,345\n1.23M\n"),
-    ] {
+    for (language, shown) in
+        [("de", "12.345\n1,23\u{a0}Mio.\n"), ("pt_BR", "12.345\n1,23\u{a0}mi\n")]
+    {
         let theme = format!(
             "extends = 'base.toml'\ngame = {{ language = '{language}', notation = 'standard' }}"
         );

@@ -2,6 +2,8 @@
 
 import { bindChallenges } from "./challenges.ts";
 import { bindEquipment, bindGoods, bindNumbers } from "./belongings.ts";
+import { tellChanges } from "./changes.ts";
+import { bindGalaxy } from "./galaxy.ts";
 import { bindDrops } from "./drops.ts";
 import { bindFights } from "./fights.ts";
 import { bindJobs } from "./jobs.ts";
@@ -23,4 +25,6 @@ window.Clicker.extend = (player) => {
   bindJournal();
   revealCounter(player);
   bindNews(player);
+  bindGalaxy(player);
+  tellChanges(player);
 };

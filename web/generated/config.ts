@@ -10,6 +10,7 @@ export type Config = {
   singular: string;
   /** Whether it was built with `--pwa`. */
   pwa: boolean;
+  cloud: Cloud | null;
   sounds: Record<string, Sound | null>;
   /** Its address. */
   music: string | null;
@@ -20,6 +21,8 @@ export type Config = {
   /** The core in base 64, in a build with `--inline`. */
   core: string | null;
 };
+
+export type Cloud = "galaxy";
 
 export type Sound = Tones | string;
 

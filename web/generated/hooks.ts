@@ -96,6 +96,9 @@ export interface Hooks {
   "save-file": string;
   "save-text": string;
   "outcome": "copied" | "copy-by-hand" | "imported" | "empty" | "damaged" | "oversized" | "other-game" | "newer" | "unreadable";
+  "send": string;
+  "sent": string;
+  "code": string;
   "backups": string;
   "backup": "amount" | "age" | "played";
   "reason": "reset" | "import" | "restore" | "update";
@@ -106,7 +109,8 @@ export interface Hooks {
   "count": string;
   "names": string;
   "banner": string;
-  "notice": "welcome" | "save-restored" | "save-damaged" | "save-newer" | "cannot-save" | "other-tab" | "other-tab-closed" | "update" | "load-failed" | "mixed-build" | "brief-storage" | "other-save" | "carried-save" | "forgone";
+  "notice": "welcome" | "save-restored" | "save-damaged" | "save-newer" | "cannot-save" | "other-tab" | "other-tab-closed" | "update" | "load-failed" | "mixed-build" | "brief-storage" | "other-save" | "carried-save" | "cloud-save" | "bad-link" | "changes" | "forgone";
+  "change": string;
   "away": string;
   "gained": string;
   "lost": string;

@@ -5,6 +5,7 @@ import { closeDialogs, type Draw, showBanner, showCards } from "./dialogs.ts";
 import { find, formFor, onPress } from "./dom.ts";
 import { hideNotice, isInWelcome, showNotice } from "./notices.ts";
 import type { Reason } from "./saves/backups.ts";
+import { type Offer, showOffer } from "./saves/offer.ts";
 import { chooseStore } from "./saves/shelf.ts";
 import type { Store } from "./saves/store.ts";
 import { Screen } from "./screen.ts";
@@ -114,6 +115,11 @@ export class Player {
       this.chart.load();
       return true;
     });
+  }
+
+  /** Offers a save to go on from, or the one that is stored for that. */
+  offer(offer?: Offer): void {
+    showOffer(this, offer);
   }
 
   restart(): void {

@@ -46,7 +46,7 @@ pub(crate) fn libraries(package: &str, target: &str) -> Result<Vec<Library>> {
     Ok(libraries.collect())
 }
 
-/// Those of the core.
+/// Those of the core and the player.
 pub(crate) fn notices(target: &str) -> Result<String> {
     let mut texts = Vec::new();
     for Library { name, folder, .. } in libraries("clicker-wasm", target)? {
@@ -54,6 +54,7 @@ pub(crate) fn notices(target: &str) -> Result<String> {
         ensure!(!text.is_empty(), "{name} has no licence file to quote");
         texts.push((name, text));
     }
+    texts.push(("lean-qr".into(), licence(Path::new("node_modules/lean-qr"))?));
     // It travels inside a comment.
     Ok((INTRODUCTION.to_owned() + &by_text(texts)).replace("*/", "* /"))
 }

@@ -1,6 +1,6 @@
 //! What a build tells the game's script. web/generated has the same types.
 
-use clicker_compiler::model::Wave;
+use clicker_compiler::model::{Cloud, Wave};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,7 @@ pub struct Config {
     pub singular: String,
     /// Whether it was built with `--pwa`.
     pub pwa: bool,
+    pub cloud: Option<Cloud>,
     pub sounds: IndexMap<&'static str, Option<Sound>>,
     /// Its address.
     pub music: Option<String>,

@@ -308,6 +308,15 @@ impl<'a, 'f, 'm> Presenter<'a, 'f, 'm> {
             language: language.tag.clone(),
             direction: language.direction,
             has_translations: !game.translations.is_empty(),
+            changes: game
+                .changes
+                .iter()
+                .map(|change| page::Change {
+                    version: change.version.as_deref().cloned().unwrap_or_default(),
+                    text: self.text(None, change.text.as_ref()),
+                })
+                .collect(),
+            cloud: game.cloud.as_deref().copied(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The variables of the page's templates. The field names here are public: authors' templates use them.
 
+use clicker_compiler::model::Cloud;
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -59,6 +60,14 @@ pub(super) struct Game {
     pub(super) language: String,
     pub(super) direction: &'static str,
     pub(super) has_translations: bool,
+    pub(super) changes: Vec<Change>,
+    pub(super) cloud: Option<Cloud>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Change {
+    pub(super) version: String,
+    pub(super) text: Text,
 }
 
 #[derive(Serialize)]

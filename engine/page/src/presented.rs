@@ -144,6 +144,7 @@ impl Presented {
             currency: main.name.clone(),
             singular: main.singular.clone(),
             pwa: false,
+            cloud: game.cloud,
             sounds,
             music,
             font: look.font_family.clone(),
@@ -154,9 +155,12 @@ impl Presented {
 
     /// Whether the page needs the script that a plain game does without.
     pub fn needs_extras(&self) -> bool {
+        let game = &self.parts.page.game;
         let Features { views, jobs, challenges, log, news, fights, slots, goods, numbers, drops } =
             self.parts.page.has;
         [views, jobs, challenges, log, news, fights, slots, goods, numbers, drops].contains(&true)
+            || game.cloud.is_some()
+            || !game.changes.is_empty()
     }
 
     pub fn time_words(&self) -> &TimeWords {

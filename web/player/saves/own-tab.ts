@@ -4,18 +4,12 @@ import { marked, onPress } from "../dom.ts";
 import { host } from "../host.ts";
 import { showNotice } from "../notices.ts";
 import type { Player } from "../player.ts";
-import { storeOffer } from "./offer.ts";
-import { fromText, secondsIn, toText } from "./transfer.ts";
-
-const MARK = "#save=";
+import { linkTo } from "./links.ts";
 
 export function offerOwnTab(player: Player): void {
   if (!isFramedByAnotherSite()) return;
   for (const [button] of marked("own-tab")) button.hidden = false;
-  onPress("own-tab", () => {
-    const address = location.href.split("#")[0];
-    open(address + MARK + toText(player.session.snapshot()), "_blank", "noopener");
-  });
+  onPress("own-tab", async () => open(await linkTo(player.session.snapshot()), "_blank", "noopener"));
   if (navigator.vendor.startsWith("Apple")) showNotice("brief-storage");
 }
 
@@ -27,15 +21,4 @@ function isFramedByAnotherSite(): boolean {
   } catch {
     return true;
   }
-}
-
-/** Goes on from the save in the address, unless the game here has been played for longer. */
-export function takeCarriedSave(player: Player): void {
-  if (!location.hash.startsWith(MARK)) return;
-  const save = fromText(location.hash.slice(MARK.length));
-  history.replaceState(history.state, "", location.href.split("#")[0]);
-  if (player.core.kinship(save) === undefined) return;
-  const isFurther = secondsIn(save) >= player.core.seconds();
-  if (isFurther && player.replace(save, "import")) return;
-  storeOffer(player.store, { notice: "carried-save", title: "", save });
 }

@@ -2,6 +2,7 @@ import { fromBase64 } from "../core.ts";
 import { host } from "../host.ts";
 
 const TICKS_PER_SECOND = 10;
+const UNTOUCHED_SECONDS = 10;
 
 /** About as much as a browser stores for one site. */
 export const LARGEST_SAVE = 5_000_000;
@@ -23,6 +24,13 @@ export function fromText(text: string): string {
 /** The game time in a good save. */
 export function secondsIn(save: string): number {
   return JSON.parse(save).ticks / TICKS_PER_SECOND;
+}
+
+/** Of two good saves. Time alone is no measure, as a game that is left open gains it too. */
+export function isAsFar(save: string, other: string): boolean {
+  const [own, theirs] = [save, other].map((text) => JSON.parse(text));
+  const isUntouched = theirs.clicks === 0 && theirs.purchases === 0 && secondsIn(other) < UNTOUCHED_SECONDS;
+  return isUntouched || (own.ticks >= theirs.ticks && Number(own.purchases ?? 0) >= Number(theirs.purchases ?? 0));
 }
 
 /** Unlike `Blob.text`, a FileReader follows a byte order mark, as in Notepad's UTF-16. */

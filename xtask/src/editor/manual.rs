@@ -7,7 +7,7 @@ use pulldown_cmark::{Options, Parser, html};
 use serde_json::{Value, json};
 
 /// In the order in which the help lists them. The others are for those who work on Clicker.
-const PAGES: [&str; 15] = [
+const PAGES: [&str; 16] = [
     "editor",
     "tutorial",
     "pacing",

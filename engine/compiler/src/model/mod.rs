@@ -26,8 +26,8 @@ pub use series::{Copy, MOST_THINGS, Step};
 pub use spanned::{Key, Spanned, Table};
 pub use spec::{Section, Spec};
 pub use theme::{
-    AnySound, Check, Click, Game, Icon, Layout, Look, Navigation, Notation, Offline, Range, Sound,
-    Sounds, Tab, Theme, Value, View, Wave,
+    AnySound, Check, Click, Cloud, Game, Icon, Layout, Look, Navigation, Notation, Offline, Range,
+    Sound, Sounds, Tab, Theme, Value, View, Wave,
 };
 pub use things::{Currency, Generator, Ranks};
 pub use validate::validate;

@@ -11,7 +11,7 @@ use super::story::{Entry, News};
 use super::things::{Currency, Generator, Milestone, Upgrade};
 use super::values::{Amount, List, Name, Number, OrFalse, OrTable, Text};
 
-leaves!(Layout, Navigation, Notation, View, Wave);
+leaves!(Cloud, Layout, Navigation, Notation, View, Wave);
 
 table! {
     /// An idle game for Clicker.
@@ -96,6 +96,10 @@ table! {
         /// The game's own version, shown in the footer.
         #[schemars(example = &"1.0")]
         version: Key<String>,
+        /// What each version changed. A returning player sees each entry once.
+        changes: Spanned<List<Change>>,
+        /// `galaxy` also keeps the save with galaxy.click, while the game is played on that site. Default: none.
+        cloud: Key<Cloud>,
         /// The language of the text, as a tag. It sets the words of the interface, the numbers and the direction of writing. Default: `en`.
         #[schemars(example = &"pt-BR")]
         language: Key<String>,
@@ -105,6 +109,23 @@ table! {
         /// How large numbers are written: `compact` (12.4k, the default), `standard` (12,400 and 1.23M), `scientific` (1.24e4) or `engineering` (12.4e3).
         notation: Spanned<Notation>,
     }
+
+    #[schemars(extend("required" = ["version", "text"]))]
+    struct Change {
+        /// The version that it came with.
+        #[schemars(example = &"1.1")]
+        version: Key<String>,
+        /// What is new in it.
+        #[schemars(example = &"There is a second stand.")]
+        text: Key<Text>,
+    }
+}
+
+#[derive(Clone, Copy, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Cloud {
+    #[default]
+    Galaxy,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]

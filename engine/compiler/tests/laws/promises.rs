@@ -42,7 +42,7 @@ fn change(before: Num, after: Num) -> Num {
 /// A generated theme, with a card that adds to the click and an action that gives or takes.
 fn with_promises(text: &str) -> String {
     format!(
-        "{text}[upgrades.brew]\ncost = 1\neffect = 'click.earns.a += 1 + b / 3'\n\
+        "{text}[upgrades.brew]\ncost = 1\neffect = 'click.earns += 1 + b / 3'\n\
          [upgrades.triple]\nstart = 1\neffect = 'click.earns *= 3'\n\
          [actions.trade]\ngives = {{ b = '20 - a / 2' }}\n"
     )

@@ -54,6 +54,8 @@ pub(super) struct Plan {
     pub(super) staffing: Option<Staffing>,
     /// The activity that the best aim calls for.
     task: Option<ThingId>,
+    /// For how long that is of use.
+    task_seconds: Num,
     /// The goods to sell now, and how many.
     pub(super) sales: Vec<(ThingId, Num)>,
     /// The stocks that jobs should make first.
@@ -99,6 +101,7 @@ impl Plan {
             swap: None,
             staffing: None,
             task: None,
+            task_seconds: Num::ZERO,
             sales: Vec::new(),
             focus: Vec::new(),
             bundles: Vec::new(),
@@ -129,6 +132,9 @@ impl Plan {
         }
         self.rank_route(shop, game);
         self.choose(shop, game, horizon);
+        if horizon == 0.0 {
+            self.choose_longest_task(shop, game);
+        }
         self.staffing = staffing::best(shop, game, self);
         self.swap = if self.bot == Bot::Greedy { swap::best(shop, game, self) } else { None };
     }

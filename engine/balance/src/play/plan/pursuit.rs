@@ -74,6 +74,24 @@ impl Plan {
         self.ranked = ranked;
     }
 
+    /// An absence is spent on one activity, so that had better be the longest that the goal needs.
+    pub(super) fn choose_longest_task(&mut self, shop: &Shop, game: &Game) {
+        let mut longest = self.task.map(|task| (task, self.task_seconds));
+        let mut holdings: Vec<_> = self.route.holdings(shop, game).collect();
+        holdings.retain(|holding| self.economy.stocks[holding.0].is_by_hand);
+        for holding in holdings {
+            self.task = None;
+            self.focus.clear();
+            self.gather(shop, game, holding, &mut 0);
+            if let Some(task) = self.task
+                && longest.is_none_or(|(_, seconds)| self.task_seconds > seconds)
+            {
+                longest = Some((task, self.task_seconds));
+            }
+        }
+        self.task = longest.map(|(task, _)| task);
+    }
+
     fn pursue(&mut self, shop: &Shop, game: &Game, aim: Aim) -> Claims {
         let mut claims = 0;
         match aim {
@@ -136,7 +154,14 @@ impl Plan {
             Means::Activity if self.task.is_some() => {}
             Means::Activity => {
                 self.gather_inputs(shop, game, (&way, times), claims);
-                self.task.get_or_insert(way.id);
+                if self.task.is_none() {
+                    let supplied = way
+                        .inputs
+                        .iter()
+                        .map(|&(input, each)| self.economy.stocks[input].held / each);
+                    self.task = Some(way.id);
+                    self.task_seconds = supplied.fold(times, Num::min) * way.seconds;
+                }
             }
             Means::Sale => {
                 if self.gather_inputs(shop, game, (&way, times), claims) {

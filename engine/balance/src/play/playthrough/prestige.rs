@@ -243,7 +243,7 @@ impl<'t> Playthrough<'_, 't> {
         if !self.can_try() {
             return wait == 0.0 || wait > FAR * seconds(age);
         }
-        let end = now + ticks(2.0 * wait).min(ticks(self.duration())).max(2 * age);
+        let end = now + ticks(2.0 * wait).min(2 * ticks(self.duration())).max(2 * age);
         let held = (reset.clears.len(), u64::MAX);
         let carrying_on = self.try_out(|copy| copy.prestige.held = held, end).goal;
         let last_reset = |copy: &mut Self| {

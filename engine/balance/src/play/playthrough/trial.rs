@@ -186,8 +186,11 @@ impl Playthrough<'_, '_> {
     /// Whether it throws little away, so that a minute or so tells what it is worth.
     fn is_small(&self, id: ThingId) -> bool {
         let thing = &self.shop.program.things[id];
-        let is_a_button =
-            thing.kind == Kind::Action && thing.price().is_empty() && !self.shop.enters(id);
+        // Only greedy weighs what a button costs it later on.
+        let is_a_button = self.bot == Bot::Greedy
+            && thing.kind == Kind::Action
+            && thing.price().is_empty()
+            && !self.shop.enters(id);
         let is_an_exit = self.shop.ventures.iter().any(|venture| venture.exits.contains(&id));
         (is_a_button && !is_an_exit) || thing.kind == Kind::Fight || thing.equipment.is_some()
     }
