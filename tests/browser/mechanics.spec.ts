@@ -3,7 +3,10 @@ import { expect, test, violations } from "./support/fixtures.ts";
 const FIGHT = "tests/scripts/fight.toml";
 const RECIPES = "tests/scripts/recipes.toml";
 
-test("a foe is the main button, and a boss that outlasts its time can be faced again", async ({ game, page }) => {
+test("a foe is the main button, and a boss that outlasts its time can be faced again", async ({
+  game,
+  page,
+}) => {
   await game.open(FIGHT);
   const arena = game.at("arena", "den");
   const strike = page.getByRole("button", { name: "Click", exact: true });
@@ -31,7 +34,10 @@ test("equipment is put on and taken off, and that is saved", async ({ game }) =>
   await game.says(game.at("arena", "den"), "5 of 5 health");
 });
 
-test("an inventory sells one or all, and a recipe says that it is short", async ({ game, page }) => {
+test("an inventory sells one or all, and a recipe says that it is short", async ({
+  game,
+  page,
+}) => {
   await game.open("examples/fen.toml", "give eel_pie 5\nassign bake_pie 1");
   await game.says(page.locator(".at-work:visible"), "Short of supplies");
   await game.tab("Bank");
@@ -42,7 +48,10 @@ test("an inventory sells one or all, and a recipe says that it is short", async 
   await expect(game.at("sell-all", "eel_pie")).toHaveAttribute("aria-disabled", "true");
 });
 
-test("a random gift gives its range, and a number is kept within its own", async ({ game, page }) => {
+test("a random gift gives its range, and a number is kept within its own", async ({
+  game,
+  page,
+}) => {
   await game.open(RECIPES);
   await game.tab("Actions");
   await game.says(game.at("shown", "visit"), "Gives 5 to 6 Coins");
@@ -54,7 +63,10 @@ test("a random gift gives its range, and a number is kept within its own", async
   await expect(game.at("set", "keep")).toHaveValue("10");
 });
 
-test("Max all buys the best first, and a tree of tabs grows with the game", async ({ game, page }) => {
+test("Max all buys the best first, and a tree of tabs grows with the game", async ({
+  game,
+  page,
+}) => {
   await game.open("examples/strata.toml", "give dust 400");
   await expect(page.locator(".as-layers polyline:not([hidden])")).toHaveCount(0);
   await game.press("Max all");

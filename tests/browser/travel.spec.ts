@@ -30,7 +30,9 @@ test("a link moves a game to a device that has come less far", async ({ game, pa
   }
 });
 
-test("it asks before it replaces more purchases, however long it has been left running", async ({ game }) => {
+test("it asks before it replaces more purchases, however long it has been left running", async ({
+  game,
+}) => {
   const link = await linkOf(game, `${NEAR}\nwait 1h`);
   await becomeAnotherDevice(game, FAR);
   await game.goto(link);
@@ -54,12 +56,16 @@ test("the link of this release opens", async ({ game }) => {
   await expect(game.at("owned", "stall").first()).toHaveText("3");
 });
 
-test("a returning player sees each version's changes once, and a new one none", async ({ game }) => {
+test("a returning player sees each version's changes once, and a new one none", async ({
+  game,
+}) => {
   const first = '{ version = "1", text = "Stalls." }';
   await game.open(...game.theme(theme(`changes = [${first}]`)));
   await expect(game.at("notice", "changes")).toBeHidden();
   await game.wait(5_000);
-  await game.open(...game.theme(theme(`changes = [${first}, { version = "2", text = "Awnings." }]`)));
+  await game.open(
+    ...game.theme(theme(`changes = [${first}, { version = "2", text = "Awnings." }]`)),
+  );
   await expect(game.at("change", "2")).toBeVisible();
   await expect(game.at("change", "1")).toBeHidden();
   await game.reload();
@@ -80,14 +86,20 @@ async function frameIn(game, origin, extra, cloud) {
     };`;
   const answer = (body) => (route) => route.fulfill({ contentType: "text/html", body });
   await page.route("https://game.test/", answer(desk.read("some/where/a/index.html")));
-  await page.route(`${origin}/`, answer(`<script>${script}</script><iframe src="https://game.test/"></iframe>`));
+  await page.route(
+    `${origin}/`,
+    answer(`<script>${script}</script><iframe src="https://game.test/"></iframe>`),
+  );
   await page.goto(origin);
   const frame = page.frameLocator("iframe");
   await frame.locator("html[data-ready]").waitFor();
   return frame;
 }
 
-test("on galaxy.click a game goes on from the cloud, and keeps it up to date", async ({ game, page }) => {
+test("on galaxy.click a game goes on from the cloud, and keeps it up to date", async ({
+  game,
+  page,
+}) => {
   const cloud = game.desk.play(game.desk.write("a.toml", theme()), FAR);
   const frame = await frameIn(game, "https://galaxy.click", 'cloud = "galaxy"', cloud);
   await expect(frame.locator('[data-owned="stall"]').first()).toHaveText("3");
@@ -102,7 +114,10 @@ test("a cloud save that cannot be opened is not written over", async ({ game, pa
   await expect.poll(() => page.evaluate(() => window.heard)).toEqual(["supports", "load", "load"]);
 });
 
-for (const [origin, extra] of [["https://other.test", 'cloud = "galaxy"'], ["https://galaxy.click", ""]]) {
+for (const [origin, extra] of [
+  ["https://other.test", 'cloud = "galaxy"'],
+  ["https://galaxy.click", ""],
+]) {
   test(`nothing is sent to ${origin} with ${extra || "no cloud"}`, async ({ game, page }) => {
     await frameIn(game, origin, extra);
     await game.wait(61_000);

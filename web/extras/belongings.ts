@@ -8,12 +8,17 @@ export function bindEquipment(player: Player): void {
   for (const [button, live] of marked("worn")) {
     watchWhole(player, live, (isWorn) => button.setAttribute("aria-pressed", String(isWorn > 0)));
   }
-  onPress("wear", (id) => player.commit((core) => core.flipWorn(id)) && player.speaker.play("upgrade"));
+  onPress(
+    "wear",
+    (id) => player.commit((core) => core.flipWorn(id)) && player.speaker.play("upgrade"),
+  );
 }
 
 export function bindGoods(player: Player): void {
   for (const [button, id] of marked("sell-all")) {
-    player.screen.watch("sellable", id, "", (text) => button.setAttribute("aria-disabled", String(text !== "1")));
+    player.screen.watch("sellable", id, "", (text) =>
+      button.setAttribute("aria-disabled", String(text !== "1")),
+    );
   }
   onPress("sell-all", (id) => {
     if (!player.commit((core) => core.sellAll(id))) return;

@@ -8,6 +8,10 @@ export function tellChanges({ core, store }: Player): void {
   const seen = store.read("versions")?.split("\n") ?? [];
   const isReturning = core.seconds() > 1;
   for (const [change, version] of changes) change.hidden = seen.includes(version);
-  if (isReturning && changes.some(([change]) => !change.hidden)) find("notice", "changes")?.removeAttribute("hidden");
-  store.write("versions", [...new Set([...seen, ...changes.map(([, version]) => version)])].join("\n"));
+  if (isReturning && changes.some(([change]) => !change.hidden))
+    find("notice", "changes")?.removeAttribute("hidden");
+  store.write(
+    "versions",
+    [...new Set([...seen, ...changes.map(([, version]) => version)])].join("\n"),
+  );
 }

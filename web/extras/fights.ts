@@ -8,7 +8,10 @@ const FLINCH = {
   filter: ["brightness(1.9)", "none"],
 };
 const FALL = { transform: ["none", "translateY(45%) rotate(80deg) scale(0.7)"], opacity: [1, 0] };
-const ARRIVE = { transform: ["scale(0.2)", "scale(0.2)", "scale(1.1)", "none"], opacity: [0, 0, 1, 1] };
+const ARRIVE = {
+  transform: ["scale(0.2)", "scale(0.2)", "scale(1.1)", "none"],
+  opacity: [0, 0, 1, 1],
+};
 const RISE = { transform: ["translateY(8px)", "none", "translateY(-14px)"], opacity: [1, 1, 0] };
 /** A foe that the party is wearing down flinches this often. */
 const FLINCH_MS = 900;

@@ -28,7 +28,10 @@ export function bindGalaxy(player: Player): void {
     if (player.core.kinship(cloud) === undefined) return;
     const own = player.session.snapshot();
     const isCloudAsFar = isAsFar(cloud, own);
-    if (markOf(cloud) === player.store.read("cloud") || (isAsFar(own, cloud) && !isCloudAsFar)) return upload();
+    if (markOf(cloud) === player.store.read("cloud") || (isAsFar(own, cloud) && !isCloudAsFar)) {
+      upload();
+      return;
+    }
     if (!isCloudAsFar) {
       // From now on the player has seen it, and it is among the backups.
       const notice = secondsIn(cloud) > secondsIn(own) ? "cloud-save" : "carried-save";

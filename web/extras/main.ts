@@ -1,11 +1,11 @@
 /** What only some games need. It follows the player's script in the main.js of those games. */
 
-import { bindChallenges } from "./challenges.ts";
 import { bindEquipment, bindGoods, bindNumbers } from "./belongings.ts";
+import { bindChallenges } from "./challenges.ts";
 import { tellChanges } from "./changes.ts";
-import { bindGalaxy } from "./galaxy.ts";
 import { bindDrops } from "./drops.ts";
 import { bindFights } from "./fights.ts";
+import { bindGalaxy } from "./galaxy.ts";
 import { bindJobs } from "./jobs.ts";
 import { bindJournal, revealCounter } from "./journal.ts";
 import { bindMaps } from "./maps.ts";

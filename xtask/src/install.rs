@@ -14,8 +14,9 @@ use crate::shell::{ask, cargo, cargo_home, root, run};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The crates that the binary's package depends on.
-const LIBRARIES: [&str; 9] = [
+const LIBRARIES: [&str; 10] = [
     "clicker-contract",
+    "clicker-library",
     "clicker-page",
     "clicker-web",
     "clicker-templates",

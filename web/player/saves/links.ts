@@ -20,7 +20,11 @@ export async function linkTo(save: string): Promise<string> {
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   // Chats end a link at some of base 64's signs.
-  return location.href.split("#")[0] + MARK + text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return (
+    location.href.split("#")[0] +
+    MARK +
+    text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")
+  );
 }
 
 async function unpack(text: string): Promise<string> {
@@ -33,7 +37,9 @@ async function unpack(text: string): Promise<string> {
     },
   });
   const packed = new Blob([fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"))]).stream();
-  return new Response(packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).text();
+  return new Response(
+    packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
+  ).text();
 }
 
 export function bindSending(player: Player): void {

@@ -30,7 +30,7 @@ export function showOffer(player: Player, offer = readOffer(player.store)): void
   if (shown) hideNotice(shown.notice);
   shown = offer;
   showNotice(offer.notice);
-  }
+}
 
 export function bindOffers(player: Player): void {
   const { store } = player;

@@ -9,7 +9,9 @@ import { linkTo } from "./links.ts";
 export function offerOwnTab(player: Player): void {
   if (!isFramedByAnotherSite()) return;
   for (const [button] of marked("own-tab")) button.hidden = false;
-  onPress("own-tab", async () => open(await linkTo(player.session.snapshot()), "_blank", "noopener"));
+  onPress("own-tab", async () =>
+    open(await linkTo(player.session.snapshot()), "_blank", "noopener"),
+  );
   if (navigator.vendor.startsWith("Apple")) showNotice("brief-storage");
 }
 

@@ -29,8 +29,12 @@ export function secondsIn(save: string): number {
 /** Of two good saves. Time alone is no measure, as a game that is left open gains it too. */
 export function isAsFar(save: string, other: string): boolean {
   const [own, theirs] = [save, other].map((text) => JSON.parse(text));
-  const isUntouched = theirs.clicks === 0 && theirs.purchases === 0 && secondsIn(other) < UNTOUCHED_SECONDS;
-  return isUntouched || (own.ticks >= theirs.ticks && Number(own.purchases ?? 0) >= Number(theirs.purchases ?? 0));
+  const isUntouched =
+    theirs.clicks === 0 && theirs.purchases === 0 && secondsIn(other) < UNTOUCHED_SECONDS;
+  return (
+    isUntouched ||
+    (own.ticks >= theirs.ticks && Number(own.purchases ?? 0) >= Number(theirs.purchases ?? 0))
+  );
 }
 
 /** Unlike `Blob.text`, a FileReader follows a byte order mark, as in Notepad's UTF-16. */

@@ -17,7 +17,7 @@ pub(crate) fn find(
         return Some(svg);
     }
     let hint = match suggest::closest(name, shelf.names()) {
-        Some(meant) => Hint::meant(&format!("{PREFIX}{meant}")).quoted(),
+        Some(meant) => Hint::meant(format!("{PREFIX}{meant}")).quoted(),
         None => "the manual's page on looks lists them".into(),
     };
     let message = format!("Clicker has no picture called `{name}` for this place");

@@ -125,11 +125,11 @@ impl Playthrough<'_, '_> {
         let pacing = self.shop.pacing;
         let now = self.now();
         let holds = |condition| !ir::eval(&self.game, condition).is_zero();
-        if let (Goal::Stated, None, Some((_, goal))) = (self.goal, self.log.goal, &pacing.goal) {
-            if holds(goal) {
-                self.log.goal = Some(now);
-                self.log.too_dear = self.too_dear();
-            }
+        if let (Goal::Stated, None, Some((_, goal))) = (self.goal, self.log.goal, &pacing.goal)
+            && holds(goal)
+        {
+            self.log.goal = Some(now);
+            self.log.too_dear = self.too_dear();
         }
         for (met, target) in
             self.log.targets.iter_mut().zip(&self.checks.targets).filter(|(met, _)| met.is_none())
