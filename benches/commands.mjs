@@ -39,6 +39,14 @@ export function bots() {
   ];
 }
 
+/** Whole reports, on two cores. */
+export function reports() {
+  return ["themes/dusk.toml", "examples/strata.toml"].map((theme) => {
+    const seconds = repeat(3, () => timed(CLICKER, "balance", theme).ms / 1000);
+    return `${theme}: ${summary(seconds, "s", 1)}`;
+  });
+}
+
 export function build() {
   const runs = repeat(41, () => [
     succeeded(CLICKER, "build", "themes/coffee.toml", "--out", scratch).ms,

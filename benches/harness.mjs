@@ -112,12 +112,12 @@ export function repeat(times, measure) {
   return Array.from({ length: times }, (_, turn) => measure(turn));
 }
 
-/** The milliseconds that a new page takes to play four hours away. */
-export async function timeAbsence(browser, theme, save) {
-  const sleep = async () => {
+/** The milliseconds that a new page takes to play some hours away. */
+export async function timeAbsence(browser, theme, save, hours = 4) {
+  const sleep = async (hours) => {
     const [{ session, core }, now] = [await window.Clicker.player, Date.now];
     const [start, from] = [performance.now(), core.seconds()];
-    Date.now = () => now() + 4 * 3_600_000;
+    Date.now = () => now() + hours * 3_600_000;
     while (!session.catchUp()) await new Promise((resolve) => setTimeout(resolve));
     if (core.seconds() - from < 3600) throw new Error("the absence was not played");
     return performance.now() - start;
@@ -125,7 +125,7 @@ export async function timeAbsence(browser, theme, save) {
   const page = await browser.newPage({ viewport });
   await openGame(page, theme, save);
   await page.waitForTimeout(500);
-  const ms = await page.evaluate(sleep);
+  const ms = await page.evaluate(sleep, hours);
   await page.close();
   return ms;
 }

@@ -100,6 +100,21 @@ export function catchup() {
   });
 }
 
+/** Twelve hours away from the middle of a fight, and of an activity. */
+export function night() {
+  return withBrowser(async (browser) => {
+    const lines = [];
+    for (const [name, minute] of Object.entries({ barrow: 55, fen: 35 })) {
+      const theme = `examples/${name}.toml`;
+      const save = greedySave(theme, minute);
+      const times = [];
+      while (times.length < 5) times.push(await timeAbsence(browser, theme, save, 12));
+      lines.push(`${name} ${summary(times, "ms")}`);
+    }
+    return lines;
+  });
+}
+
 async function scrollAndBuy(frames) {
   const [gaps, buttons] = [[], document.querySelectorAll("[data-buy^=g]")];
   for (let frame = 0, last = performance.now(); frame < frames; frame++) {

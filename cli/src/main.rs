@@ -20,6 +20,7 @@ use clap::Parser;
 use commands::Command;
 
 /// A large theme is millions of small allocations, on which the system's allocator spends a fifth of a build.
+#[cfg(feature = "mimalloc")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -96,6 +96,23 @@ fn the_village_takes_hours_and_the_story_minutes() {
 }
 
 #[test]
+fn the_barrow_takes_two_hours() {
+    let (code, report) = balance(&repository("themes/barrow.toml"), &["--bots", "greedy,cheapest"]);
+    assert_eq!(code, 0, "{}", report["rules"]);
+    let ending = report["bots"]["greedy"]["goal"]["median"].as_f64().unwrap() / 60.0;
+    assert!((108.0..132.0).contains(&ending), "{ending} minutes");
+}
+
+#[test]
+fn the_fen_takes_a_week_and_its_activities_are_a_choice() {
+    let (code, report) = balance(&repository("themes/fen.toml"), &["--bots", "greedy"]);
+    assert_eq!(code, 0, "{}", report["rules"]);
+    assert_eq!(report["rules"]["first_choice"]["value"], 0.0);
+    let ending = report["players"]["casual"]["goal"]["median"].as_f64().unwrap() / 86_400.0;
+    assert!((6.0..8.0).contains(&ending), "{ending} days");
+}
+
+#[test]
 fn the_starter_is_well_paced() {
     let desk = Desk::with(&[]);
     desk.clicker("new mine").assert().success();

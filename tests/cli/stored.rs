@@ -60,6 +60,13 @@ fn long_games_open_whole_with_their_saves() {
 }
 
 #[test]
+fn fights_recipes_and_layers_open_whole_with_their_saves() {
+    for theme in files_in("tests/stored/mechanics", "toml") {
+        assert_opens_whole(&theme, &theme.with_extension("json"));
+    }
+}
+
+#[test]
 fn a_late_save_of_each_shipped_theme_opens_whole() {
     for save in files_in("tests/stored/shipped-saves", "json") {
         // Coffee Empire has taken in its Spanish twin.

@@ -98,7 +98,7 @@ fn from_packages(sources: &Path, home: &Path) -> Result<()> {
     run(install.arg("--locked").arg("--path").arg(unpack("clicker-cli")?))
 }
 
-fn try_out(clicker: &Path, folder: &Path) -> Result<()> {
+pub(crate) fn try_out(clicker: &Path, folder: &Path) -> Result<()> {
     let command = |folder: &Path, arguments: &str| {
         let mut command = Command::new(clicker);
         command.current_dir(folder).args(arguments.split(' '));

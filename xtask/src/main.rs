@@ -4,6 +4,7 @@ mod editor;
 mod install;
 mod notices;
 mod prebuilt;
+mod release;
 mod shell;
 mod style;
 mod test;
@@ -24,7 +25,7 @@ enum Task {
         #[arg(long)]
         skip_none: bool,
     },
-    /// Run rustfmt, clippy, the TypeScript linter, tsc and the TOML linters
+    /// Run rustfmt, clippy, the TypeScript linter, tsc, the TOML linters and actionlint
     Lint,
     /// Measure the figures of docs/figures.md
     Bench {
@@ -35,6 +36,14 @@ enum Task {
     Install,
     /// Check that the oldest Rust that Cargo.toml names can compile Clicker
     Oldest,
+    /// Check that Clicker compiles for Windows and macOS
+    Cross,
+    /// Build this system's binary, try it, and pack it with its checksum into dist/release
+    Release {
+        /// Fail unless this tag, such as v0.3.0, is the version in Cargo.toml
+        #[arg(long)]
+        tag: Option<String>,
+    },
     /// Take the README's screenshots again
     Screenshots,
     /// Write the browser's editor as a static site, into dist/editor
@@ -56,6 +65,8 @@ fn main() -> Result<()> {
         Task::Editor => editor::build(&editor::compiler()?),
         Task::Install => install::check(),
         Task::Oldest => oldest(),
+        Task::Cross => release::check_other_systems(),
+        Task::Release { tag } => release::release(tag),
         Task::Lint => lint(),
         Task::Prebuilt { check } => prebuilt::prebuilt(check),
     }
@@ -115,6 +126,7 @@ fn lint() -> Result<()> {
     run(node_tool("biome")?.args(["ci", "--error-on-warnings"]))?;
     style::check()?;
     check_themes_as_editors_do()?;
+    run(std::process::Command::new(tools::actionlint()?).arg(".github/workflows/release.yml"))?;
     run(&mut node_tool("tsc")?)?;
     // A worker has other globals than a page.
     run(node_tool("tsc")?.args(["--project", "web/worker"]))

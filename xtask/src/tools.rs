@@ -8,10 +8,11 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail, ensure};
 use which::which;
 
-use crate::shell::{ask, node_tool, root, run};
+use crate::shell::{ask, cargo, node_tool, root, run};
 
 const OLDEST_NODE: u32 = 20;
 const OLDEST_NEOVIM: (u32, u32) = (0, 11);
+const CARGO_DIST: &str = "cargo-dist@0.34.0";
 const CHROMIUM_SHELL: &str = "chromium-headless-shell";
 
 /// The `bin` folder of a conda-forge environment under target/tools.
@@ -159,6 +160,20 @@ pub(crate) fn neovim() -> Result<PathBuf> {
     }
 }
 
+pub(crate) fn actionlint() -> Result<PathBuf> {
+    match find("ACTIONLINT", &["actionlint"]) {
+        Some(path) => Ok(path),
+        None => Ok(conda("actionlint", "actionlint", &["actionlint"])?.join("actionlint")),
+    }
+}
+
+/// Cargo does nothing if that version is there already.
+pub(crate) fn cargo_dist() -> Result<PathBuf> {
+    let home = root().join("target").join("tools").join("dist");
+    run(cargo(&["install", "--locked", "--debug", CARGO_DIST, "--root"]).arg(&home))?;
+    Ok(home.join("bin").join("dist"))
+}
+
 /// GNU time, which tells a program's peak memory.
 pub(crate) fn gnu_time() -> Result<PathBuf> {
     find_or_install("GNU_TIME", &["gtime", "time"], &["time"])
@@ -171,7 +186,8 @@ pub(crate) fn rustc(version: &str, target: Option<&str>) -> Result<PathBuf> {
         let library = target.map(|target| format!("rust-std-{target}={version}"));
         let compiler = format!("rust={version}");
         let packages: Vec<_> = library.as_deref().into_iter().chain([&*compiler]).collect();
-        return Ok(conda(&format!("rust-{version}"), "rustc", &packages)?.join("rustc"));
+        let name = format!("rust-{version}-{}", target.unwrap_or("alone"));
+        return Ok(conda(&name, "rustc", &packages)?.join("rustc"));
     }
     if which("rustup").is_err() {
         bail!("this needs rustup or micromamba, to get Rust {version}");

@@ -11,7 +11,7 @@ use crate::shell::{ask, cargo_home, root, run};
 use crate::tools;
 
 /// The compiler of the committed core. Another one gives other bytes.
-const RUST: &str = "1.96.0";
+pub(crate) const RUST: &str = "1.96.0";
 pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
 
 pub(crate) fn pinned_compiler() -> Result<PathBuf> {

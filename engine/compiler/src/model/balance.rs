@@ -60,7 +60,7 @@ table! {
         /// The longest wait until a second kind of thing is bought or used. Default: `"2min"`.
         #[schemars(example = &"2min")]
         first_novelty: Key<OrFalse<Number>>,
-        /// The longest wait until two different things are affordable at once. Default: `"5min"`.
+        /// The longest wait until two different things are affordable, or two activities open, at once. Default: `"5min"`.
         #[schemars(example = &"5min")]
         first_choice: Key<OrFalse<Number>>,
         /// The longest stretch with nothing affordable, in the first 30 minutes. Default: `"60s"`.

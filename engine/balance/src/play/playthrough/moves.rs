@@ -33,6 +33,9 @@ impl Playthrough<'_, '_> {
         self.see_to_ventures();
         self.move_workers();
         let now = self.now();
+        if self.log.first_choice.is_none() && self.has_a_choice_of_work() {
+            self.log.first_choice = Some(now);
+        }
         let enough = if self.log.first_choice.is_none() { 2 } else { 1 };
         let stalls = self.plan.market.priced();
         let affordable = stalls.filter(|(_, stall)| stall.is_affordable(&self.game));
@@ -46,6 +49,11 @@ impl Playthrough<'_, '_> {
         self.do_chores();
         self.spend(MOST_MOVES_A_LOOK);
         self.try_neglected_moves();
+    }
+
+    fn has_a_choice_of_work(&self) -> bool {
+        let activities = self.shop.catalogue.activities.iter();
+        activities.filter(|&&id| self.game.is_on_offer(id)).count() >= 2
     }
 
     #[inline]
