@@ -62,14 +62,14 @@ await withBrowser(async (browser) => {
   await (await editor(browser)).screenshot({ ...STILL, path: "docs/screenshots/editor.png" });
 
   const phones = [await open(browser, "dusk", PHONE, halfWay)];
-  for (const [name, minute] of Object.entries({ sushi: 35, space: 8, studio: 10 })) {
+  for (const [name, minute] of Object.entries({ barrow: 25, sushi: 35, studio: 10 })) {
     phones.push(await open(browser, name, PHONE, atMinute(minute)));
   }
   await sideBySide(browser, phones, PHONE, "docs/screenshots/phones.png");
 
-  const desktops = [];
-  for (const [name, minute] of Object.entries({ village: 70, story: 5 })) {
-    desktops.push(await open(browser, name, DESKTOP, atMinute(minute)));
-  }
+  const desktops = [
+    await open(browser, "fen", DESKTOP, halfWay),
+    await open(browser, "story", DESKTOP, atMinute(5)),
+  ];
   await sideBySide(browser, desktops, { width: 960, height: 570 }, "docs/screenshots/layouts.png");
 });

@@ -68,12 +68,12 @@ test("Max all buys the best first, and a tree of tabs grows with the game", asyn
   page,
 }) => {
   await game.open("examples/strata.toml", "give dust 400");
-  await expect(page.locator(".as-layers polyline:not([hidden])")).toHaveCount(0);
+  await expect(page.locator(".as-layers polyline:not([hidden])")).toHaveCount(3);
   await game.press("Max all");
   await expect(game.at("owned", "eddy")).toHaveText("4");
   await expect(game.at("owned", "mote")).toHaveText("1");
-  await game.open("examples/strata.toml", "give dust 1e13");
-  await expect(page.locator(".as-layers polyline:not([hidden])")).toHaveCount(1);
+  await game.open("examples/strata.toml", "give worlds 50");
+  await expect(page.locator(".as-layers polyline:not([hidden])")).toHaveCount(4);
 });
 
 for (const [theme, script, tab] of [

@@ -1,6 +1,7 @@
 // Games that share an id, and saves that come from elsewhere.
 
 import { rmSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import { expect, HOUR, test } from "./support/fixtures.ts";
 
 const theme = (title, things) =>
@@ -69,7 +70,8 @@ test("a game in another site's frame goes on in a tab of its own", async ({
   expect(opened.url()).toContain(http);
 
   // Both origins here are one site, and so share their storage. This stands for a fresh one.
-  const carried = `${http.replace(desk.origin, desk.otherOrigin)}#save=${btoa(desk.play(desk.path("a.toml"), "buy pit\nwait 1min"))}`;
+  const save = deflateSync(desk.play(desk.path("a.toml"), "buy pit\nwait 1min"));
+  const carried = `${http.replace(desk.origin, desk.otherOrigin)}#save=${save.toString("base64url")}`;
   const own = await game.inNewTab(carried);
   await expect(own.at("owned", "pit")).toHaveText("1");
   expect(own.page.url()).not.toContain("#");

@@ -66,7 +66,6 @@ for (const theme of themes.filter((path) => path.startsWith("themes"))) {
   test(`the committed core replays a bot's game of ${theme}`, ({ desk }) => {
     const script = clicker(["balance", theme, "--trace", "greedy:3"]);
     const core = startCore(desk, theme, 3);
-    const workers = {};
     const moves = {
       wait: (time) => core.elapse(Math.round(Number.parseFloat(time) * 1000)),
       click: () => core.click(),
@@ -75,15 +74,17 @@ for (const theme of themes.filter((path) => path.startsWith("themes"))) {
         core.buy(id);
         core.setQuantity(1);
       },
-      sell: (id) => core.sell(id),
+      sell: (id, units = 1) => {
+        if (units === "max") core.sellAll(id);
+        else for (let sold = 0; sold < units; sold++) core.sell(id);
+      },
+      wear: (id) => core.flipWorn(id),
       use: (id) => core.act(id),
       choose: (id, choice) => core.act(`${id}.${choice}`),
       assign: (id, wanted) => {
-        for (workers[id] ??= 0; workers[id] !== Number(wanted); ) {
-          const isMore = workers[id] < wanted;
-          core.assign(id, isMore);
-          workers[id] += isMore ? 1 : -1;
-        }
+        const workers = JSON.parse(core.save()).things.generators[id].owned ?? 0;
+        for (let moved = 0; moved < Math.abs(wanted - workers); moved++)
+          core.assign(id, workers < wanted);
       },
     };
     for (const line of script.split("\n").filter((line) => !/^(#|expect|seed|$)/.test(line))) {

@@ -75,7 +75,7 @@ test("the drawer grants, skips, speeds up, explains, jumps and starts over", asy
   await game.at("tab", "upgrades").click();
   await game.at("buy", "ice").click();
   await page.getByLabel("Number", { exact: true }).selectOption("click.earns");
-  await expect(page.getByRole("row")).toHaveText(["as written1", "ice×2", "click.earns=2"]);
+  await expect(page.getByRole("row")).toHaveText(["as written1", "Ice×2", "click.earns=2"]);
 
   await press("Start over");
   await expect(amount).toHaveText("0");

@@ -12,7 +12,7 @@ const scripts = {};
 function open(game, name, skin, more = "") {
   const theme = resolve(`themes/${name}.toml`);
   scripts[name] ??= midGame(theme, 0.5);
-  game.desk.write("base.toml", readFileSync(theme));
+  game.desk.write("base.toml", readFileSync(theme, "utf8").replace(/^translations = .*/m, ""));
   return game.open(
     ...game.theme(`extends = "base.toml"\nlook.skin = "${skin}"\n${more}`, scripts[name]),
   );

@@ -15,7 +15,7 @@ test("a line shows its level and what comes next, and a ×2 sends a banner", asy
   await expect(row).toContainText("Level 9");
   const details = game.at("about", "rice").last();
   await game.details("rice");
-  await expect(details).toContainText("Prices +0.19 a level");
+  await expect(details).toContainText("Prices +19% a level");
   await expect(details).toContainText("Prices ×2 at 10 1 to go");
   await expect(game.at("rate", "yen")).toHaveText("2.71");
   await expect(details).toContainText("+3.09/s");

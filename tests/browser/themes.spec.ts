@@ -2,7 +2,6 @@ import { expect, HOUR, test } from "./support/fixtures.ts";
 
 const THEMES = [
   ["coffee", "coffees", "espresso_machine", "double_shot"],
-  ["studio", "prompts", "intern", "rubber_duck"],
   ["space", "stardust", "telescope", "dark_skies"],
 ];
 const WAYS = [

@@ -85,7 +85,10 @@ async function frameIn(game, origin, extra, cloud) {
       if (type) source.postMessage({ type, slot: data.slot, ...answer }, "*");
     };`;
   const answer = (body) => (route) => route.fulfill({ contentType: "text/html", body });
-  await page.route("https://game.test/", answer(desk.read("some/where/a/index.html")));
+  await page.route("https://game.test/**", (route) => {
+    const file = new URL(route.request().url()).pathname.slice(1) || "index.html";
+    return route.fulfill({ path: desk.path(`some/where/a/${file}`) });
+  });
   await page.route(
     `${origin}/`,
     answer(`<script>${script}</script><iframe src="https://game.test/"></iframe>`),

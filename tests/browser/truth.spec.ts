@@ -208,7 +208,7 @@ test("a translation that lacks some keys gains no English sentence", async ({ ga
 
 for (const [language, amount, time] of [
   ["no", "123\u00a0456,50", /om 17\smin/],
-  ["hi", "1,23,456.50", /^17 /],
+  ["hi", "1.23\u00a0लाख", /^17 /],
   ["ar-EG", "123,456.50", /17/],
   ["tlh", "123,456.50", /^qaSDI' 17 tup$/],
 ]) {

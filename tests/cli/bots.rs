@@ -141,6 +141,14 @@ fn greedy_crafts() {
 }
 
 #[test]
+fn greedy_pays_for_a_better_price_and_does_not_count_on_luck() {
+    let theme = repository("tests/bots/tea-house.toml");
+    let report = crate::balance::balance(&theme, &["--bots", "greedy,cheapest"]).1;
+    let time = |bot: &str| report["bots"][bot]["goal"]["median"].as_f64().unwrap();
+    assert!(time("greedy") <= 1.1 * time("cheapest"), "{} s", time("greedy"));
+}
+
+#[test]
 fn greedy_climbs_layers() {
     assert_keeps_up("strata", "deep_time", 15_936.0);
 }

@@ -137,6 +137,19 @@ fn assert_shipped_game_can_last(name: &str, length: &str, seconds: f64) {
 }
 
 #[test]
+fn a_recipe_keeps_its_amounts_and_takes_another_time() {
+    let theme = std::fs::read_to_string(repository("tests/bots/tea-house.toml")).unwrap();
+    let desk = Desk::with(&[("a.toml", &theme)]);
+    desk.clicker("pace a.toml --length 40min --write").output().unwrap();
+    let paced = desk.read("a.toml");
+    assert!(
+        paced.contains("uses = { date = 2, flour = 1 }\nearns = { cake = 1, xp = 5 }"),
+        "{paced}"
+    );
+    assert!(!paced.contains("cycle = \"5s\""), "{paced}");
+}
+
+#[test]
 fn studio_can_be_halved_and_doubled() {
     assert_shipped_game_can_last("studio", "28min", 28.0 * MINUTE);
     assert_shipped_game_can_last("studio", "110min", 110.0 * MINUTE);

@@ -313,7 +313,7 @@ all_milestones = All milestones
 effect_uses = { $name } consumption { $change }
 
 # An effect on `.cycle`.
-effect_cycle = { $name } cycle time { $change }
+effect_cycle = { $name }: cycle time { $change }
 
 # An effect on `.cap`.
 effect_cap = { $name } storage { $change }

@@ -34,16 +34,16 @@ test("from disk, one click gives a game that follows the text and keeps its prog
   expect(outside).toEqual([]);
 });
 
-test("a translation, the long game and a recipe start from their cards", async ({
+test("a fight, the long game and a recipe start from their cards", async ({
   editor,
   page,
 }) => {
   test.slow();
   await page.goto(editor.url);
   const count = await page.locator(".card").count();
-  expect(count).toBe(24);
-  await expect(page.locator("#games .art img")).toHaveCount(7);
-  for (const card of ["Imperio del Café", "The Long Dusk", "Research tree"]) {
+  expect(count).toBe(27);
+  await expect(page.locator("#games .art img")).toHaveCount(8);
+  for (const card of ["The Barrow Stair", "The Long Dusk", "Research tree"]) {
     await editor.start(card);
     await expect(editor.at("problem-count")).toHaveText("No mistakes");
     await expect(editor.at("title")).toHaveText(card);
@@ -210,8 +210,9 @@ test("the report follows the numbers, leads to their lines, and is tuned in one 
 
   await editor.replace("cost = 1_700", "cost = 7_000");
   await expect(summary).toHaveClass(/fail/, { timeout: 30_000 });
-  await expect(page.locator(".curve.before")).toBeVisible();
   await expect(editor.at("balance-status")).toHaveText(done, { timeout: 30_000 });
+  await page.getByText("How income grows").click();
+  await expect(page.locator(".curve.before")).toBeVisible();
   await summary.getByRole("link", { name: "mint" }).first().click();
   await expect(page.locator(".cm-activeLine")).toHaveText("[upgrades.mint]");
 

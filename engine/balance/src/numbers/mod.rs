@@ -49,7 +49,15 @@ pub(crate) struct Threshold {
 
 impl Number {
     pub(crate) fn set_to(&self, value: f64) -> Setting {
-        let mut text = edit::number(value);
+        self.written_as(edit::number(value))
+    }
+
+    pub(crate) fn set_to_seconds(&self, seconds: f64) -> Setting {
+        let unit = if self.formula.is_some() { "s" } else { "" };
+        self.written_as(edit::number(seconds) + unit)
+    }
+
+    fn written_as(&self, mut text: String) -> Setting {
         if let Some((formula, range)) = &self.formula {
             let mut formula = formula.clone();
             formula.replace_range(range.clone(), &text);
@@ -134,6 +142,25 @@ impl<'a> Source<'a> {
             numbers.extend(self.number(thing, &["earns"]));
         }
         numbers
+    }
+
+    /// The time of a recipe or an activity, whose amounts are whole things: the 3 of `"3s"` or `"3 / speed"`.
+    pub(crate) fn recipe_time(self, thing: ThingId) -> Option<Number> {
+        let rules = self.thing(thing);
+        if rules.uses.is_empty() && !rules.job.as_ref()?.is_activity {
+            return None;
+        }
+        let path = self.path(thing, &["cycle"]);
+        let Some(text) = edit::unquoted(self.writer.get(&path)?.text) else {
+            return self.plain(thing, &path);
+        };
+        let tree = formula::parse(&text).ok()?;
+        match &tree.syntax {
+            Syntax::Chain(first, rest) if matches!(rest[0].0, Binary::Mul | Binary::Div) => {
+                self.operand(thing, &path, &text, first)
+            }
+            _ => self.operand(thing, &path, &text, &tree),
+        }
     }
 
     fn in_main_currency(self, amounts: Vec<(ThingId, Number)>) -> Option<Number> {

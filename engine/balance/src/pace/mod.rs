@@ -203,7 +203,8 @@ impl Pacer<'_> {
 fn has_a_design(source: Source) -> bool {
     let program = ir::program(source.theme.rules());
     let is_tied = program.things.iter().any(|thing| {
-        matches!(thing.kind, Kind::Reset | Kind::Challenge)
+        matches!(thing.kind, Kind::Reset | Kind::Challenge | Kind::Fight)
+            || !thing.sale.is_empty()
             || thing.price().iter().any(|share| share.stock != program.main_stock)
     });
     is_tied || draft::ending_threshold(source).is_some_and(|it| it.number.is_fixed)

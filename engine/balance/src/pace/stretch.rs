@@ -1,6 +1,7 @@
 //! Makes a game that works run faster or slower, by scaling all that is earned and used.
 //!
-//! Its prices and conditions then mean what they did, and so do the numbers in its text.
+//! Its prices and conditions then mean what they did, and so do the numbers in its text. A recipe keeps
+//! its amounts, and takes more or less time.
 
 use clicker_game::ir::Kind;
 
@@ -29,13 +30,24 @@ impl Pacer<'_> {
     pub(super) fn stretch(self, base: &Draft, style: Style) -> Option<Candidate> {
         let base = base.with(&prices(base.source(), style)).ok()?;
         let source = base.source();
-        let mut flows: Vec<_> =
-            base.theme.rules().things().flat_map(|thing| source.flows(thing)).collect();
+        let mut flows = Vec::new();
+        let mut times = Vec::new();
+        for thing in base.theme.rules().things() {
+            match source.recipe_time(thing) {
+                Some(time) => times.push(time),
+                None => flows.extend(source.flows(thing)),
+            }
+        }
         flows.retain(|flow| !flow.is_fixed);
+        times.retain(|time| !time.is_fixed);
         let draft = self.fit_length(|knob| {
-            let slower = flows.iter().filter(|_| knob != 0.0);
-            let settings: Vec<_> =
-                slower.map(|it| it.set_to(rounded(it.value / libm::exp(knob)))).collect();
+            let slowness = libm::exp(knob);
+            let mut settings = Vec::new();
+            if knob != 0.0 {
+                settings.extend(flows.iter().map(|it| it.set_to(rounded(it.value / slowness))));
+                settings
+                    .extend(times.iter().map(|it| it.set_to_seconds(rounded(it.value * slowness))));
+            }
             base.with(&settings).ok()
         })?;
         self.mended(draft, None)

@@ -188,6 +188,13 @@ impl<'a, 'r> FactReader<'a, 'r> {
                     .is_some_and(|quote| quote.price.iter().all(|share| share.1.is_zero())),
             ),
             Fact::Uses(thing, currency) => rate(self.share(&rules.thing(thing).uses, currency)),
+            // Goods keep their price while there are none to sell.
+            Fact::Refund(thing, currency) if !rules.thing(thing).sale.is_empty() => {
+                Reading::Number(
+                    self.share(&rules.thing(thing).sale, currency),
+                    Style::Holding(rules.decimals(currency)),
+                )
+            }
             Fact::Refund(thing, currency) => {
                 let mut shares = self.game.refund(thing).into_iter().flatten();
                 let share = shares.find(|&(stock, _)| rules.currency(stock) == currency);

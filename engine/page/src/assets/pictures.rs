@@ -189,7 +189,8 @@ fn picture_path(context: &mut Context, name: &str, span: Span) -> Option<PathBuf
         return context.fail(error.hint("save it beside the theme, and name that file"));
     }
     if !is_picture(name) {
-        let fix = "name an svg, png, jpg, webp, gif or avif file; an `icon` may also be an emoji";
+        let fix = "name an svg, png, jpg, webp, gif or avif file, or one of Clicker's own as `clicker:NAME`; \
+                   an `icon` may also be an emoji";
         let message = format!("`{name}` is not a picture that Clicker can use");
         return context.fail(Diagnostic::new(Code::BadValue, span, message).hint(fix));
     }

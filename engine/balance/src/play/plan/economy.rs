@@ -92,11 +92,12 @@ impl Economy {
         self.at_work.clear();
         self.at_work
             .extend(shop.catalogue.activities.iter().filter(|&&id| !game.count(id).is_zero()));
-        self.handiness = self.handiness(shop, game);
         self.gifts.resize(program.stocks.len(), Num::ZERO);
         self.stocks.clear();
         for (id, stock) in program.stocks.iter_enumerated() {
-            let given = game.gift_rate(stock.thing);
+            // What an activity finds by luck is counted with its way, and stops when it does.
+            let given =
+                if self.is_made_by_hand(id) { Num::ZERO } else { game.gift_rate(stock.thing) };
             self.gifts[id] =
                 if given.is_zero() { self.gifts[id] * GIFTS_REMEMBERED.into() } else { given };
             let income = self.income(shop, game, id) + self.gifts[id];
@@ -139,6 +140,7 @@ impl Economy {
                 break;
             }
         }
+        self.handiness = self.handiness(shop, game);
         for &place in &market.open {
             let stall = &mut market.stalls[place];
             (stall.cost, stall.wait) = (0.0, 0.0);
@@ -151,6 +153,11 @@ impl Economy {
                 }
             }
         }
+    }
+
+    fn is_made_by_hand(&self, stock: StockId) -> bool {
+        let activities = self.ways.iter().filter(|way| way.means == Means::Activity);
+        activities.flat_map(|way| &way.outputs).any(|output| output.0 == stock)
     }
 
     /// Takes a way wherever it is the fastest, and says whether that is anywhere new.

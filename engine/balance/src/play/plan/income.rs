@@ -55,7 +55,7 @@ impl Economy {
         income
     }
 
-    /// The mean logarithm of what each open activity yields in a second.
+    /// The mean logarithm of what each open activity yields in a second, and of the price of the best goods.
     pub(super) fn handiness(&self, shop: &Shop, game: &Game) -> f64 {
         let mut sum = 0.0;
         let mut activities = 0.0_f64;
@@ -67,6 +67,11 @@ impl Economy {
             sum -= ln(cycle_seconds(shop, game, thing));
             activities += 1.0;
         }
-        sum / activities.max(1.0)
+        let main = shop.program.main_stock;
+        let best = self.stocks[main].source.map(|place| &self.ways[place]);
+        let price = best
+            .filter(|way| way.means == Means::Sale)
+            .map_or(0.0, |goods| ln(share_of(game, &shop.program.things[goods.id].sale, main)));
+        sum / activities.max(1.0) + price
     }
 }
