@@ -9,6 +9,7 @@ use super::economy::{Change, Economy};
 use super::market::Market;
 use super::needs::Needs;
 use super::{Aim, Candidate};
+use crate::play::ln;
 use crate::play::shop::{Listing, Prize, Shop, Watch};
 
 /// What something is taken to add when it matters but adds no income at once. It makes such a
@@ -196,14 +197,22 @@ impl<'t> Appraiser<'_, 't> {
                         spend(share.stock, ir::eval(game, &share.amount) * times)
                     });
                 }
-                None => game.rehearse(|game| {
-                    for _ in 0..units {
-                        price
-                            .iter()
-                            .for_each(|share| spend(share.stock, ir::eval(game, &share.amount)));
-                        game.acquire(listing.id, 1);
+                None => {
+                    let amounts = |game: &Game| -> Vec<_> {
+                        price.iter().map(|share| ir::eval(game, &share.amount)).collect()
+                    };
+                    let firsts = amounts(game);
+                    let lasts = match units {
+                        0 | 1 => firsts.clone(),
+                        _ => game.rehearse(|game| {
+                            game.acquire(listing.id, units - 1);
+                            amounts(game)
+                        }),
+                    };
+                    for (place, share) in price.iter().enumerate() {
+                        spend(share.stock, sum_of_rising(firsts[place], lasts[place], units));
                     }
-                }),
+                }
             }
         }
         Bundle { totals, ..bundle }
@@ -253,11 +262,34 @@ impl<'t> Appraiser<'_, 't> {
     }
 }
 
+/// Of so many prices, if they rise evenly. Rehearsing each purchase would be most of a long game's work.
+fn sum_of_rising(first: Num, last: Num, units: u64) -> Num {
+    if units < 3 || first.is_zero() || last.is_zero() || first.is_close(last) {
+        return (first + last) * (units as f64 / 2.0).into();
+    }
+    let growth = Num::from(libm::exp((ln(last) - ln(first)) / (units - 1) as f64).min(f64::MAX));
+    (last * growth - first) / (growth - Num::ONE)
+}
+
 /// A gift leaves the price alone, which saves working that out.
 fn add(game: &mut Rehearsal, listing: &Listing, units: u64) {
     if listing.is_counted || listing.thing.kind.is_used() {
         game.acquire(listing.id, units);
     } else {
         game.give(listing.id, units.into());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::sum_of_rising;
+
+    #[test]
+    fn prices_are_summed_from_the_first_and_the_last() {
+        for (first, last, units, sum) in
+            [(10.0, 80.0, 4, 150.0), (7.0, 7.0, 5, 35.0), (3.0, 3.0, 1, 3.0), (0.0, 4.0, 5, 10.0)]
+        {
+            assert!(sum_of_rising(first.into(), last.into(), units).is_close(sum.into()), "{sum}");
+        }
     }
 }
