@@ -80,7 +80,7 @@ test("a game in another site's frame goes on in a tab of its own", async ({
   await own.page.goto("about:blank");
   await own.goto(carried);
   await expect(own.at("owned", "pit")).toHaveText("2");
-  await own.says(own.at("notice", "carried-save"), "played for longer");
+  await own.says(own.at("notice", "carried-save"), "more time played");
 });
 
 test("a game plays on a host that takes no wasm", async ({ game, desk, complaints }) => {

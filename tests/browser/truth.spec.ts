@@ -199,10 +199,10 @@ test("a chart that is stored beside the save is taken in", async ({ game }) => {
 });
 
 test("a translation that lacks some keys gains no English sentence", async ({ game }) => {
-  const theme = RECIPES.challenge.replace("[game]", '[game]\nlanguage = "de"');
-  await game.open(...game.theme(`${theme}[text]\nbarred = "Gesperrt"`, "give well 1"));
+  const theme = RECIPES.challenge.replace("[game]", '[game]\nlanguage = "sv"');
+  await game.open(...game.theme(`${theme}[text]\nbarred = "Spärrad"`, "give well 1"));
   await game.tab("Challenges");
-  await game.says(game.at("shown", "drought"), "Gesperrt");
+  await game.says(game.at("shown", "drought"), "Spärrad");
   await expect(game.at("shown", "drought")).not.toContainText("Needs");
 });
 

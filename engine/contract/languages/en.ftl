@@ -496,7 +496,7 @@ before_update = before an update
 other_save = This browser has a save of { $title }, with { $amount }. If this is a new version of that game, you can go on from it.
 
 # In a game's own tab, when it was opened from a frame.
-carried_save = You brought a save with { $amount }, but the game here has been played for longer.
+carried_save = You brought a save with { $amount }, but the game here has more time played or more bought.
 
 # The button under those two.
 use_save = Go on from that save

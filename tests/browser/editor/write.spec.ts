@@ -34,10 +34,7 @@ test("from disk, one click gives a game that follows the text and keeps its prog
   expect(outside).toEqual([]);
 });
 
-test("a fight, the long game and a recipe start from their cards", async ({
-  editor,
-  page,
-}) => {
+test("a fight, the long game and a recipe start from their cards", async ({ editor, page }) => {
   test.slow();
   await page.goto(editor.url);
   const count = await page.locator(".card").count();

@@ -110,7 +110,7 @@ export class Report {
         const done = await design.edit([{ set: [keys, after] }], "taking advice");
         if (done) offerUndo(`${name} goes from ${before} to ${after}.`, design.project, old);
       };
-      element.querySelector("code")?.replaceWith(name);
+      element.querySelector("code")?.replaceWith(make("span", { title: id }, name));
       element.after(
         Object.assign(button("Make this change", apply), {
           ariaLabel: `Make this change to ${name}`,
