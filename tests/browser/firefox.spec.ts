@@ -53,7 +53,8 @@ async function makeAndShare(browser, desk) {
   await text('[data-cost="tree"]', game).toBe("10");
   await page.click("#guide-skip");
   await page.click("#guide-show");
-  await page.keyboard.type("12");
+  await page.locator('.form [data-key="cost"] input').click({ count: 3 });
+  await page.keyboard.type("12\n");
   await text('[data-cost="tree"]', game).toBe("12");
   await page.reload();
   await text('[data-cost="tree"]', game).toBe("12");

@@ -68,12 +68,10 @@ test("it plays with no network, beside another game", async ({ page, desk, compl
   expect(complaints.splice(0).filter((text) => !text.includes("net::ERR_"))).toEqual([]);
 });
 
-test("a new version comes whole or not at all", async ({ page, desk }) => {
-  const game = await install(page, desk, publish(desk, 1));
-  await game.click(3);
-  for (const name of ["style.css", "index.html"]) {
+for (const name of ["style.css", "index.html"]) {
+  test(`a new version comes whole, and not with the old ${name}`, async ({ page, desk }) => {
+    const game = await install(page, desk, publish(desk, 1));
     const path = `some/where/a/${name}`;
-    publish(desk, 1);
     const old = desk.read(path);
     publish(desk, 2);
     // As while an upload is half done.
@@ -81,8 +79,15 @@ test("a new version comes whole or not at all", async ({ page, desk }) => {
     expect(await lookForUpdate(page)).toBe("redundant");
     await game.reload();
     await expectVersion(game, 1);
-  }
+    publish(desk, 2);
+    await expect.poll(() => lookForUpdate(page)).toBe("installed");
+  });
+}
 
+test("a new version waits until the player takes it", async ({ page, desk }) => {
+  const game = await install(page, desk, publish(desk, 1));
+  await game.click(3);
+  await game.reload();
   publish(desk, 2);
   await expect.poll(() => lookForUpdate(page)).toBe("installed");
   const other = await game.inNewTab(page.url());

@@ -3,6 +3,7 @@ import { expect, test } from "./support/fixtures.ts";
 import { inWebKit } from "./support/webkit.ts";
 
 const IN_FRAME = { isInFrame: true };
+const ENTER = "\uE007";
 
 test.skip(!process.env.WEBKIT_DRIVER, "there is no WebDriver for WebKit");
 test.slow();
@@ -38,7 +39,9 @@ async function makeAndShare(browser, desk) {
   await browser.enterFrame(false);
   await browser.click("#guide-skip");
   await browser.click("#guide-show");
-  await browser.type("12");
+  await browser.click('.form [data-key="cost"] input');
+  await browser.run(() => document.activeElement.select());
+  await browser.type(`12${ENTER}`);
   await browser.text('[data-cost="tree"]', IN_FRAME).toBe("12");
   await browser.text("#short-lived:not([hidden])").toContain("seven days");
   await browser.click("#balance-tab");

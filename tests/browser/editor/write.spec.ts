@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "../support/editor.ts";
+import { RECIPES } from "../support/recipes.ts";
 
 test("from disk, one click gives a game that follows the text and keeps its progress", async ({
   editor,
@@ -37,8 +38,8 @@ test("from disk, one click gives a game that follows the text and keeps its prog
 test("a fight, the long game and a recipe start from their cards", async ({ editor, page }) => {
   test.slow();
   await page.goto(editor.url);
-  const count = await page.locator(".card").count();
-  expect(count).toBe(27);
+  await expect(page.locator("#games .card")).toHaveCount(10);
+  await expect(page.locator("#recipes .card")).toHaveCount(Object.keys(RECIPES).length);
   await expect(page.locator("#games .art img")).toHaveCount(8);
   for (const card of ["The Barrow Stair", "The Long Dusk", "Research tree"]) {
     await editor.start(card);

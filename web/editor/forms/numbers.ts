@@ -1,5 +1,7 @@
 /** Numbers and times as people write them, to and from what a theme holds. */
 
+/** Not `navigator.language`, which on Linux can be "C", a tag that `Intl` refuses. */
+const OWN_LOCALE = new Intl.NumberFormat().resolvedOptions().locale;
 const SCALES: Record<string, number> = {
   "%": -2,
   k: 3,
@@ -47,7 +49,7 @@ export function tidy(value: number): number {
 }
 
 /** "1 hour 30 minutes" or "a week", in seconds. */
-export function readSeconds(text: string, locale = navigator.language): number | undefined {
+export function readSeconds(text: string, locale = OWN_LOCALE): number | undefined {
   const plain = text
     .normalize("NFKC")
     .trim()
@@ -85,7 +87,7 @@ export function showSeconds(seconds: number): string {
 export function readNumber(
   text: string,
   isTime = false,
-  locale = navigator.language,
+  locale = OWN_LOCALE,
 ): number | string | undefined {
   const plain = text.normalize("NFKC").trim().toLowerCase();
   const [, count = "", word = ""] = /^[$€£x×]?\s*(.*?)\s*([a-z]*|%)$/s.exec(plain) ?? [];
@@ -124,7 +126,7 @@ export function showNumber(value: number | string): string {
     return seconds === undefined ? value : showSeconds(seconds);
   }
   if (Math.abs(value) >= 1e15) return spelt(value);
-  return value.toLocaleString(navigator.language, {
+  return value.toLocaleString(OWN_LOCALE, {
     maximumFractionDigits: 20,
     numberingSystem: "latn",
   });
