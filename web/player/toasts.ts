@@ -24,6 +24,8 @@ export class Toasts {
   private waiting: string[];
   private current: { element: HTMLElement; isMessage: boolean; timer: number } | undefined;
   private messages: string[] = [];
+  /** Their names. Searching a large page for one on every draw would be slow. */
+  private readonly dialogs = new Set<string>(marked("dialog").map(([, name]) => name));
 
   constructor(
     private readonly store: Store,
@@ -58,12 +60,13 @@ export class Toasts {
 
   /** Shows the next toast, unless one is up. */
   show(): void {
-    const ending = this.waiting.find((id) => find("dialog", `ending-${id}`));
+    const ending = this.waiting.find((id) => this.dialogs.has(`ending-${id}`));
     if (ending) {
       this.waiting = this.waiting.filter((id) => id !== ending);
       showEnding(ending);
       this.speaker.play("milestone");
     }
+    if (this.current) return;
     const [next] = this.waiting;
     // A banner is in the same place.
     if (next && find("toast", next) && marked("banner").some(([banner]) => !banner.hidden)) return;

@@ -11,6 +11,8 @@ use quotes::Quotes;
 use reader::{FactReader, Outlook, Reading};
 
 const SLOW_TURNS: u32 = 30;
+/// With more cells than this, even the cheap ones add up.
+const MANY_CELLS: usize = 5_000;
 
 /// The facts that a page has asked to be told about.
 pub struct Screen<'r> {
@@ -29,7 +31,7 @@ struct Cell {
     text: Option<String>,
     /// For a cell that is out of sight, the one turn of [`SLOW_TURNS`] in which it is read.
     slow_turn: Option<u32>,
-    /// Whether it takes a rehearsal and is in a closed tab or dialog. It is then slow too.
+    /// Whether it is in a closed tab or dialog, and costs enough to be slow there too.
     is_resting: bool,
 }
 
@@ -88,9 +90,10 @@ impl<'r> Screen<'r> {
 
     /// Says whether cells are in a tab or a dialog that is closed.
     pub fn set_closed(&mut self, cells: &[usize], is_closed: bool) {
+        let has_many = self.cells.len() > MANY_CELLS;
         for &cell in cells {
             if let Some(cell) = self.cells.get_mut(cell) {
-                cell.is_resting = is_closed && cell.fact.is_rehearsed(self.rules);
+                cell.is_resting = is_closed && (has_many || cell.fact.is_rehearsed(self.rules));
             }
         }
     }
