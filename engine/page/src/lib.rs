@@ -67,6 +67,7 @@ pub use language::plurals::FormsByName;
 use presented::Parts;
 pub use presented::{Presented, compile};
 pub use strings::Strings;
+pub use wording::prepare_plurals;
 
 struct Presenter<'a, 'f, 'm> {
     context: &'a mut Context<'f>,

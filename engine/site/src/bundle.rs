@@ -90,6 +90,7 @@ pub fn render(compilation: Compilation<Presented>, options: Options) -> Built {
 
 /// Makes what the first [`build`] needs once it has its theme. A host may run it meanwhile.
 pub fn prepare() {
+    clicker_page::prepare_plurals();
     LazyLock::force(&templates::COMPILED);
 }
 

@@ -10,4 +10,5 @@ mod nouns;
 mod openings;
 
 pub(super) use effects::{Bonuses, Worded};
+pub use nouns::prepare_plurals;
 pub(super) use openings::Openings;

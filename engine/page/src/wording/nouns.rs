@@ -26,6 +26,11 @@ fn inflect(name: &str, count: isize) -> String {
     format!("{before}{}{tail}", pluralizer::pluralize(noun, count, false))
 }
 
+/// Compiles the rules of English plurals, which takes a fifth of a small build.
+pub fn prepare_plurals() {
+    inflect("Cup", 2);
+}
+
 impl Presenter<'_, '_, '_> {
     /// A currency is named for many of it, and other things for one.
     pub(crate) fn noun(&self, thing: ThingId, is_one: bool) -> String {
