@@ -150,6 +150,25 @@ fn a_recipe_keeps_its_amounts_and_takes_another_time() {
 }
 
 #[test]
+fn a_fight_can_be_halved() {
+    let theme = std::fs::read_to_string(repository("examples/barrow.toml")).unwrap();
+    let desk = Desk::with(&[("a.toml", &theme)]);
+    desk.clicker("pace a.toml --length 53min --write").assert().success();
+    assert_lasts(&desk, "a.toml", 53.0 * MINUTE);
+}
+
+#[test]
+fn an_upgrade_doubles_the_generator_that_it_is_named_after() {
+    let list = "name,kind\nGarden Gnome,\nHeap,\nUnion of Gnomes,upgrade\nShed,\nTea,upgrade\n";
+    let desk = Desk::with(&[("list.csv", list)]);
+    desk.clicker("new game --list list.csv --length 10min").assert().success();
+    let theme: toml_edit::DocumentMut = desk.read("game/game.toml").parse().unwrap();
+    let effect = |id: &str| theme["upgrades"][id]["effect"].as_str();
+    assert_eq!(effect("union_of_gnomes"), Some("garden_gnome.earns *= 2"));
+    assert_eq!(effect("tea"), Some("shed.earns *= 2"));
+}
+
+#[test]
 fn studio_can_be_halved_and_doubled() {
     assert_shipped_game_can_last("studio", "28min", 28.0 * MINUTE);
     assert_shipped_game_can_last("studio", "110min", 110.0 * MINUTE);

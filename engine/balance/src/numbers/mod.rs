@@ -132,6 +132,12 @@ impl<'a> Source<'a> {
         self.in_main_currency(self.amounts(thing, "earns", &self.thing(thing).earns))
     }
 
+    /// With its currency, if it earns only one.
+    pub(crate) fn sole_earnings(self, thing: ThingId) -> Option<(ThingId, Number)> {
+        let shares = &self.thing(thing).earns;
+        self.amounts(thing, "earns", shares).pop().filter(|_| shares.len() == 1)
+    }
+
     /// All that it earns and uses.
     pub(crate) fn flows(self, thing: ThingId) -> Vec<Number> {
         let rules = self.thing(thing);

@@ -15,20 +15,33 @@ pub(super) struct Style {
     sorts: bool,
     /// On the price of each upgrade. With cheap ones, it matters less in which order a player buys.
     discount: f64,
+    /// The power to which the gaps between generators' earnings are raised. Under 1, the older ones
+    /// stay worth buying.
+    spread: f64,
 }
 
 impl Style {
-    pub(super) const ALL: [Self; 4] = [
-        Self { sorts: true, discount: 1.0 },
-        Self { sorts: true, discount: 0.4 },
-        Self { sorts: true, discount: 0.15 },
-        Self { sorts: false, discount: 1.0 },
+    const AS_IT_IS: Self = Self { sorts: true, discount: 1.0, spread: 1.0 };
+    pub(super) const ALL: [Self; 8] = [
+        Self::AS_IT_IS,
+        Self { discount: 0.4, ..Self::AS_IT_IS },
+        Self { discount: 0.15, ..Self::AS_IT_IS },
+        Self { spread: 0.8, ..Self::AS_IT_IS },
+        Self { spread: 0.7, ..Self::AS_IT_IS },
+        Self { spread: 0.6, ..Self::AS_IT_IS },
+        Self { spread: 0.5, ..Self::AS_IT_IS },
+        Self { sorts: false, ..Self::AS_IT_IS },
     ];
 }
 
 impl Pacer<'_> {
     pub(super) fn stretch(self, base: &Draft, style: Style) -> Option<Candidate> {
         let base = base.with(&prices(base.source(), style)).ok()?;
+        let narrowed = closer_earnings(base.source(), style.spread);
+        if style.spread < 1.0 && narrowed.is_empty() {
+            return None;
+        }
+        let base = base.with(&narrowed).ok()?;
         let source = base.source();
         let mut flows = Vec::new();
         let mut times = Vec::new();
@@ -66,6 +79,25 @@ fn prices(source: Source, style: Style) -> Vec<Setting> {
     let mut settings = dealt_again(earnings, style.sorts, 1.0, rounded);
     settings.extend(dealt_again(numbers(generators), style.sorts, 1.0, as_price));
     settings.extend(dealt_again(numbers(upgrades), style.sorts, style.discount, as_price));
+    settings
+}
+
+/// Of the generators that earn one currency, the same as the first of them does.
+fn closer_earnings(source: Source, spread: f64) -> Vec<Setting> {
+    let mut generators = source.ladder(Kind::Generator);
+    generators.retain(|&(thing, _)| source.thing(thing).uses.is_empty());
+    let earnings: Vec<_> =
+        generators.iter().filter_map(|&(thing, _)| source.sole_earnings(thing)).collect();
+    let Some((currency, first)) = earnings.first().filter(|_| spread < 1.0) else {
+        return Vec::new();
+    };
+    let mut settings = Vec::new();
+    for (earned, number) in &earnings[1..] {
+        if earned == currency && !number.is_fixed {
+            let gap = libm::pow(number.value / first.value, spread);
+            settings.push(number.set_to(rounded(first.value * gap)));
+        }
+    }
     settings
 }
 

@@ -43,10 +43,11 @@ pub fn of_rows(rows: &[Row]) -> Result<String, String> {
         match row.kind {
             Kind::Generator => {
                 _ = writeln!(text, "cost = {BLANK}\nearns = 0.987");
-                targets.add(id.clone());
+                targets.add(id.clone(), &row.name);
             }
             Kind::Upgrade => {
-                _ = writeln!(text, "cost = {BLANK}\neffect = \"{}.earns *= 2\"", targets.next())
+                let target = targets.next(&row.name);
+                _ = writeln!(text, "cost = {BLANK}\neffect = \"{target}.earns *= 2\"");
             }
             Kind::Milestone => {
                 let when = stated_count(&row.description, rows, &ids);
@@ -113,25 +114,31 @@ pub fn id_for(name: &str) -> String {
     stem.trim_end_matches('_').into()
 }
 
-/// What each upgrade doubles: something that is out by then, and that still matters.
+/// What each upgrade doubles: the generator that it is named after, or else something that is out by
+/// then and still matters.
 #[derive(Default)]
 struct Targets {
-    newest: Option<String>,
-    /// How many upgrades have come since that.
+    /// Each one's id, with the last word of its name.
+    generators: Vec<(String, String)>,
+    /// How many upgrades have come since the last of those.
     since: usize,
     has_doubled_clicks: bool,
 }
 
 impl Targets {
-    fn add(&mut self, generator: String) {
-        self.newest = Some(generator);
+    fn add(&mut self, id: String, name: &str) {
+        self.generators.push((id, singular_words(name).pop().unwrap_or_default()));
         self.since = 0;
     }
 
-    fn next(&mut self) -> &str {
+    fn next(&mut self, name: &str) -> &str {
+        let words = singular_words(name);
+        if let Some((id, _)) = self.generators.iter().rfind(|(_, noun)| words.contains(noun)) {
+            return id;
+        }
         self.since += 1;
-        match &self.newest {
-            Some(newest) if self.since % 3 == 1 => newest,
+        match self.generators.last() {
+            Some((newest, _)) if self.since % 3 == 1 => newest,
             None if !self.has_doubled_clicks => {
                 self.has_doubled_clicks = true;
                 "click"
@@ -139,4 +146,10 @@ impl Targets {
             _ => "generators",
         }
     }
+}
+
+/// Those that have a letter, so that "Mk 2" is not named after "Shed 2".
+fn singular_words(name: &str) -> Vec<String> {
+    let words = name.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
+    words.map(|word| word.to_lowercase().trim_end_matches('s').into()).collect()
 }
