@@ -62,7 +62,7 @@ questions! {
     "source.use_file" => source::use_file: source::UseFile => Option<source::FileUse>,
     "source.extend" => source::extend: String => Vec<Edit>,
     "form.language" => form::language: () => form::Language,
-    "form.read" => form::read: () => form::Reading,
+    "form.read" => form::read: bool => form::Reading,
     "form.edit" => form::edit::edit: form::edit::Edits => form::edit::Edited,
     "form.saved" => form::saved: () => (String, Vec<form::Saved>),
     "form.languages" => form::languages::languages: () => Vec<form::languages::GameLanguage>,

@@ -12,7 +12,7 @@ export interface Questions {
   "source.use_file": { argument: UseFile; answer: FileUse | null };
   "source.extend": { argument: string; answer: Array<Edit> };
   "form.language": { argument: null; answer: Language };
-  "form.read": { argument: null; answer: Reading };
+  "form.read": { argument: boolean; answer: Reading };
   "form.edit": { argument: Edits; answer: Edited };
   "form.saved": { argument: null; answer: [string, Array<Saved>] };
   "form.languages": { argument: null; answer: Array<GameLanguage> };

@@ -87,20 +87,25 @@ pub(crate) fn language(_: &mut Engine, (): ()) -> Answer<Language> {
     })
 }
 
-pub(crate) fn read(engine: &mut Engine, (): ()) -> Answer<Reading> {
+/// Finding the problems takes most of the time.
+pub(crate) fn read(engine: &mut Engine, wants_problems: bool) -> Answer<Reading> {
     let compilation = clicker_compiler::compile(&engine.project, Path::new(&engine.project.main));
     let is_readable = !compilation.sources.themes().is_empty();
     let document = Some(compilation.writer()).filter(|_| is_readable).and_then(|it| it.document());
-    let ide = engine.main_ide();
-    let placed = ide.problems().iter().map(|problem| {
-        (problem.clone(), problem.location.as_ref().map_or(Vec::new(), |it| ide.path_at(it)))
-    });
     Ok(Reading {
         document: document.map(|it| it.to_string()),
         names: compilation.theme.as_ref().map_or(Vec::new(), tools::names),
         copies: compilation.copies.iter().map(|it| (it.id.clone(), it.series.clone())).collect(),
-        problems: placed.collect(),
+        problems: if wants_problems { placed_problems(engine) } else { Vec::new() },
     })
+}
+
+fn placed_problems(engine: &mut Engine) -> Vec<(Problem, Vec<String>)> {
+    let ide = engine.main_ide();
+    let placed = ide.problems().iter().map(|problem| {
+        (problem.clone(), problem.location.as_ref().map_or(Vec::new(), |it| ide.path_at(it)))
+    });
+    placed.collect()
 }
 
 /// The game's id, and its things.

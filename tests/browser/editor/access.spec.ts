@@ -30,12 +30,12 @@ for (const [name, look] of LOOKS) {
       await page.evaluate(axe.source);
       await check("start");
       await editor.press("Make your own game");
-      for (const step of ["subject", "currency", "things", "length"]) {
+      for (const step of ["subject", "currency", "things", "length", "scene"]) {
         await check(step);
         await editor.press("Next");
       }
       await check("look");
-      for (let step = 0; step < 5; step++) await editor.press("Back");
+      for (let step = 0; step < 6; step++) await editor.press("Back");
       await editor.press("Start with a small game");
       await editor.playing();
       await expect(editor.source).toBeVisible({ visible: !look.viewport });

@@ -19,11 +19,12 @@ test("a list of names becomes a paced game, a link and a file", async ({ editor,
   await editor.press("Next");
   await editor.press("10 minutes");
   await editor.press("Next");
+  await editor.press("Meadow");
+  await editor.press("Next");
   await expect(page.frameLocator(".miniature iframe").first().locator("body")).toContainText(
     "Worker Bees",
   );
   await editor.press("Ledger");
-  await editor.press("Meadow");
   await editor.press("Make my game");
   await editor.playing();
   for (const line of [

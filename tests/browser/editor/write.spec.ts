@@ -220,7 +220,7 @@ test("the report follows the numbers, leads to their lines, and is tuned in one 
   );
   const untuned = await editor.text();
   await editor.press("Tune");
-  await expect(editor.at("tuning")).toContainText(/Fresh Mint: cost\s*7_000/, {
+  await expect(editor.at("tuning")).toContainText(/Fresh Mint: Price\s*7,000/, {
     timeout: 40_000,
   });
   await editor.press("Apply");

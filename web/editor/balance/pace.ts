@@ -6,7 +6,7 @@ import { readSeconds, showSeconds } from "../forms/numbers.ts";
 import { listOf, tableOf } from "../forms/shapes.ts";
 import { type Contents, withFiles } from "../project/contents.ts";
 import { offerUndo } from "../project/undo.ts";
-import { actions, paragraphs, show, table } from "./panel.ts";
+import { actions, changesTable, paragraphs, show } from "./panel.ts";
 
 export const DAY = 86_400;
 
@@ -42,7 +42,7 @@ export function bindPacer(design: Design): (length: string) => Promise<void> {
       pacing.verdict,
       ...paragraphs(accountOf(pacing)),
       actions("Close", close),
-      ...table(["Number", "Was", "Is"], pacing.changes),
+      ...changesTable(["Number", "Was", "Is"], pacing.changes),
     );
   };
   const pace = async (text: string): Promise<void> => {
@@ -60,7 +60,7 @@ export function bindPacer(design: Design): (length: string) => Promise<void> {
       performance.mark("paced");
       if (pacing.misses.length === 0) return apply(contents, pacing);
       const anyway = button("Apply anyway", () => apply(contents, pacing));
-      const changes = table(["Number", "Now", "Would be"], pacing.changes);
+      const changes = changesTable(["Number", "Now", "Would be"], pacing.changes);
       show(
         `This is the nearest. ${pacing.verdict}`,
         ...paragraphs(accountOf(pacing)),
@@ -94,7 +94,7 @@ export function bindPacer(design: Design): (length: string) => Promise<void> {
 }
 
 /** The middle of the ending's target, or else the time that the bots play. */
-function lengthOf(design: Design): string {
+export function lengthOf(design: Design): string {
   const balance = tableOf(design.at(["balance"]));
   const ending = design
     .inSection("milestones")

@@ -2,6 +2,10 @@
 
 import type { Change } from "../../generated/messages.ts";
 import { button, make, part, prose } from "../dom.ts";
+import { inWords } from "./changes.ts";
+
+/** A longer table is folded, or it would push the report out of sight. */
+const MOST_ROWS = 8;
 
 export function show(heading: string, ...rest: HTMLElement[]): void {
   part("tuning").replaceChildren(make("h2", {}, ...prose(heading)), ...rest);
@@ -21,4 +25,10 @@ export function table(headings: [string, string, string], rows: Change[]): HTMLE
     make("tr", {}, ...cells.map((text) => make(tag, {}, text)));
   const body = rows.map(({ name, before, after }) => line("td", [name, before, after]));
   return rows.length > 0 ? [make("table", {}, line("th", headings), ...body)] : [];
+}
+
+export function changesTable(headings: [string, string, string], rows: Change[]): HTMLElement[] {
+  const whole = table(headings, rows.map(inWords));
+  if (rows.length <= MOST_ROWS) return whole;
+  return [make("details", {}, make("summary", {}, `All ${rows.length} changes`), ...whole)];
 }

@@ -5,6 +5,8 @@ import { readSeconds, showSeconds } from "../forms/numbers.ts";
 import { labelOf } from "../forms/shapes.ts";
 import type { Contents } from "../project/contents.ts";
 import { offerUndo } from "../project/undo.ts";
+import { showValue } from "./changes.ts";
+import { lengthOf } from "./pace.ts";
 
 /** A report that takes longer is first drawn from one game of each bot. */
 const QUICK_MS = 800;
@@ -94,6 +96,8 @@ export class Report {
     part("report").classList.remove("is-stale");
     performance.mark("curves");
     this.offerAdvice();
+    this.offerNewNumbers();
+    this.nameThings();
     this.link(contents).catch(() => {});
   }
 
@@ -105,11 +109,15 @@ export class Report {
       );
       const [section = "", id = "", key = ""] = keys;
       const name = `${design.find(id)?.name ?? labelOf(section)}: ${labelOf(key || id).toLowerCase()}`;
+      const was = showValue(before);
+      const willBe = showValue(after);
       const apply = async (): Promise<void> => {
         const old = design.project.contents;
         const done = await design.edit([{ set: [keys, after] }], "taking advice");
-        if (done) offerUndo(`${name} goes from ${before} to ${after}.`, design.project, old);
+        if (done) offerUndo(`${name} goes from ${was} to ${willBe}.`, design.project, old);
       };
+      element.querySelector("del")?.replaceChildren(was);
+      element.querySelector("ins")?.replaceChildren(willBe);
       element.querySelector("code")?.replaceWith(make("span", { title: id }, name));
       element.after(
         Object.assign(button("Make this change", apply), {
@@ -127,11 +135,40 @@ export class Report {
     }
   }
 
+  /** One edit after another is the long way, when the pacer can do it all. */
+  private offerNewNumbers(): void {
+    const hasFaults = this.root.querySelector("[data-edit], [data-unbought]");
+    if (!hasFaults) return;
+    const length = lengthOf(this.design);
+    const offer = make(
+      "p",
+      {},
+      "Clicker can also price everything afresh, in the order of your list. ",
+      button(`New numbers for ${length}`, () => this.pace(length)),
+    );
+    this.root.querySelector("[data-summary]")?.append(offer);
+  }
+
+  /** The report gives ids, for those who edit the text. */
+  private nameThings(): void {
+    for (const code of this.root.querySelectorAll("code")) {
+      const thing = this.design.find(code.textContent ?? "");
+      if (!thing) continue;
+      const { previousSibling: before, nextSibling: after } = code;
+      const named = `${thing.name} (`;
+      if (before instanceof Text && after instanceof Text && before.data.endsWith(named)) {
+        before.data = before.data.slice(0, -named.length);
+        after.data = after.data.slice(1);
+      }
+      code.replaceWith(make("span", { title: thing.id }, thing.name));
+    }
+  }
+
   /** Has each thing, rule and target that the advice names lead to its form or its line. */
   private async link(contents: Contents): Promise<void> {
     const named = [
       ...this.root.querySelectorAll<HTMLElement>(
-        "[data-summary] :is(code, span[title]), td > code",
+        "[data-summary] :is(code, span[title]), td > :is(code, span[title])",
       ),
     ];
     const names = named.map((element) => element.title || (element.textContent ?? ""));

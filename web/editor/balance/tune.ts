@@ -4,7 +4,7 @@ import { Stopped, WorkerClient } from "../engine/client.ts";
 import { type Contents, withFiles } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
 import { offerUndo } from "../project/undo.ts";
-import { actions as actionsWith, paragraphs, show, table } from "./panel.ts";
+import { actions as actionsWith, changesTable, paragraphs, show, table } from "./panel.ts";
 
 const SECONDS = 60;
 const OTHER_WAY =
@@ -51,7 +51,7 @@ export function bindTuner(project: Project): void {
     show(
       heading(tuning),
       ...paragraphs(notes),
-      ...table(["Number", "Now", "Would be"], changes),
+      ...changesTable(["Number", "Now", "Would be"], changes),
       changes.length > 0 ? actions("Leave it", agree) : actions("Close"),
       ...table(["Figure of the report", "Now", "Would be"], moved),
     );

@@ -43,14 +43,24 @@ function plain(text: string): string {
     .normalize("NFC");
 }
 
+/** Those of plurals. A short word takes fewer, or "moon" would be many a "moo". */
+function endingsOf(word: string): RegExp {
+  return word.length > 3 ? /^(e?s|e?n|[aeiyиы])$/ : /^(e?s|[иы])$/;
+}
+
 /** How well one word fits. It may be the plural of the emoji's word. */
-function fit({ words }: Emoji, word: string): number {
+function fit({ words }: Emoji, word: string, asked: string[]): number {
   const isLike = (own: string): boolean =>
     own === word ||
-    (own.length > 2 && word.startsWith(own) && /^(e?s|e?n|[aeiyиы])$/.test(word.slice(own.length)));
+    (word.startsWith(own) && endingsOf(own).test(word.slice(own.length)) && own.length > 2);
   const [name = ""] = words;
   if (isLike(name)) return name === word ? 10 : 9;
-  if (name.split(" ").some(isLike)) return 7 - Math.min(1, words.length / 20);
+  const parts = name.split(" ");
+  if (parts.some(isLike)) {
+    // A steam engine is no fire engine, though any tree will do for Tree.
+    const isAnotherKind = asked.length > 1 && !parts.every((it) => asked.includes(it));
+    return (isAnotherKind ? 4.3 : 7) - Math.min(1, words.length / 20);
+  }
   if (words.some(isLike))
     return (name.includes(word.replace(/s$/, "")) ? 6 : 4) - Math.min(1, words.length / 20);
   return words.some((own) => own.startsWith(word)) ? 1 : 0;
@@ -62,9 +72,10 @@ export function searchEmoji(all: Emoji[], text: string, least = 0.5): string[] {
   const words = parts.filter(
     ({ isWordLike, segment }) => isWordLike && !/^(the|of|and|a|an|in|on|new)$/.test(segment),
   );
+  const asked = words.map(({ segment }) => segment);
   const scored = all.map((emoji) => {
-    const fits = words.map(
-      ({ segment }, index) => fit(emoji, segment) * (index === words.length - 1 ? 1.6 : 1),
+    const fits = asked.map(
+      (word, index) => fit(emoji, word, asked) * (index === asked.length - 1 ? 1.6 : 1),
     );
     return { sign: emoji.sign, score: fits.reduce((sum, fit) => sum + fit, 0) };
   });

@@ -136,7 +136,9 @@ export class Design {
       performance.mark("form-language");
     }
     if (this.waiting > 0) return;
-    const reading = await this.engine.ask("form.read", null, contents);
+    // The first list does not wait for the problems.
+    const wantsProblems = this.document !== undefined;
+    const reading = await this.engine.ask("form.read", wantsProblems, contents);
     if (this.waiting > 0 || contents !== this.project.contents) return;
     this.renames = new Map();
     this.document = JSON.parse(reading.document ?? "null");
@@ -144,7 +146,9 @@ export class Design {
     this.basis = contents;
     this.things = this.thingsOf(new Map(reading.names), new Map(reading.copies));
     this.announce();
+    if (wantsProblems) return;
     performance.mark("form");
+    await this.read();
   }
 
   private thingsOf(names: Map<string, string>, copies: Map<string, string>): Thing[] {

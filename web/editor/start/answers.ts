@@ -121,7 +121,7 @@ export async function draftOf(answers: Answers, toLookAt = false): Promise<Conte
 }
 
 async function likelyNumbers(draft: Contents): Promise<FormEdit[]> {
-  const { names } = await builder.ask("form.read", null, draft);
+  const { names } = await builder.ask("form.read", false, draft);
   return names.slice(1).flatMap(([id], index) =>
     Object.entries({
       cost: 10 * 8 ** index,

@@ -216,31 +216,28 @@ function Length(props: StepProps): JSX.Element {
   );
 }
 
+function Scene({ answers, change }: StepProps): JSX.Element {
+  return (
+    <div class="grid is-of-scenes">
+      {library.scenes.map((name) => (
+        <button
+          key={name}
+          type="button"
+          aria-label={words(name)}
+          aria-pressed={answers.scene === PREFIX + name}
+          onClick={() => change({ scene: answers.scene === PREFIX + name ? "" : PREFIX + name })}
+        >
+          <Picture icon={PREFIX + name} shelf="scenes" />
+        </button>
+      ))}
+    </div>
+  );
+}
+
 function Look({ answers, change }: StepProps): JSX.Element {
   const [contents, setContents] = useState<Contents>();
-  useEffect(
-    () => void orTell(async () => setContents(await draftOf(answers, true)))(),
-    [answers.scene],
-  );
-  return (
-    <>
-      <Skins contents={contents} chosen={answers.skin} choose={(skin) => change({ skin })} />
-      <h2>Where does it happen?</h2>
-      <div class="grid is-of-scenes">
-        {library.scenes.map((name) => (
-          <button
-            key={name}
-            type="button"
-            aria-label={words(name)}
-            aria-pressed={answers.scene === PREFIX + name}
-            onClick={() => change({ scene: answers.scene === PREFIX + name ? "" : PREFIX + name })}
-          >
-            <Picture icon={PREFIX + name} shelf="scenes" />
-          </button>
-        ))}
-      </div>
-    </>
-  );
+  useEffect(() => void orTell(async () => setContents(await draftOf(answers, true)))(), []);
+  return <Skins contents={contents} chosen={answers.skin} choose={(skin) => change({ skin })} />;
 }
 
 export const STEPS: [question: string, Step: (props: StepProps) => JSX.Element][] = [
@@ -248,5 +245,6 @@ export const STEPS: [question: string, Step: (props: StepProps) => JSX.Element][
   ["What does the player earn?", Earnings],
   ["What is there to buy?", Things],
   ["How long should it last?", Length],
+  ["Where does it happen?", Scene],
   ["How should it look?", Look],
 ];

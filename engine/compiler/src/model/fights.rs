@@ -58,7 +58,7 @@ table! {
 
     #[schemars(extend("required" = ["holds"]))]
     struct EquipmentSlot {
-        /// What the player sees it called. Default: from its id.
+        /// What players call it. With none, it is named after its id.
         #[schemars(example = &"Weapon")]
         name: Key<String>,
         /// The ids or groups of the upgrades that go in it. Each has its effects only while it is worn.

@@ -230,7 +230,7 @@ table! {
     }
 
     struct Tab {
-        /// What the player sees it called. Default: from its id.
+        /// What players call it. With none, it is named after its id.
         #[schemars(example = &"The Sky")]
         name: Key<String>,
         /// An emoji or a picture.

@@ -8,10 +8,10 @@ use super::values::{Amount, Condition, Effect, List, Name, Number, Tag, Text};
 
 table! {
     struct Common {
-        /// What the player sees it called. Default: from its id.
+        /// What players call it. With none, it is named after its id.
         #[schemars(example = &"Lemon Tree")]
         name: Key<String>,
-        /// Flavour text; the game words effects by itself. `{= formula}` shows a live value.
+        /// A line of your own. The game says what it does, so this can be a joke. `{= cups}` shows a live number.
         description: Key<Text>,
         /// An emoji, `clicker:NAME` for one of Clicker's pictures, or an svg, png, jpg, webp, gif or avif file.
         #[schemars(example = &"🍋")]
@@ -30,7 +30,7 @@ table! {
         /// The condition on which it appears, which then stays met. Default: from the start.
         #[schemars(example = &"stand >= 1")]
         unlock: Key<Condition>,
-        /// Standing changes to other numbers, which hold while it is owned, reached or running, inside a challenge, and always for a currency. Each applies once, however many are owned.
+        /// What it changes, for as long as it is owned, reached, running or entered, and always for a currency. Owning more does not add to it.
         #[schemars(example = &"click.earns *= 2")]
         effect: Spanned<List<Effect>>,
         /// Your own words for its effects and gifts, in place of the game's. `""` shows none.
@@ -110,7 +110,7 @@ table! {
 
     // The keys that generators and upgrades share.
     struct Goods {
-        /// The first price, which may name generators. With none it is not for sale, and needs a `start` or something that gives it; such an upgrade is a card.
+        /// What the first one costs, in currencies or in generators. With no price, players get it only as a gift or at the `start`, and an upgrade is then a card to collect.
         #[schemars(example = 10)]
         cost: Key<Amount>,
         /// What each purchase multiplies the price by. A `cost` that reads the thing's own count takes none. Default: 1.15.
