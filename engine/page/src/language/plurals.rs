@@ -54,9 +54,11 @@ impl Presenter<'_, '_, '_> {
 
     /// The page's own rule, that only 1 is one, is right for English.
     fn is_inflected(&self, thing: ThingId) -> bool {
+        if self.strings.is_english {
+            return false;
+        }
         let many = self.noun(thing, false);
-        !self.strings.is_english
-            && CATEGORIES.iter().any(|&(category, _)| self.form(thing, category) != many)
+        CATEGORIES.iter().any(|&(category, _)| self.form(thing, category) != many)
     }
 
     /// After a number, if that is known.
