@@ -169,6 +169,22 @@ fn an_upgrade_doubles_the_generator_that_it_is_named_after() {
 }
 
 #[test]
+fn hours_with_one_generator_have_no_dead_time() {
+    let upgrades: String = (1..=32).map(|number| format!("Trick {number},upgrade\n")).collect();
+    let list = format!("name,kind\nAnt,\n{upgrades}Bee,\nCow,\nDog,\n");
+    let desk = Desk::with(&[("list.csv", &list)]);
+    desk.clicker("new game --list list.csv --length 4h").assert().success();
+    assert_is_paced(&desk, "game/game.toml", 240.0 * MINUTE);
+
+    // Ant costs far less than Bee, and raising its price would only make things worse.
+    let strict = desk.read("game/game.toml") + "\n[balance.rules]\ndead_time = \"20s\"\n";
+    let report = Desk::with(&[("a.toml", &strict)]).clicker("balance a.toml --seeds 1").output();
+    let report = String::from_utf8(report.unwrap().stdout).unwrap();
+    assert!(report.contains("nothing is affordable"), "{report}");
+    assert!(!report.contains("Raise the cost of Ant"), "{report}");
+}
+
+#[test]
 fn studio_can_be_halved_and_doubled() {
     assert_shipped_game_can_last("studio", "28min", 28.0 * MINUTE);
     assert_shipped_game_can_last("studio", "110min", 110.0 * MINUTE);

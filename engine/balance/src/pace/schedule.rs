@@ -4,6 +4,8 @@ use clicker_compiler::pacing::WAKING_SECONDS;
 
 use super::{DAY, Wish};
 
+/// How long `dead_time` counts for.
+const EARLY_GAME: f64 = 1_800.0;
 const FIRST_GAP: f64 = 15.0;
 /// Each gap is at least this much longer than the last, until they even out.
 const LEAST_WIDENING: f64 = 1.35;
@@ -14,16 +16,16 @@ const LAST_STRETCH: f64 = 0.07;
 const THINGS_OF_FIRST_VISIT: usize = 7;
 
 /// The time of each thing at one sitting, and after those the end.
-pub(super) fn times(weights: &[f64], length: f64) -> Vec<f64> {
-    times_with(weights, even_gap(weights, length), length)
+pub(super) fn times(weights: &[f64], length: f64, early_gap: f64) -> Vec<f64> {
+    times_with(weights, even_gap(weights, length, early_gap), length, early_gap)
 }
 
-fn even_gap(weights: &[f64], length: f64) -> f64 {
+fn even_gap(weights: &[f64], length: f64, early_gap: f64) -> f64 {
     let mut short = 0.0;
     let mut long = 2.0 * length;
     for _ in 0..40 {
         let gap = f64::midpoint(short, long);
-        if times_with(weights, gap, length).last() > Some(&length) {
+        if times_with(weights, gap, length, early_gap).last() > Some(&length) {
             long = gap;
         } else {
             short = gap;
@@ -32,14 +34,15 @@ fn even_gap(weights: &[f64], length: f64) -> f64 {
     short
 }
 
-fn times_with(weights: &[f64], even_gap: f64, length: f64) -> Vec<f64> {
+fn times_with(weights: &[f64], even_gap: f64, length: f64, early_gap: f64) -> Vec<f64> {
     let opening = (weights.iter().sum::<f64>() / 3.0).max(2.0);
     let widening = libm::pow(even_gap / FIRST_GAP, 1.0 / opening).max(LEAST_WIDENING);
     let mut times = vec![0.0];
     let mut time = 0.0;
     let mut gap = FIRST_GAP;
     for &weight in weights.iter().skip(1) {
-        time += weight * gap.min(even_gap);
+        let longest = if time < EARLY_GAME { even_gap.min(early_gap) } else { even_gap };
+        time += weight * gap.min(longest);
         times.push(time);
         gap = (gap * libm::pow(widening, weight)).min(even_gap);
     }
@@ -71,7 +74,7 @@ pub(super) fn count_in_first_visit(count: usize, later_visits: usize) -> usize {
 pub(super) fn things_needed(wish: Wish) -> usize {
     let Some(visits) = wish.visits else {
         let is_enough =
-            |&count: &usize| even_gap(&vec![1.0; count], wish.length) <= LONGEST_GOOD_GAP;
+            |&count: &usize| even_gap(&vec![1.0; count], wish.length, f64::MAX) <= LONGEST_GOOD_GAP;
         return (3..).find(is_enough).unwrap_or_default();
     };
     let days = wish.length / DAY;

@@ -146,7 +146,11 @@ impl Trials<'_, '_, '_> {
         }
         // A game that passes as it is, and has a use for the thing, was meant so.
         let is_meant = before.passes && !self.study.unbought().contains(&outlier.thing);
-        best.filter(|(_, after)| !is_meant || after.passes && outlier.is_out_of_order())
+        let (proposal, after) = best.filter(|(_, after)| after.miss <= before.miss)?;
+        if is_meant && !(after.passes && outlier.is_out_of_order()) {
+            return None;
+        }
+        Some((proposal, after))
     }
 
     fn out_of_line(self, outlier: &Outlier) -> String {

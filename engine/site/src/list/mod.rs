@@ -114,11 +114,11 @@ pub fn id_for(name: &str) -> String {
     stem.trim_end_matches('_').into()
 }
 
-/// What each upgrade doubles: the generator that it is named after, or else something that is out by
-/// then and still matters.
+/// What each upgrade doubles: something that is out by then and still matters, and if it can, what it
+/// is named after.
 #[derive(Default)]
 struct Targets {
-    /// Each one's id, with the last word of its name.
+    /// Each one's id, with the last word of its name until an upgrade has been named after it.
     generators: Vec<(String, String)>,
     /// How many upgrades have come since the last of those.
     since: usize,
@@ -133,10 +133,14 @@ impl Targets {
 
     fn next(&mut self, name: &str) -> &str {
         let words = singular_words(name);
-        if let Some((id, _)) = self.generators.iter().rfind(|(_, noun)| words.contains(noun)) {
+        self.since += 1;
+        // Doubling an older one would be worth too little to cost more than the upgrade before.
+        let mut recent = (0..self.generators.len()).rev().take(2);
+        if let Some(index) = recent.find(|&index| words.contains(&self.generators[index].1)) {
+            let (id, noun) = &mut self.generators[index];
+            noun.clear();
             return id;
         }
-        self.since += 1;
         match self.generators.last() {
             Some((newest, _)) if self.since % 3 == 1 => newest,
             None if !self.has_doubled_clicks => {

@@ -133,7 +133,7 @@ impl Pacer<'_> {
 
 fn steps<'b>(base: &Draft, beats: &'b [Beat], style: Style, length: f64) -> Vec<Step<'b>> {
     let Some(player) = base.theme.pacing().players.first() else {
-        return steps_of_sitting(beats, length);
+        return steps_of_sitting(beats, length, style);
     };
     // All must be bought by the visit before that of the ending.
     let later_visits = schedule::visit_near(length, player.visits) - 1;
@@ -143,7 +143,7 @@ fn steps<'b>(base: &Draft, beats: &'b [Beat], style: Style, length: f64) -> Vec<
     let at_first = schedule::count_in_first_visit(news.len(), later_visits).max(up_to_early);
     let mut taken = news.get(at_first).copied().unwrap_or(beats.len());
     let opening = player.first_stay.max(style.opening);
-    let mut steps = steps_of_sitting(&beats[..taken], opening * BUSY_SHARE);
+    let mut steps = steps_of_sitting(&beats[..taken], opening * BUSY_SHARE, style);
     for visit in 1..=later_visits {
         let due = at_first + ((news.len() - at_first) * visit) / later_visits;
         let end = news.get(due).copied().unwrap_or(beats.len());
@@ -155,9 +155,9 @@ fn steps<'b>(base: &Draft, beats: &'b [Beat], style: Style, length: f64) -> Vec<
     steps
 }
 
-fn steps_of_sitting(beats: &[Beat], length: f64) -> Vec<Step<'_>> {
+fn steps_of_sitting(beats: &[Beat], length: f64, style: Style) -> Vec<Step<'_>> {
     let weights: Vec<_> = beats.iter().map(Beat::weight).collect();
-    let times = schedule::times(&weights, length);
+    let times = schedule::times(&weights, length, style.early_gap);
     let size = beats.len().div_ceil(MOST_STEPS).max(1);
     let steps = beats.chunks(size).enumerate().map(|(number, group)| {
         let first = number * size;

@@ -13,6 +13,8 @@ pub(in crate::pace) struct Style {
     /// So many generators come in the opening. With too few, a player who stays for half an hour
     /// runs out of things to buy.
     pub(super) early_generators: usize,
+    /// The most seconds between two things, while `dead_time` counts.
+    pub(super) early_gap: f64,
     /// In a game of days, the opening lasts at least so many seconds.
     pub(super) opening: f64,
 }
@@ -35,6 +37,8 @@ const FOR_A_SITTING: [Style; 12] = [
 ];
 
 const LONG_SITTING: f64 = 3_000.0;
+/// With a doubling this often, even a game of one generator has a purchase every minute.
+const BRISK_GAP: f64 = 180.0;
 
 const FOR_VISITS: [Style; 5] = [
     visiting(0.2, 0.4, 2, 0.0),
@@ -45,11 +49,11 @@ const FOR_VISITS: [Style; 5] = [
 ];
 
 const fn sitting(saving: f64, least_seconds: f64, payback: f64) -> Style {
-    Style { saving, least_seconds, payback, early_generators: 0, opening: 0.0 }
+    Style { saving, least_seconds, payback, early_generators: 0, early_gap: f64::MAX, opening: 0.0 }
 }
 
 const fn visiting(saving: f64, payback: f64, early_generators: usize, opening: f64) -> Style {
-    Style { saving, least_seconds: 5.0, payback, early_generators, opening }
+    Style { saving, least_seconds: 5.0, payback, early_generators, early_gap: f64::MAX, opening }
 }
 
 impl Style {
@@ -58,7 +62,11 @@ impl Style {
         if wish.visits.is_some() {
             return FOR_VISITS.into();
         }
-        let early_generators = if wish.length > LONG_SITTING { 2 } else { 0 };
-        FOR_A_SITTING.map(|style| Self { early_generators, ..style }).into()
+        if wish.length <= LONG_SITTING {
+            return FOR_A_SITTING.into();
+        }
+        let even = FOR_A_SITTING.map(|style| Self { early_generators: 2, ..style });
+        let brisk = even.map(|style| Self { early_gap: BRISK_GAP, ..style });
+        [even, brisk].concat()
     }
 }
