@@ -82,13 +82,16 @@ fn prices(source: Source, style: Style) -> Vec<Setting> {
     settings
 }
 
-/// Of the generators that earn one currency, the same as the first of them does.
+/// Of the generators that earn the same side currency, such as damage. Pricing a game afresh sets
+/// earnings of the main currency, and does that better.
 fn closer_earnings(source: Source, spread: f64) -> Vec<Setting> {
     let mut generators = source.ladder(Kind::Generator);
     generators.retain(|&(thing, _)| source.thing(thing).uses.is_empty());
     let earnings: Vec<_> =
         generators.iter().filter_map(|&(thing, _)| source.sole_earnings(thing)).collect();
-    let Some((currency, first)) = earnings.first().filter(|_| spread < 1.0) else {
+    let main = source.theme.rules().main_currency();
+    let first = earnings.first().filter(|(currency, _)| *currency != main && spread < 1.0);
+    let Some((currency, first)) = first else {
         return Vec::new();
     };
     let mut settings = Vec::new();
