@@ -3,9 +3,9 @@
 use clicker_compiler::pacing::WAKING_SECONDS;
 
 use super::{DAY, Wish};
+use crate::play::seconds;
+use crate::report::EARLY;
 
-/// How long `dead_time` counts for.
-const EARLY_GAME: f64 = 1_800.0;
 const FIRST_GAP: f64 = 15.0;
 /// Each gap is at least this much longer than the last, until they even out.
 const LEAST_WIDENING: f64 = 1.35;
@@ -41,7 +41,7 @@ fn times_with(weights: &[f64], even_gap: f64, length: f64, early_gap: f64) -> Ve
     let mut time = 0.0;
     let mut gap = FIRST_GAP;
     for &weight in weights.iter().skip(1) {
-        let longest = if time < EARLY_GAME { even_gap.min(early_gap) } else { even_gap };
+        let longest = if time < seconds(EARLY) { even_gap.min(early_gap) } else { even_gap };
         time += weight * gap.min(longest);
         times.push(time);
         gap = (gap * libm::pow(widening, weight)).min(even_gap);

@@ -8,7 +8,7 @@ use crate::Bot;
 use crate::play::{Log, MINUTE, Shop, Who, longest, seconds, ticks};
 use crate::study::Study;
 
-pub(super) const EARLY: u64 = 30 * MINUTE;
+pub(crate) const EARLY: u64 = 30 * MINUTE;
 /// Before this, a few seconds make a large ratio.
 const LEAD_FROM: u64 = 5 * MINUTE;
 

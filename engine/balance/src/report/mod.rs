@@ -22,7 +22,7 @@ use serde::Serialize;
 
 pub(crate) use figures::{Figure, NEVER, figures, outside};
 pub(crate) use findings::{runaway, trivial};
-pub(crate) use measure::Check;
+pub(crate) use measure::{Check, EARLY};
 pub(crate) use spread::{Spread, middle_game};
 pub(crate) use verdicts::Verdicts;
 pub(crate) use words::{clock, list};

@@ -26,7 +26,7 @@ fn inflect(name: &str, count: isize) -> String {
     format!("{before}{}{tail}", pluralizer::pluralize(noun, count, false))
 }
 
-/// Compiles the rules of English plurals, which takes a fifth of a small build.
+/// Compiles the rules of English plurals, which is slow beside a small build.
 pub fn prepare_plurals() {
     inflect("Cup", 2);
 }
